@@ -1,0 +1,5 @@
+//! Breaks substitution ciphers.
+
+mod budget;
+
+pub use budget::Budget;

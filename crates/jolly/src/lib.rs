@@ -1,0 +1,1 @@
+//! Jolly Jumpers (UVa 10038).

@@ -1,0 +1,3 @@
+//! The `kicker` program.
+
+fn main() {}
