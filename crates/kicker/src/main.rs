@@ -1,3 +1,57 @@
-//! The `kicker` program.
+//! The `kicker` program: arguments, reading and printing around the libraries.
 
-fn main() {}
+#![allow(dead_code, unused_imports)] // Until every command is in.
+
+mod commands;
+mod input;
+mod options;
+mod output;
+mod status;
+
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::Parser;
+
+use commands::Command;
+use options::Globals;
+use status::Status;
+
+const EXIT_STATUSES: &str = "\
+Exit status:
+  0  Done
+  1  No convincing answer, a search cut short, or an answer that failed --verify
+  2  Bad input or usage";
+
+/// Breaks substitution ciphers
+#[derive(Debug, Parser)]
+#[command(name = "kicker", bin_name = "kicker", version, max_term_width = 100, after_help = EXIT_STATUSES)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    #[command(flatten)]
+    globals: Globals,
+}
+
+fn main() -> ExitCode {
+    let cli = match Cli::try_parse() {
+        Ok(cli) => cli,
+        Err(usage) => {
+            output::usage(&usage);
+            return if usage.use_stderr() { Status::BadInput } else { Status::Done }.into();
+        }
+    };
+    match run(cli) {
+        Ok(status) => status.into(),
+        Err(_) if output::pipe_closed() => Status::Done.into(),
+        Err(error) => {
+            output::error(format_args!("{error:#}"));
+            Status::BadInput.into()
+        }
+    }
+}
+
+fn run(cli: Cli) -> Result<Status> {
+    cli.globals.start_threads()?;
+    cli.command.run(&cli.globals)
+}

@@ -1,0 +1,63 @@
+//! Evens out the differences between texts that look the same in an editor.
+
+use memchr::memchr2_iter;
+use unicode_normalization::char::canonical_combining_class;
+use unicode_normalization::{IsNormalized, UnicodeNormalization, is_nfc_quick};
+
+const CTRL_Z: u8 = 0x1a;
+
+/// The most combining marks in a row that Unicode's stream-safe format allows.
+const MOST_MARKS: usize = 30;
+
+/// Gives LF line ends, ordinary spaces and composed accents, and drops invisible marks.
+#[derive(Default)]
+pub struct Cleaner {
+    after_cr: bool,
+}
+
+impl Cleaner {
+    /// Appends `text`, cleaned, to `clean`.
+    pub fn clean(&mut self, text: &str, clean: &mut String) {
+        let mut start = 0;
+        for end in memchr2_iter(b'\r', CTRL_Z, text.as_bytes()) {
+            self.push_run(&text[start..end], clean);
+            self.after_cr = text.as_bytes()[end] == b'\r';
+            if self.after_cr {
+                clean.push('\n');
+            }
+            start = end + 1;
+        }
+        self.push_run(&text[start..], clean);
+    }
+
+    fn push_run(&mut self, mut run: &str, clean: &mut String) {
+        if !run.is_empty() && std::mem::take(&mut self.after_cr) {
+            run = run.strip_prefix('\n').unwrap_or(run);
+        }
+        if run.is_ascii() {
+            clean.push_str(run);
+        } else {
+            clean.extend(run.chars().filter_map(plain).nfc());
+        }
+    }
+}
+
+/// How much of `text` no later accent could change.
+pub fn settled_length(text: &str) -> usize {
+    if text.ends_with(|c: char| c.is_ascii_whitespace()) {
+        return text.len();
+    }
+    let is_base = |c| canonical_combining_class(c) == 0 && is_nfc_quick([c].into_iter()) == IsNormalized::Yes;
+    let last_base = text.char_indices().rev().take(MOST_MARKS + 1).find(|&(_, c)| is_base(c));
+    last_base.map_or(text.len(), |(start, _)| start)
+}
+
+fn plain(c: char) -> Option<char> {
+    match c {
+        // The byte-order mark, the zero-width space, the word joiner and the soft hyphen.
+        '\u{feff}' | '\u{200b}' | '\u{2060}' | '\u{ad}' => None,
+        '\u{85}' | '\u{2028}' | '\u{2029}' => Some('\n'),
+        _ if !c.is_ascii() && c.is_whitespace() => Some(' '),
+        _ => Some(c),
+    }
+}

@@ -1,0 +1,15 @@
+//! The one reader behind every command.
+//!
+//! `source` opens the bytes, `decode` turns them into UTF-8, `clean` evens out what editors add,
+//! and `reader` and `lines` hand the text over, a block at a time.
+
+mod clean;
+mod decode;
+mod lines;
+mod reader;
+mod source;
+mod utf16;
+
+pub use lines::{Line, Lines};
+pub use reader::Input;
+pub use source::InputArgs;

@@ -1,0 +1,179 @@
+//! An open input, read as a stream of clean text.
+
+use std::io::{self, BufRead, ErrorKind, Read};
+
+use anyhow::{Result, bail};
+use memchr::memchr_iter;
+
+use super::clean::{Cleaner, settled_length};
+use super::decode::Decoder;
+use crate::output;
+
+const BLOCK_BYTES: usize = 64 * 1024;
+
+/// An open input. As a [`BufRead`] it gives UTF-8 with LF line ends, in constant memory.
+///
+/// Its errors already name the input and the line.
+pub struct Input {
+    name: String,
+    source: Box<dyn Read + Send>,
+    /// The size of the file, or 0 where it is not known.
+    size: u64,
+    block: Vec<u8>,
+    decoder: Decoder,
+    /// Text between the decoder and the cleaner.
+    decoded: String,
+    cleaner: Cleaner,
+    text: String,
+    consumed: usize,
+    /// The line that the end of `text` is in.
+    line: usize,
+    state: State,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum State {
+    Start,
+    Reading,
+    Ended,
+    NotText,
+}
+
+impl Input {
+    pub(super) fn new(name: impl Into<String>, source: impl Read + Send + 'static) -> Self {
+        Self {
+            name: name.into(),
+            source: Box::new(source),
+            size: 0,
+            block: vec![0; BLOCK_BYTES],
+            decoder: Decoder::default(),
+            decoded: String::new(),
+            cleaner: Cleaner::default(),
+            text: String::new(),
+            consumed: 0,
+            line: 1,
+            state: State::Start,
+        }
+    }
+
+    pub(super) fn with_size(self, size: u64) -> Self {
+        Self { size, ..self }
+    }
+
+    /// What messages call this input: its path, `<stdin>` or `<text>`.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// Whether more text is at hand. If not, the next read may wait for a typist, so flush answers first.
+    pub fn has_buffered(&self) -> bool {
+        !self.buffered().is_empty()
+    }
+
+    /// Reads all of the text, unless there are more than `max_bytes`.
+    pub fn read_whole(&mut self, max_bytes: usize) -> Result<String> {
+        let mut whole = String::new();
+        while self.size <= max_bytes as u64 {
+            let text = self.fill()?;
+            let length = text.len();
+            if length == 0 {
+                return Ok(whole);
+            }
+            if whole.len() + length > max_bytes {
+                break;
+            }
+            whole.push_str(text);
+            self.consume(length);
+        }
+        bail!("{}: the input is over the limit of {max_bytes} bytes; split it into smaller parts", self.name)
+    }
+
+    pub(super) fn buffered(&self) -> &[u8] {
+        &self.text.as_bytes()[self.consumed..]
+    }
+
+    /// Like `fill_buf`, for callers that consume whole characters.
+    pub(super) fn fill(&mut self) -> io::Result<&str> {
+        self.fill_buf()?;
+        Ok(&self.text[self.consumed..])
+    }
+
+    /// Reads from the source only once, so that a typed line is handed over without waiting for another.
+    fn read_block(&mut self) -> io::Result<()> {
+        let length = match self.source.read(&mut self.block) {
+            Ok(length) => length,
+            Err(error) if error.kind() == ErrorKind::Interrupted => return Ok(()),
+            Err(error) => return Err(self.error(error.kind(), &format!("cannot read: {error}"))),
+        };
+        let (at_start, had_guess) = (self.state == State::Start, self.decoder.guess().is_some());
+        self.state = match self.decoder.decode(&self.block[..length], length == 0, &mut self.decoded) {
+            Ok(()) if length == 0 => State::Ended,
+            Ok(()) => State::Reading,
+            Err(_) => State::NotText,
+        };
+        self.text.clear();
+        self.consumed = 0;
+
+        // What precedes the first fault of a binary file is no more text than the rest.
+        if at_start && self.state == State::NotText {
+            self.clean(self.decoded.len());
+            self.text.clear();
+            return Ok(());
+        }
+        if let Some(guess) = self.decoder.guess().filter(|_| !had_guess) {
+            self.clean(guess.offset);
+            let (name, line, encoding) = (&self.name, self.line, guess.encoding.name());
+            output::warn(format_args!(
+                "{name}:{line}: not UTF-8, so read as {encoding}; if letters look wrong, save it as UTF-8"
+            ));
+        }
+        self.clean(if self.state == State::Reading {
+            settled_length(&self.decoded)
+        } else {
+            self.decoded.len()
+        });
+        Ok(())
+    }
+
+    /// Moves the first `length` decoded bytes into `text`.
+    fn clean(&mut self, length: usize) {
+        let start = self.text.len();
+        self.cleaner.clean(&self.decoded[..length], &mut self.text);
+        self.decoded.drain(..length);
+        self.line += memchr_iter(b'\n', &self.text.as_bytes()[start..]).count();
+    }
+
+    fn error(&self, kind: ErrorKind, cause: &str) -> io::Error {
+        io::Error::new(kind, format!("{}:{}: {cause}", self.name, self.line))
+    }
+}
+
+impl BufRead for Input {
+    #[inline]
+    fn fill_buf(&mut self) -> io::Result<&[u8]> {
+        while !self.has_buffered() {
+            match self.state {
+                State::Start | State::Reading => self.read_block()?,
+                State::Ended => break,
+                State::NotText => {
+                    let cause = "this is binary data, not text; save it as plain text in UTF-8";
+                    return Err(self.error(ErrorKind::InvalidData, cause));
+                }
+            }
+        }
+        Ok(self.buffered())
+    }
+
+    #[inline]
+    fn consume(&mut self, amount: usize) {
+        self.consumed = self.text.len().min(self.consumed + amount);
+    }
+}
+
+impl Read for Input {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let length = self.fill_buf()?.read(buffer)?;
+        self.consume(length);
+        Ok(length)
+    }
+}

@@ -1,0 +1,95 @@
+//! Options that several commands share.
+
+use std::fmt;
+use std::str::FromStr;
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use cryptkicker::Budget;
+
+/// The options of every command.
+#[derive(Debug, clap::Args)]
+#[command(next_help_heading = "Options of every command")]
+pub struct Globals {
+    /// Print one JSON object for each puzzle, one to a line
+    #[arg(long, global = true)]
+    pub json: bool,
+
+    /// Threads to use [default: one for each core]
+    #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+
+    /// Seed for random choices; the same seed gives the same output
+    #[arg(long, global = true, value_name = "N", default_value_t = 0)]
+    pub seed: u64,
+}
+
+impl Globals {
+    /// Sizes rayon's global pool. Without `--threads` it starts only when a command first needs it.
+    pub fn start_threads(&self) -> Result<()> {
+        let Some(threads) = self.threads else { return Ok(()) };
+        rayon::ThreadPoolBuilder::new()
+            .num_threads(threads.into())
+            .build_global()
+            .with_context(|| format!("cannot start {threads} threads; ask for fewer with --threads"))
+    }
+}
+
+/// The value of `--time SECONDS`, where 0 means no limit.
+///
+/// Declare it with `allow_negative_numbers = true`, so that `--time -1` gets this type's error.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct TimeLimit {
+    seconds: f64,
+}
+
+impl TimeLimit {
+    /// A budget whose clock starts now.
+    pub fn budget(self) -> Budget {
+        match Duration::try_from_secs_f64(self.seconds) {
+            Ok(time) if self.seconds > 0.0 => Budget::within(time),
+            _ => Budget::unlimited(),
+        }
+    }
+}
+
+impl FromStr for TimeLimit {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        match text.parse() {
+            Ok(seconds) if seconds >= 0.0 => Ok(Self { seconds }),
+            _ => Err("give a number of seconds, such as 10 or 0.5, or 0 for no limit"),
+        }
+    }
+}
+
+impl fmt::Display for TimeLimit {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.seconds.fmt(f)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn zero_and_huge_times_never_run_out() {
+        for text in ["0", "0.0", "1e18", "1e300", "inf"] {
+            assert!(!text.parse::<TimeLimit>().unwrap().budget().is_spent(), "{text}");
+        }
+    }
+
+    #[test]
+    fn a_tiny_time_is_still_a_limit() {
+        assert!("1e-30".parse::<TimeLimit>().unwrap().budget().is_spent());
+    }
+
+    #[test]
+    fn other_values_are_refused() {
+        for text in ["-1", "NaN", "-inf", "", "10s"] {
+            assert!(text.parse::<TimeLimit>().is_err(), "{text}");
+        }
+    }
+}

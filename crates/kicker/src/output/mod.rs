@@ -1,0 +1,8 @@
+//! Results on standard output, messages on standard error, and nothing raw to a terminal.
+
+mod escape;
+mod messages;
+mod results;
+
+pub use messages::{error, note, usage, warn};
+pub use results::{Output, pipe_closed};

@@ -1,0 +1,6 @@
+//! Tests that run the real `kicker` binary, one module for each command.
+
+#![allow(dead_code)] // Until every command is in.
+
+mod harness;
+mod program;
