@@ -1,5 +1,6 @@
 //! Breaks substitution ciphers.
 
 mod budget;
+pub mod exact;
 
 pub use budget::Budget;
