@@ -2,5 +2,6 @@
 
 mod budget;
 pub mod exact;
+pub mod pangram;
 
 pub use budget::Budget;

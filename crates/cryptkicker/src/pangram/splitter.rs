@@ -1,0 +1,125 @@
+//! The layout of the input: a count, which may be missing, then cases between blank lines.
+
+use super::{Error, MAX_CASE_BYTES, Phrase};
+
+/// Lines that share a key.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Case {
+    /// The line it starts on, counted from 1.
+    pub line: usize,
+    /// Its lines, joined by `\n`.
+    pub text: String,
+}
+
+/// Cuts lines into cases as they arrive.
+///
+/// Blank lines alone decide where cases end, so a wrong count loses nothing. A single line above the
+/// count is taken for a title, unless it fits the phrase.
+///
+/// ```
+/// use cryptkicker::pangram::{Phrase, Splitter};
+///
+/// let phrase = Phrase::default();
+/// let mut splitter = Splitter::new(&phrase);
+/// let mut cases = Vec::new();
+/// for line in "2\n\nabc\ndef\n\nghi".lines() {
+///     cases.extend(splitter.push(line)?);
+/// }
+/// cases.extend(splitter.finish());
+/// assert_eq!(splitter.count(), Some(2));
+/// assert_eq!([&cases[0].text, &cases[1].text], ["abc\ndef", "ghi"]);
+/// # Ok::<(), cryptkicker::pangram::Error>(())
+/// ```
+#[derive(Debug)]
+pub struct Splitter<'a> {
+    phrase: &'a Phrase,
+    line: usize,
+    open: Option<Case>,
+    /// A first line that is a title if the count comes next, and otherwise a case.
+    possible_title: Option<Case>,
+    is_past_header: bool,
+    count: Option<usize>,
+    title_line: Option<usize>,
+}
+
+impl<'a> Splitter<'a> {
+    /// Starts on an input whose cases are to be decoded with `phrase`.
+    pub fn new(phrase: &'a Phrase) -> Self {
+        Self {
+            phrase,
+            line: 0,
+            open: None,
+            possible_title: None,
+            is_past_header: false,
+            count: None,
+            title_line: None,
+        }
+    }
+
+    /// Takes the next line, without its line end, and returns the cases that it completes.
+    pub fn push(&mut self, line: &str) -> Result<Vec<Case>, Error> {
+        self.line += 1;
+        if line.trim().is_empty() {
+            return Ok(self.close());
+        }
+        let case = self.open.get_or_insert(Case { line: self.line, text: String::new() });
+        if case.text.len() + line.len() > MAX_CASE_BYTES {
+            return Err(Error::CaseTooLarge { line: case.line });
+        }
+        if !case.text.is_empty() {
+            case.text.push('\n');
+        }
+        case.text.push_str(line);
+        Ok(Vec::new())
+    }
+
+    /// Ends the input, and returns the last cases.
+    pub fn finish(&mut self) -> Vec<Case> {
+        let mut cases = self.close();
+        cases.extend(self.possible_title.take());
+        cases
+    }
+
+    /// The number of cases that the input says it has.
+    pub fn count(&self) -> Option<usize> {
+        self.count
+    }
+
+    /// The line that was skipped as a title.
+    pub fn title_line(&self) -> Option<usize> {
+        self.title_line
+    }
+
+    fn close(&mut self) -> Vec<Case> {
+        let Some(block) = self.open.take() else { return Vec::new() };
+        if self.is_past_header {
+            return vec![block];
+        }
+        self.is_past_header = true;
+        let (first, rest) = block.text.split_once('\n').unwrap_or((&block.text, ""));
+        if let Some(count) = parse_count(first)
+            && (rest.is_empty() || self.possible_title.is_none())
+        {
+            self.count = Some(count);
+            self.title_line = self.possible_title.take().map(|title| title.line);
+            let case = Case { line: block.line + 1, text: rest.to_owned() };
+            return if rest.is_empty() { Vec::new() } else { vec![case] };
+        }
+        if self.possible_title.is_none() && self.phrase.key_from(first).is_none() {
+            if let Some(count) = parse_count(rest) {
+                (self.count, self.title_line) = (Some(count), Some(block.line));
+                return Vec::new();
+            }
+            if rest.is_empty() {
+                (self.possible_title, self.is_past_header) = (Some(block), false);
+                return Vec::new();
+            }
+        }
+        self.possible_title.take().into_iter().chain([block]).collect()
+    }
+}
+
+fn parse_count(line: &str) -> Option<usize> {
+    line.trim().parse().ok()
+}
