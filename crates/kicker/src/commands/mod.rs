@@ -1,6 +1,8 @@
 //! One module for each command, with its `Args` and its `run`.
 
 mod completions;
+mod jolly;
+mod pangram;
 
 use anyhow::Result;
 
@@ -9,6 +11,10 @@ use crate::status::Status;
 
 #[derive(Debug, clap::Subcommand)]
 pub enum Command {
+    /// Find the key from a known line (Crypt Kicker II, UVa 850)
+    Pangram(pangram::Args),
+    /// Tell whether sequences are jolly (Jolly Jumpers, UVa 10038)
+    Jolly(jolly::Args),
     /// Print a completion script for a shell
     Completions(completions::Args),
 }
@@ -16,6 +22,8 @@ pub enum Command {
 impl Command {
     pub fn run(self, globals: &Globals) -> Result<Status> {
         match self {
+            Self::Pangram(args) => pangram::run(args, globals),
+            Self::Jolly(args) => jolly::run(args, globals),
             Self::Completions(args) => completions::run(args, globals),
         }
     }

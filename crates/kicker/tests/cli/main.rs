@@ -3,4 +3,6 @@
 #![allow(dead_code)] // Until every command is in.
 
 mod harness;
+mod jolly;
+mod pangram;
 mod program;

@@ -1,0 +1,166 @@
+//! `kicker jolly`: Jolly Jumpers (UVa 10038).
+
+use std::cell::RefCell;
+use std::io::{self, BufRead, Read, Write};
+
+use anyhow::{Result, anyhow};
+use cryptkicker_jolly::{Error, Layout, Record, Records};
+use serde::Serialize;
+
+use crate::input::{Input, InputArgs};
+use crate::options::Globals;
+use crate::output::{self, Output};
+use crate::status::Status;
+
+const EXAMPLES: &str = "\
+Examples:
+  kicker jolly -t '4 1 4 2 3'
+  kicker jolly --no-count --explain -t '1 4 2 -1 6'";
+
+/// A file wrapped at a fixed width casts doubt on nearly every count, so only the first few are named.
+const MOST_DOUBTS: usize = 10;
+
+#[derive(Debug, clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    #[command(flatten)]
+    input: InputArgs,
+
+    /// Read one bare sequence a line, with no count before it
+    #[arg(long)]
+    no_count: bool,
+
+    /// Name the differences that are missing, repeated or out of range
+    #[arg(long)]
+    explain: bool,
+}
+
+pub fn run(args: Args, globals: &Globals) -> Result<Status> {
+    let input = args.input.open()?;
+    let name = input.name().to_owned();
+    let answers = RefCell::new(Output::stdout());
+    let layout = if args.no_count { Layout::Bare } else { Layout::Counted };
+    let mut records = Records::new(FlushBeforeWaiting { input, answers: &answers }, layout);
+    if args.explain {
+        records = records.explained();
+    }
+
+    let mut doubts = 0;
+    while let Some(record) = records.next() {
+        let mut answers = answers.borrow_mut();
+        let record = match record {
+            Ok(record) => record,
+            Err(error) => {
+                answers.flush()?;
+                return Err(with_remedy(error, &name, records.may_lack_counts()));
+            }
+        };
+        if globals.json {
+            answers.json(&Answer::of(&record))?;
+        } else {
+            print(&record, &mut answers)?;
+        }
+        doubts += usize::from(record.has_doubtful_count);
+        if record.has_doubtful_count && doubts <= MOST_DOUBTS {
+            answers.flush()?;
+            let Record { line, last_line, length, .. } = record;
+            output::warn(format_args!(
+                "{name}:{line}: the record wraps and ends in the middle of line {last_line}, so its count \
+                 of {length} is probably wrong; check it, or use --no-count if the lines have no counts"
+            ));
+        }
+    }
+    answers.borrow_mut().flush()?;
+
+    if doubts > MOST_DOUBTS {
+        output::warn(format_args!("{name}: {doubts} records in all wrap and end in the middle of a line"));
+    }
+    if let Some(line) = records.ignored_line() {
+        output::warn(format_args!(
+            "{name}:{line}: a count of 0 ends the input, so what follows it is ignored; \
+             use --no-count if the lines have no counts"
+        ));
+    }
+    Ok(Status::Done)
+}
+
+fn print(record: &Record, answers: &mut Output) -> io::Result<()> {
+    answers.write_all(record.verdict().as_bytes())?;
+    match &record.explanation {
+        Some(explanation) if !record.is_jolly => writeln!(answers, ": {explanation}"),
+        _ => answers.write_all(b"\n"),
+    }
+}
+
+fn with_remedy(error: Error, name: &str, may_lack_counts: bool) -> anyhow::Error {
+    let Some(line) = error.line() else { return error.into() };
+    let (remedy, is_about_a_count) = match error {
+        Error::NotANumber { .. } => ("write only integers, with spaces between them", false),
+        Error::Overflow { .. } => ("use numbers from -9223372036854775808 to 9223372036854775807", false),
+        Error::BadCount { .. } => ("correct the count", true),
+        Error::CutShort { .. } => ("add the rest or correct the count", true),
+        _ => ("shorten it", false),
+    };
+    let hint = if is_about_a_count && may_lack_counts {
+        ", or use --no-count if the lines have no counts"
+    } else {
+        ""
+    };
+    anyhow!("{name}:{line}: {error}; {remedy}{hint}")
+}
+
+#[derive(Serialize)]
+struct Answer<'a> {
+    line: usize,
+    length: usize,
+    jolly: bool,
+    #[serde(flatten)]
+    faults: Option<Faults<'a>>,
+}
+
+#[derive(Serialize)]
+struct Faults<'a> {
+    missing: &'a [u64],
+    repeated: &'a [u64],
+    out_of_range: &'a [u64],
+}
+
+impl<'a> Answer<'a> {
+    fn of(record: &'a Record) -> Self {
+        let faults = record.explanation.as_ref().map(|why| Faults {
+            missing: &why.missing,
+            repeated: &why.repeated,
+            out_of_range: &why.out_of_range,
+        });
+        Self { line: record.line, length: record.length, jolly: record.is_jolly, faults }
+    }
+}
+
+/// Sends the answers so far before any read that may wait, even one in the middle of a record.
+struct FlushBeforeWaiting<'a> {
+    input: Input,
+    answers: &'a RefCell<Output>,
+}
+
+impl BufRead for FlushBeforeWaiting<'_> {
+    #[inline]
+    fn fill_buf(&mut self) -> io::Result<&[u8]> {
+        if !self.input.has_buffered() {
+            self.answers.borrow_mut().flush()?;
+        }
+        self.input.fill_buf()
+    }
+
+    #[inline]
+    fn consume(&mut self, amount: usize) {
+        self.input.consume(amount);
+    }
+}
+
+impl Read for FlushBeforeWaiting<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let length = self.fill_buf()?.read(buffer)?;
+        self.consume(length);
+        Ok(length)
+    }
+}

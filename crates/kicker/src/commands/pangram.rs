@@ -1,0 +1,101 @@
+//! `kicker pangram`: Crypt Kicker II (UVa 850).
+
+use std::collections::BTreeMap;
+use std::io::{self, Write};
+
+use anyhow::{Result, anyhow};
+use cryptkicker::pangram::{Case, PANGRAM, Phrase, Splitter};
+use serde::Serialize;
+
+use crate::input::InputArgs;
+use crate::options::Globals;
+use crate::output::{self, Output};
+use crate::status::Status;
+
+const EXAMPLES: &str = "\
+Examples:
+  kicker pangram cases.txt
+  kicker pangram --phrase 'attack at dawn' messages.txt";
+
+const MAX_LINE_CHARS: usize = 1_000_000;
+
+#[derive(Debug, clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    #[command(flatten)]
+    input: InputArgs,
+
+    /// The plaintext of one line of each case; letters that it lacks print as *
+    #[arg(long, value_name = "TEXT", default_value = PANGRAM, value_parser = Phrase::new)]
+    phrase: Phrase,
+}
+
+pub fn run(args: Args, globals: &Globals) -> Result<Status> {
+    let mut lines = args.input.open()?.numbered_lines(MAX_LINE_CHARS);
+    let name = lines.name().to_owned();
+    let mut splitter = Splitter::new(&args.phrase);
+    let mut printer =
+        Printer { output: Output::stdout(), phrase: &args.phrase, json: globals.json, cases: 0 };
+    while let Some(line) = lines.next() {
+        let line = line?;
+        let cases = splitter
+            .push(&line.text)
+            .map_err(|error| anyhow!("{name}:{}: {error}; put a blank line between cases", line.number))?;
+        printer.print(&cases)?;
+        if !lines.has_buffered() {
+            printer.output.flush()?;
+        }
+    }
+    printer.print(&splitter.finish())?;
+    printer.output.flush()?;
+
+    if let Some(line) = splitter.title_line() {
+        output::warn(format_args!("{name}:{line}: skipped this line as a title, since the count follows it"));
+    }
+    match (splitter.count(), printer.cases) {
+        (Some(count), found) if count != found => output::warn(format_args!(
+            "{name}: the count of cases is {count}, but the input has {found}; \
+             check the count and the blank lines between cases"
+        )),
+        (None, 0) => output::warn(format_args!("{name}: there is no ciphertext")),
+        _ => {}
+    }
+    Ok(Status::Done)
+}
+
+struct Printer<'a> {
+    output: Output,
+    phrase: &'a Phrase,
+    json: bool,
+    cases: usize,
+}
+
+#[derive(Serialize)]
+struct Answer<'a> {
+    line: usize,
+    plaintext: Option<&'a str>,
+    key: Option<&'a BTreeMap<char, char>>,
+    phrase_line: Option<usize>,
+}
+
+impl Printer<'_> {
+    fn print(&mut self, cases: &[Case]) -> io::Result<()> {
+        for case in cases {
+            let decoding = self.phrase.decode(&case.text);
+            let plaintext = decoding.as_ref().map(|decoding| decoding.plaintext.as_str());
+            if self.json {
+                self.output.json(&Answer {
+                    line: case.line,
+                    plaintext,
+                    key: decoding.as_ref().map(|decoding| &decoding.key),
+                    phrase_line: decoding.as_ref().map(|decoding| case.line + decoding.phrase_index),
+                })?;
+            } else {
+                let gap = if self.cases > 0 { "\n" } else { "" };
+                writeln!(self.output, "{gap}{}", plaintext.unwrap_or("No solution."))?;
+            }
+            self.cases += 1;
+        }
+        Ok(())
+    }
+}

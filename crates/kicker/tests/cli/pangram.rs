@@ -1,0 +1,65 @@
+//! `kicker pangram`.
+
+use serde_json::json;
+
+use crate::harness::{Run, kicker};
+
+const CASES: &str = "ifmmp\nuif rvjdl cspxo gpy kvnqt pwfs uif mbaz eph\n\nifmmp\n";
+const ANSWERS: &str = "hello\nthe quick brown fox jumps over the lazy dog\n\nNo solution.\n";
+
+fn pangram(flags: &[&str], input: impl AsRef<[u8]>) -> Run {
+    kicker(&[&["pangram"], flags].concat()).stdin(input).run()
+}
+
+#[test]
+fn the_count_may_be_missing() {
+    assert_eq!(pangram(&[], format!("2\n\n{CASES}\n\n")).success(), ANSWERS);
+    assert_eq!(pangram(&[], CASES).success(), ANSWERS);
+}
+
+#[test]
+fn reads_a_file_saved_by_powershell() {
+    let text = format!("\u{feff}2\n\n{}", CASES.trim_end()).replace('\n', "\r\n");
+    let bytes: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    assert_eq!(kicker(&["pangram", "in.txt"]).file("in.txt", bytes).run().success(), ANSWERS);
+}
+
+#[test]
+fn a_title_or_a_wrong_count_is_a_warning() {
+    let table = [
+        ("Round one\n2", "<stdin>:1: skipped this line as a title"),
+        ("1", "<stdin>: the count of cases is 1, but the input has 2"),
+        ("3", "<stdin>: the count of cases is 3, but the input has 2"),
+    ];
+    for (header, warning) in table {
+        let run = pangram(&[], format!("{header}\n\n{CASES}"));
+        assert!(run.status == 0 && run.stdout == ANSWERS && run.stderr.contains(warning), "{run}");
+    }
+}
+
+#[test]
+fn another_phrase_leaves_letters_unknown() {
+    assert_eq!(pangram(&["--phrase", "at dawn"], "Xboufe!\nbu ebxo").success(), "Want*d!\nat dawn\n");
+}
+
+#[test]
+fn prints_json() {
+    assert_eq!(
+        pangram(&["--json", "--phrase", "noon"], "2\n\nbcb\nabba\n\nabc\n").json(),
+        [
+            json!({"line": 3, "plaintext": "o*o\nnoon", "key": {"A": "n", "B": "o"}, "phrase_line": 4}),
+            json!({"line": 6, "plaintext": null, "key": null, "phrase_line": null}),
+        ]
+    );
+}
+
+#[test]
+fn refuses_a_phrase_without_letters() {
+    insta::assert_snapshot!(pangram(&["--phrase", "123"], CASES), @r"
+    status: 2
+    --- stderr
+    error: invalid value '123' for '--phrase <TEXT>': the phrase has no letters
+
+    For more information, try '--help'.
+    ");
+}
