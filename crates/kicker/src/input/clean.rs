@@ -47,9 +47,13 @@ pub fn settled_length(text: &str) -> usize {
     if text.ends_with(|c: char| c.is_ascii_whitespace()) {
         return text.len();
     }
-    let is_base = |c| canonical_combining_class(c) == 0 && is_nfc_quick([c].into_iter()) == IsNormalized::Yes;
-    let last_base = text.char_indices().rev().take(MOST_MARKS + 1).find(|&(_, c)| is_base(c));
-    last_base.map_or(text.len(), |(start, _)| start)
+    let is_base = |c| {
+        plain(c).is_some()
+            && canonical_combining_class(c) == 0
+            && is_nfc_quick([c].into_iter()) == IsNormalized::Yes
+    };
+    let mut tail = text.char_indices().rev().take(MOST_MARKS + 1);
+    tail.find(|&(start, c)| start == 0 || is_base(c)).map_or(text.len(), |(start, _)| start)
 }
 
 fn plain(c: char) -> Option<char> {

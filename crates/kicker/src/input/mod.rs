@@ -8,6 +8,8 @@ mod decode;
 mod lines;
 mod reader;
 mod source;
+#[cfg(test)]
+mod tests;
 mod utf16;
 
 pub use lines::{Line, Lines};

@@ -29,6 +29,7 @@ pub struct Input {
     /// The line that the end of `text` is in.
     line: usize,
     state: State,
+    pub(super) warn: Box<dyn Fn(String) + Send>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -53,6 +54,7 @@ impl Input {
             consumed: 0,
             line: 1,
             state: State::Start,
+            warn: Box::new(output::warn),
         }
     }
 
@@ -123,7 +125,7 @@ impl Input {
         if let Some(guess) = self.decoder.guess().filter(|_| !had_guess) {
             self.clean(guess.offset);
             let (name, line, encoding) = (&self.name, self.line, guess.encoding.name());
-            output::warn(format_args!(
+            (self.warn)(format!(
                 "{name}:{line}: not UTF-8, so read as {encoding}; if letters look wrong, save it as UTF-8"
             ));
         }

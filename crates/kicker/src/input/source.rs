@@ -82,3 +82,18 @@ fn looks_like_text(path: &Path) -> bool {
     let starts_with_folder = name.split_whitespace().next().is_some_and(|word| word.contains(['/', '\\']));
     !has_extension && !starts_with_folder
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn ciphertext_is_told_from_paths() {
+        for text in ["bjvg xsb hxsn", "XQQF. BPA UVW.", "Wkh dqg/ru", "QVWRT", "4 1 4 2 3"] {
+            assert!(looks_like_text(Path::new(text)), "{text}");
+        }
+        for path in ["in.txt", "my puzzle.txt", "examples/sample", "/tmp/my puzzle", r"C:\puzzles\one"] {
+            assert!(!looks_like_text(Path::new(path)), "{path}");
+        }
+    }
+}

@@ -9,7 +9,7 @@ pub enum ByteOrder {
 }
 
 impl ByteOrder {
-    fn units(self, bytes: &[u8]) -> impl Iterator<Item = u16> + Clone {
+    fn units(self, bytes: &[u8]) -> impl Iterator<Item = u16> {
         bytes.as_chunks().0.iter().map(move |&pair| match self {
             Self::Little => u16::from_le_bytes(pair),
             Self::Big => u16::from_be_bytes(pair),
@@ -19,14 +19,20 @@ impl ByteOrder {
 
 /// The byte order of `line`, if it has a byte-order mark or reads as UTF-16 in an alphabet.
 pub fn detect(line: &[u8]) -> Option<ByteOrder> {
-    [ByteOrder::Little, ByteOrder::Big].into_iter().find(|order| {
-        let mut units = order.units(line);
-        let count = |wanted: fn(&u16) -> bool| units.clone().filter(wanted).count();
-        let reads_well = count(|&unit| unit < 0x80) > 0
-            && count(|unit| matches!(unit, 0..=0x08 | 0x0e..=0x19)) == 0
-            && count(|&unit| unit < 0x700) > 2 * count(|&unit| unit >= 0x700);
-        reads_well || units.next() == Some(0xfeff)
-    })
+    match line {
+        [0xff, 0xfe, ..] => Some(ByteOrder::Little),
+        [0xfe, 0xff, ..] => Some(ByteOrder::Big),
+        [0xef, 0xbb, 0xbf, ..] => None,
+        _ => [ByteOrder::Little, ByteOrder::Big].into_iter().find(|&order| reads_well(order, line)),
+    }
+}
+
+/// Whether there is some ASCII, no stray control, and mostly the alphabets from Latin to Arabic.
+fn reads_well(order: ByteOrder, line: &[u8]) -> bool {
+    let count = |wanted: fn(&u16) -> bool| order.units(line).filter(wanted).count();
+    count(|&unit| unit < 0x80) > 0
+        && count(|unit| matches!(unit, 0..=0x08 | 0x0e..=0x19)) == 0
+        && count(|&unit| unit < 0x700) > 2 * count(|&unit| unit >= 0x700)
 }
 
 /// Appends the whole characters of `bytes` to `text`.
