@@ -3,6 +3,7 @@
 #![allow(dead_code)] // Until every command is in.
 
 mod harness;
+mod input;
 mod jolly;
 mod pangram;
 mod program;

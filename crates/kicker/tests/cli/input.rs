@@ -1,0 +1,46 @@
+//! The shared reader, as a user meets it.
+
+use crate::harness::kicker;
+
+const RECORDS: &str = "4 1 4 2 3\n5 1 4 2 -1 6\n";
+const ANSWERS: &str = "Jolly\nNot jolly\n";
+
+#[test]
+fn every_source_gives_the_same_answers() {
+    assert_eq!(kicker(&["jolly", "in.txt"]).file("in.txt", RECORDS).run().success(), ANSWERS);
+    assert_eq!(kicker(&["jolly"]).stdin(RECORDS).run().success(), ANSWERS);
+    assert_eq!(kicker(&["jolly", "-"]).stdin(RECORDS).run().success(), ANSWERS);
+    assert_eq!(kicker(&["jolly", "-t", RECORDS]).run().success(), ANSWERS);
+}
+
+#[test]
+fn text_may_start_with_a_hyphen() {
+    assert_eq!(kicker(&["jolly", "--no-count", "-t", "-1 0"]).run().success(), "Jolly\n");
+}
+
+#[test]
+fn reads_what_powershell_writes() {
+    let text = format!("\u{feff}{}", RECORDS.replace('\n', "\r\n"));
+    let bytes: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    assert_eq!(kicker(&["jolly"]).stdin(bytes).run().success(), ANSWERS);
+}
+
+#[test]
+fn an_older_encoding_is_read_with_a_warning() {
+    let case = b"the quick brown fox jumps over the lazy dog\nle gar\xe7on a pr\xe9f\xe9r\xe9 rester\n";
+    insta::assert_snapshot!(kicker(&["pangram", "in.txt"]).file("in.txt", case).run());
+}
+
+#[test]
+fn errors() {
+    let runs = [
+        kicker(&["pangram", "missing.txt"]),
+        kicker(&["pangram", "bjvg xsb hxsn"]),
+        kicker(&["pangram", "two\nlines\x1b[2J.txt"]),
+        kicker(&["pangram", "."]),
+        kicker(&["pangram", "in.png"]).file("in.png", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR"),
+        kicker(&["jolly"]).stdin([0; 16]),
+        kicker(&["pangram", "in.txt", "-t", "abc"]),
+    ];
+    insta::assert_snapshot!(runs.map(|kicker| kicker.run().to_string()).join("\n"));
+}
