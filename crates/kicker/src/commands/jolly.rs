@@ -36,8 +36,11 @@ pub struct Args {
 }
 
 pub fn run(args: Args, globals: &Globals) -> Result<Status> {
-    let input = args.input.open()?;
+    let mut input = args.input.open()?;
     let name = input.name().to_owned();
+    if input.fill_buf()?.is_empty() {
+        output::warn(format_args!("{name}: the input is empty"));
+    }
     let answers = RefCell::new(Output::stdout());
     let layout = if args.no_count { Layout::Bare } else { Layout::Counted };
     let mut records = Records::new(FlushBeforeWaiting { input, answers: &answers }, layout);

@@ -80,6 +80,11 @@ fn warns_of_the_first_doubtful_counts() {
 }
 
 #[test]
+fn warns_of_an_empty_input() {
+    assert_eq!(jolly(&[], "").to_string(), "status: 0\n--- stderr\nwarning: <stdin>: the input is empty\n");
+}
+
+#[test]
 fn answers_before_the_input_ends() {
     let mut child =
         Command::new(BINARY).arg("jolly").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
