@@ -101,7 +101,7 @@ impl Dictionary {
     pub fn contains(&self, word: &str) -> bool {
         let mut shape = Shape::default();
         shape.read(word, |letter| self.alphabet.number(letter)).is_some()
-            && self.group(&shape.pattern).is_some_and(|group| group.contains(&shape.letters))
+            && self.group(&shape.pattern).is_some_and(|group| group.contains(shape.letters.iter().copied()))
     }
 
     pub(super) fn group(&self, pattern: &[Letter]) -> Option<&Group> {

@@ -71,11 +71,11 @@ impl Group {
         self.letters.chunks_exact(self.width)
     }
 
-    pub fn contains(&self, word: &[Letter]) -> bool {
+    pub fn contains(&self, word: impl Iterator<Item = Letter> + Clone) -> bool {
         let (mut low, mut high) = (0, self.len() as u32);
         while low < high {
             let middle = low.midpoint(high);
-            match self.word(middle).cmp(word) {
+            match self.word(middle).iter().copied().cmp(word.clone()) {
                 std::cmp::Ordering::Less => low = middle + 1,
                 std::cmp::Ordering::Equal => return true,
                 std::cmp::Ordering::Greater => high = middle,

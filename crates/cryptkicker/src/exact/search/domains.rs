@@ -9,9 +9,15 @@ use crate::exact::group::{Group, Index, Table};
 use crate::exact::line::Line;
 use crate::exact::words::Letter;
 
-/// Until one of its letters is settled, a word with more candidates than this rules out too little to
-/// repay a scan.
-const WORTH_SCANNING: usize = 100;
+/// A longer list of candidates rules out little, and so is scanned only once a letter is settled.
+const SHORT_LIST: usize = 100;
+
+/// The long lists scanned after one guess. Without a cap, a long line and a huge dictionary take
+/// seconds a guess.
+const MOST_LONG_SCANS: usize = 8;
+
+/// A word of three letters rules out little until one of them has this few readings.
+const WORTH_LOOKING_UP: u32 = 3;
 
 /// One cipher word.
 pub(super) struct Constraint<'a, const N: usize> {
@@ -48,6 +54,7 @@ pub(super) struct Domains<'a, const N: usize> {
     /// A measure of the work done, for pacing looks at the clock.
     pub work: usize,
     changed: Set<N>,
+    long_scans: usize,
     matching: Matching,
     supported: Vec<Set<N>>,
     // Stacks that grow with the depth of the search.
@@ -77,6 +84,7 @@ impl<'a, const N: usize> Domains<'a, N> {
             open: (0..ciphers).collect(),
             words,
             work: 0,
+            long_scans: 0,
             changed: (0..ciphers).collect(),
             matching: Matching::new(ciphers, plains),
             supported: vec![Set::EMPTY; ciphers],
@@ -111,6 +119,7 @@ impl<'a, const N: usize> Domains<'a, N> {
 
     /// Narrows letters from words and from each other until nothing changes.
     pub fn propagate(&mut self) -> Result<(), Conflict> {
+        self.long_scans = 0;
         while !self.changed.is_empty() {
             self.settle()?;
             let changed = std::mem::replace(&mut self.changed, Set::EMPTY);
@@ -152,7 +161,7 @@ impl<'a, const N: usize> Domains<'a, N> {
             }
             (Table::Triples(rows), &[a, b, c]) => {
                 let smallest = (self.size(a) << 2).min(self.size(b) << 2 | 1).min(self.size(c) << 2 | 2);
-                if smallest >> 2 > super::knob(0) as u32 {
+                if smallest >> 2 > WORTH_LOOKING_UP {
                     return true;
                 }
                 let place = smallest as usize & 3;
@@ -189,17 +198,24 @@ impl<'a, const N: usize> Domains<'a, N> {
             .filter(|(_, domain)| !domain.is_open())
             .map(|(place, domain)| index.with(place, domain.first()))
             .min_by_key(|list| list.len());
-        let start = self.candidates.len();
-        match (live.clone(), listed) {
-            (Some(live), Some(list)) if list.len() < live.len() => self.candidates.extend_from_slice(list),
-            (Some(live), _) => self.candidates.extend_from_within(live),
-            (None, Some(list)) => self.candidates.extend_from_slice(list),
-            (None, None) if index.all().len() <= WORTH_SCANNING => {
-                self.candidates.extend_from_slice(index.all())
+        let source = listed.unwrap_or(index.all());
+        let length = live.as_ref().map_or(source.len(), |live| live.len().min(source.len()));
+        if length > SHORT_LIST {
+            if letters.iter().all(|&letter| self.size(letter) == 1) {
+                return group
+                    .contains(letters.iter().map(|&letter| self.of[usize::from(letter)].first() as Letter));
             }
-            (None, None) => return true,
+            if listed.is_none() || self.long_scans == MOST_LONG_SCANS {
+                return true;
+            }
+            self.long_scans += 1;
         }
-        self.work += self.candidates.len() - start;
+        let start = self.candidates.len();
+        match live.clone() {
+            Some(live) if live.len() == length => self.candidates.extend_from_within(live),
+            _ => self.candidates.extend_from_slice(source),
+        }
+        self.work += length;
 
         // One pass a place, without branches: whether a word survives is unpredictable.
         let mut list = &mut self.candidates[start..];

@@ -14,13 +14,7 @@ use super::line::Line;
 use super::words::Letter;
 use crate::Budget;
 
-pub(crate) fn knob(i: usize) -> f32 {
-    static K: std::sync::LazyLock<Vec<f32>> = std::sync::LazyLock::new(|| {
-        std::env::var("K").unwrap_or("3 1000 1.5 1 1".into()).split(' ').map(|x| x.parse().unwrap()).collect()
-    });
-    K[i]
-}
-
+const GUESSES_BEFORE_FIRST_RESTART: u64 = 2000;
 const WORK_BETWEEN_CLOCK_READS: usize = 1 << 14;
 
 type Visitor<'v> = &'v mut dyn FnMut(&[Letter]) -> ControlFlow<()>;
@@ -77,7 +71,7 @@ impl<'a, 'v, const N: usize> Search<'a, 'v, N> {
         let mut promise = vec![0.0; line.letter_count() * plain_letters];
         for word in &domains.words {
             for (place, letter) in word.letters.iter().map(|&letter| usize::from(letter)).enumerate() {
-                weights[letter] += knob(3);
+                weights[letter] += 1.0;
                 for plain in domains.of[letter].iter() {
                     promise[letter * plain_letters + plain] +=
                         (word.index.with(place, plain).len() as f32).ln();
@@ -88,11 +82,11 @@ impl<'a, 'v, const N: usize> Search<'a, 'v, N> {
     }
 
     fn run(mut self) -> (End, u64) {
-        let mut allowance = knob(1) as u64;
+        let mut allowance = GUESSES_BEFORE_FIRST_RESTART;
         loop {
             if matches!(self.goal, Goal::Any(_)) {
                 self.restart_at = self.guesses.saturating_add(allowance);
-                allowance = (allowance as f32 * knob(2)) as u64;
+                allowance = allowance.saturating_mul(2);
             }
             match self.descend() {
                 Continue(()) => return (End::Exhausted, self.guesses),
@@ -149,9 +143,9 @@ impl<'a, 'v, const N: usize> Search<'a, 'v, N> {
     fn blame(&mut self, conflict: Conflict) {
         match conflict {
             Conflict::Word(word) => {
-                self.domains.words[word].scope.iter().for_each(|letter| self.weights[letter] += knob(4))
+                self.domains.words[word].scope.iter().for_each(|letter| self.weights[letter] += 1.0)
             }
-            Conflict::Letter(letter) => self.weights[letter] += knob(4),
+            Conflict::Letter(letter) => self.weights[letter] += 1.0,
             Conflict::Matching => {}
         }
     }
