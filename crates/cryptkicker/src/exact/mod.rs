@@ -19,16 +19,19 @@ mod check;
 mod dictionary;
 mod explain;
 mod group;
+pub mod layout;
 mod line;
 mod search;
 mod solver;
 #[cfg(test)]
 mod tests;
 pub mod textbook;
+mod verify;
 mod words;
 
 pub use check::{Fault, check};
 pub use dictionary::{Dictionary, DictionaryError};
 pub use explain::Reason;
 pub use solver::{Count, Decodings, Outcome, Solver};
+pub use verify::{Verdict, verify};
 pub use words::masked;
