@@ -6,6 +6,7 @@ mod commands;
 mod input;
 mod options;
 mod output;
+mod pipeline;
 mod status;
 
 use std::process::ExitCode;

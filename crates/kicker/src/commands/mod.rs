@@ -1,6 +1,7 @@
 //! One module for each command, with its `Args` and its `run`.
 
 mod completions;
+mod exact;
 mod jolly;
 mod pangram;
 
@@ -11,6 +12,8 @@ use crate::status::Status;
 
 #[derive(Debug, clap::Subcommand)]
 pub enum Command {
+    /// Decode each line into words of a given dictionary (Crypt Kicker, UVa 843)
+    Exact(exact::Args),
     /// Find the key from a known line (Crypt Kicker II, UVa 850)
     Pangram(pangram::Args),
     /// Tell whether sequences are jolly (Jolly Jumpers, UVa 10038)
@@ -22,6 +25,7 @@ pub enum Command {
 impl Command {
     pub fn run(self, globals: &Globals) -> Result<Status> {
         match self {
+            Self::Exact(args) => exact::run(args, globals),
             Self::Pangram(args) => pangram::run(args, globals),
             Self::Jolly(args) => jolly::run(args, globals),
             Self::Completions(args) => completions::run(args, globals),

@@ -2,6 +2,7 @@
 
 #![allow(dead_code)] // Until every command is in.
 
+mod exact;
 mod harness;
 mod input;
 mod jolly;
