@@ -1,3 +1,20 @@
-//! Tasks for developers.
+//! Tasks for developers, run as `cargo xtask TASK`.
 
-fn main() {}
+mod bench;
+
+use anyhow::Result;
+use clap::Parser;
+
+/// Tasks for the developers of Crypt Kicker
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask")]
+enum Task {
+    /// Time the solvers against their baselines, checking every answer
+    Bench(bench::Args),
+}
+
+fn main() -> Result<()> {
+    match Task::parse() {
+        Task::Bench(args) => bench::run(&args),
+    }
+}
