@@ -1,7 +1,5 @@
 //! The `kicker` program: arguments, reading and printing around the libraries.
 
-#![allow(dead_code, unused_imports)] // Until every command is in.
-
 mod commands;
 mod input;
 mod options;

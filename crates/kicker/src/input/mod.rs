@@ -12,6 +12,5 @@ mod source;
 mod tests;
 mod utf16;
 
-pub use lines::{Line, Lines};
 pub use reader::Input;
 pub use source::InputArgs;

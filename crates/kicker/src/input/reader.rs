@@ -73,6 +73,7 @@ impl Input {
     }
 
     /// Reads all of the text, unless there are more than `max_bytes`.
+    #[cfg_attr(not(test), expect(dead_code, reason = "every command so far streams"))]
     pub fn read_whole(&mut self, max_bytes: usize) -> Result<String> {
         let mut whole = String::new();
         while self.size <= max_bytes as u64 {

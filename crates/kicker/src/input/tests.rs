@@ -9,7 +9,8 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use unicode_normalization::UnicodeNormalization;
 
-use super::{Input, Line};
+use super::Input;
+use super::lines::Line;
 
 const TEXT: &str = "2\nse\u{f1}or\tcaf\u{e9} \n\n\u{43c}\u{43e}\u{439} \u{1d538}\n";
 

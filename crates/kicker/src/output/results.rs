@@ -45,6 +45,7 @@ impl<W: Write> Output<W> {
     }
 
     /// Writes `text`, in `style` where colour is wanted.
+    #[cfg_attr(not(test), expect(dead_code, reason = "no result so far has colour"))]
     pub fn styled(&mut self, style: Style, text: impl Display) -> io::Result<()> {
         let style = if self.colour { style } else { Style::new() };
         write!(self.writer, "{style}").map_err(explain)?;
