@@ -48,11 +48,11 @@ fn compare(workload: &Workload, cap: Duration) -> Result<()> {
     let ratio = baseline / seconds;
     let ratio = format!("{ratio:.*}×", usize::from(ratio < 10.0));
     let against = match theirs.outcomes.len() {
-        done if done == lines => format!("{baseline:.4} | {ratio}"),
+        done if done == lines => format!("{baseline:.5} | {ratio}"),
         done => format!("over {} ({done} done) | over {ratio}", cap.as_secs_f64()),
     };
     println!(
-        "| {} | {decoded} of {lines} | {seconds:.4} | {against} | {} | {} | {megabytes:.2} |",
+        "| {} | {decoded} of {lines} | {seconds:.5} | {against} | {} | {} | {megabytes:.2} |",
         workload.name, ours.guesses, theirs.guesses
     );
     Ok(())
