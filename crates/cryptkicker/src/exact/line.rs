@@ -24,7 +24,7 @@ pub(super) struct Line<'a> {
 }
 
 impl<'a> Line<'a> {
-    /// Fails when a glance shows that the line has no decoding.
+    /// Fails when a word has no pattern in the dictionary, or the letters are beyond any alphabet.
     pub fn new(dictionary: &'a Dictionary, text: &'a str) -> Result<Self, Reason> {
         let too_many_letters = || {
             let letters: HashSet<char> = text.chars().filter(|&c| is_letter(c)).map(fold).collect();
@@ -41,10 +41,14 @@ impl<'a> Line<'a> {
                 line.words.push(Word { text, letters: shape.letters.clone(), group });
             }
         }
-        if line.letter_count() > dictionary.letter_count() {
-            return Err(too_many_letters());
-        }
         Ok(line)
+    }
+
+    /// Like [`new`](Self::new), but also fails when the dictionary has too few letters to go round.
+    pub fn feasible(dictionary: &'a Dictionary, text: &'a str) -> Result<Self, Reason> {
+        let line = Self::new(dictionary, text)?;
+        let (needed, available) = (line.letter_count(), dictionary.letter_count());
+        if needed > available { Err(Reason::TooManyLetters { needed, available }) } else { Ok(line) }
     }
 
     pub fn letter_count(&self) -> usize {

@@ -82,7 +82,7 @@ impl<'d> Solver<'d> {
     /// ```
     pub fn decodings(&mut self, line: &str, limit: usize, budget: &Budget) -> Decodings {
         let mut lines = Vec::new();
-        let (Ok(line), 1..) = (Line::new(self.dictionary, line), limit) else {
+        let (Ok(line), 1..) = (Line::feasible(self.dictionary, line), limit) else {
             return Decodings { lines, complete: true };
         };
         let mut keep = |key: &[Letter]| {
@@ -98,7 +98,7 @@ impl<'d> Solver<'d> {
     /// The number of decodings of `line`.
     pub fn count(&mut self, line: &str, budget: &Budget) -> Count {
         let mut count = 0;
-        let end = match Line::new(self.dictionary, line) {
+        let end = match Line::feasible(self.dictionary, line) {
             Ok(line) => self.search(&line, Goal::Count(&mut count), budget),
             Err(_) => End::Exhausted,
         };
@@ -114,7 +114,7 @@ impl<'d> Solver<'d> {
     /// assert_eq!(reason.to_string(), r#"no one key decodes "ab" and "ba" together"#);
     /// ```
     pub fn explain(&mut self, line: &str, budget: &Budget) -> Option<Reason> {
-        let line = match Line::new(self.dictionary, line) {
+        let line = match Line::feasible(self.dictionary, line) {
             Ok(line) => line,
             Err(reason) => return Some(reason),
         };
