@@ -1,6 +1,7 @@
 //! Tasks for developers, run as `cargo xtask TASK`.
 
 mod bench;
+mod models;
 
 use anyhow::Result;
 use clap::Parser;
@@ -11,10 +12,13 @@ use clap::Parser;
 enum Task {
     /// Time the solvers against their baselines, checking every answer
     Bench(bench::Args),
+    /// Rebuild the built-in language models from pinned packages
+    Models(models::Args),
 }
 
 fn main() -> Result<()> {
     match Task::parse() {
         Task::Bench(args) => bench::run(&args),
+        Task::Models(args) => models::run(&args),
     }
 }

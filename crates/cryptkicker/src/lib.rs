@@ -2,6 +2,7 @@
 
 mod budget;
 pub mod exact;
+pub mod languages;
 pub mod pangram;
 
 pub use budget::Budget;

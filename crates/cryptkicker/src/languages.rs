@@ -1,0 +1,80 @@
+//! The built-in language models.
+//!
+//! They are compiled in and used in place, so getting one costs next to nothing.
+//!
+//! ```
+//! use cryptkicker::languages;
+//!
+//! assert_eq!(languages::english().info().code, "en");
+//! assert!(languages::by_code("EN").is_some());
+//! assert!(languages::by_code("tlh").is_none());
+//! ```
+
+use std::borrow::Cow;
+use std::sync::LazyLock;
+
+use cryptkicker_model::{Model, ModelError};
+
+/// The files of each language, English first.
+static FILES: [&[&[u8]]; 1] = [&[
+    cryptkicker_en_words::BYTES,
+    cryptkicker_en_bigrams::BYTES,
+    cryptkicker_en_trigrams::BYTES,
+    cryptkicker_en_letters::BYTES,
+]];
+
+static MODELS: LazyLock<[Model; FILES.len()]> =
+    LazyLock::new(|| FILES.map(|files| open(files, false).expect("the tests check the built-in models")));
+
+fn open(files: &[&'static [u8]], thorough: bool) -> Result<Model, ModelError> {
+    Model::from_files(files.iter().copied().map(Cow::Borrowed).collect(), thorough)
+}
+
+/// The model of English.
+pub fn english() -> &'static Model {
+    &MODELS[0]
+}
+
+/// Every built-in model, English first.
+pub fn all() -> &'static [Model] {
+    &*MODELS
+}
+
+/// The built-in model with a code such as `en`, in either case.
+pub fn by_code(code: &str) -> Option<&'static Model> {
+    all().iter().find(|model| model.info().code.eq_ignore_ascii_case(code))
+}
+
+#[cfg(test)]
+mod tests {
+    use cryptkicker_model::tables::Cost;
+
+    use super::*;
+
+    #[test]
+    fn every_built_in_file_passes_the_thorough_check() {
+        for files in FILES {
+            assert_eq!(open(files, true).err(), None);
+        }
+    }
+
+    fn cost(sentence: &str) -> Cost {
+        let tables = english().tables();
+        let mut history = tables.sentence_start();
+        let costs = sentence.split(' ').chain([""]).map(|word| {
+            let node = tables.lexicon.walk(word.bytes().map(|letter| letter - b'a'));
+            let cost;
+            (cost, history) = tables.follow(history, node.filter(|node| node.is_word()).expect(word));
+            cost
+        });
+        costs.sum()
+    }
+
+    #[test]
+    fn english_tells_words_apart_by_their_neighbours() {
+        assert!(cost("we had a good time") < cost("we had a food time"));
+        assert!(cost("they ran out of food") < cost("they ran out of good"));
+        assert!(cost("she changed her mind") < cost("she changed her wind"));
+        assert!(cost("the wind was blowing") < cost("the mind was blowing"));
+    }
+}
