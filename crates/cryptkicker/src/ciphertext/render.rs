@@ -1,0 +1,45 @@
+//! Writes a plaintext in the shape of the input.
+
+use std::ops::Range;
+
+use super::respace::Respacer;
+use super::{Ciphertext, push_in_case_of};
+
+impl Ciphertext<'_> {
+    /// The text with each symbol replaced by `plain[symbol]`, or by `?` where that is `None`.
+    ///
+    /// With `word_starts`, one for each position, the input's spaces are dropped and the text is split
+    /// there. Also returns the byte ranges of the letters whose symbols `mark` selects.
+    pub fn render(
+        &self,
+        plain: &[Option<char>],
+        word_starts: Option<&[bool]>,
+        mark: &[bool],
+    ) -> (String, Vec<Range<usize>>) {
+        let text = self.layout.text;
+        let mut rendered = String::with_capacity(text.len());
+        let mut marked = Vec::new();
+        let mut respacer = Respacer::new(&self.layout);
+        let mut end = 0;
+        for (position, (span, &symbol)) in self.layout.spans().zip(&self.symbols).enumerate() {
+            match word_starts {
+                Some(starts) => {
+                    respacer.push(end..span.start, starts.get(position) == Some(&true), &mut rendered);
+                }
+                None if end == span.start => {}
+                None => rendered.push_str(&text[end..span.start]),
+            }
+            end = span.end;
+            let (start, symbol) = (rendered.len(), usize::from(symbol));
+            push_in_case_of(&text[span], plain.get(symbol).copied().flatten().unwrap_or('?'), &mut rendered);
+            if mark.get(symbol) == Some(&true) {
+                marked.push(start..rendered.len());
+            }
+        }
+        match word_starts {
+            Some(_) => respacer.finish(end, &mut rendered),
+            None => rendered.push_str(&text[end..]),
+        }
+        (rendered, marked)
+    }
+}
