@@ -1,14 +1,13 @@
 //! Breaks substitution ciphers.
 
 mod budget;
-#[allow(dead_code)]
 mod ciphertext;
-#[allow(dead_code)]
 mod clue;
 pub mod exact;
 mod key;
 pub mod languages;
 pub mod pangram;
+pub mod solve;
 
 pub use budget::Budget;
 pub use ciphertext::Note;

@@ -1,0 +1,195 @@
+//! Scores text whose word breaks are known.
+
+use std::ops::Range;
+
+use cryptkicker_model::tables::{APOSTROPHE, Cost, History, Node, Tables};
+use foldhash::HashMap;
+
+use super::{Cursor, Judge, cut_short, either, ending, follow, knob};
+use crate::Model;
+use crate::ciphertext::Gap;
+use crate::solve::excerpt::Excerpt;
+
+/// A cipher word.
+pub(in crate::solve) struct Token {
+    pub span: Range<usize>,
+    /// Its parts between apostrophes.
+    pub pieces: Vec<Range<usize>>,
+    /// Digits touch it, so it need not be a word at all.
+    pub is_fragment: bool,
+    /// It ends the text with no mark after it.
+    pub may_be_cut: bool,
+    /// The cost of it being a word that the model lacks, before its spelling.
+    pub unknown: Cost,
+    /// The cost of saying again a word that the text has already used, if this is one.
+    pub repeat: Option<Cost>,
+}
+
+pub(in crate::solve) struct SpacedJudge<'a> {
+    pub tables: Tables<'a>,
+    pub text: &'a Excerpt,
+    pub tokens: Vec<Token>,
+    possessive: Option<u8>,
+}
+
+impl<'a> SpacedJudge<'a> {
+    pub fn new(model: &'a Model, text: &'a Excerpt) -> Self {
+        let tables = model.tables();
+        let mut seen = HashMap::default();
+        let token = |(number, span): (usize, Range<usize>)| {
+            let uses: &mut usize = seen.entry(&text.symbols[span.clone()]).or_default();
+            let repeat = (*uses > 0).then(|| knob(3, 25) + (10.0 * (number as f64 / *uses as f64).ln()) as Cost);
+            *uses += 1;
+            Token {
+                pieces: text.runs(span.clone(), |gap| gap == Gap::Apostrophe),
+                is_fragment: text.gaps[span.start] == Gap::Digit || text.gaps[span.end] == Gap::Digit,
+                may_be_cut: span.end == text.len() && text.gaps[span.end] == Gap::Word,
+                unknown: if text.proper[span.start] { tables.unknown_word / 3 } else { tables.unknown_word + knob(4, 0) },
+                repeat,
+                span,
+            }
+        };
+        let tokens = text.runs(0..text.len(), |gap| gap > Gap::Apostrophe).into_iter().enumerate().map(token).collect();
+        Self { tables, text, tokens, possessive: model.alphabet().index('s') }
+    }
+
+    /// The history before the token at `number`, when the one before it is not known.
+    pub fn history_at(&self, number: usize) -> History {
+        let starts_sentence = self.text.gaps[self.tokens[number].span.start] == Gap::Sentence;
+        if starts_sentence { self.tables.sentence_start() } else { History::NONE }
+    }
+
+    /// The cost of a token with the marks around it, and the history after it.
+    pub fn step(&self, key: &[u8], token: &Token, history: History) -> (Cost, History) {
+        if token.is_fragment {
+            let frequencies = self.tables.flow.row(self.tables.flow.blank());
+            return (self.letters(key, token.span.clone()).map(|letter| 22 + Cost::from(frequencies[usize::from(letter)]) / 3).sum(), History::NONE);
+        }
+        let word = self.word(key, token);
+        let start = self.tables.sentence_start();
+        let (mut cost, next) = match self.text.gaps[token.span.start] {
+            _ if history == start => self.either_way(&word, (0, start), (knob(5, 30), History::NONE)),
+            gap @ (Gap::Pause | Gap::Sentence) => {
+                let (ends, _) = follow(&self.tables, history, self.tables.lexicon.root());
+                let [runs_on, starts_anew] = if gap == Gap::Pause { [knob(6, 20), knob(7, 0)] } else { [knob(8, 50), 0] };
+                self.either_way(&word, (starts_anew + ends, start), (runs_on, history))
+            }
+            _ => self.read(&word, history),
+        };
+        if let Some(repeat) = token.repeat {
+            cost = either(cost, repeat);
+        }
+        if token.span.end == self.text.len() {
+            cost += ending(&self.tables, next, !token.may_be_cut);
+            if token.may_be_cut {
+                cost = cost.min(self.cut_cost(key, token, history));
+            }
+        }
+        (cost, next)
+    }
+
+    fn letters(&self, key: &[u8], span: Range<usize>) -> impl Iterator<Item = u8> + Clone {
+        self.text.symbols[span].iter().map(|&symbol| key[usize::from(symbol)])
+    }
+
+    fn word(&self, key: &[u8], token: &Token) -> Word {
+        let lexicon = &self.tables.lexicon;
+        let listed = |span: Range<usize>| lexicon.walk(self.letters(key, span)).filter(|node| node.is_word());
+        let spelled = |span: Range<usize>| token.unknown + self.spelling(self.letters(key, span), true);
+        let piece = |span: &Range<usize>| match listed(span.clone()) {
+            // Only a rare word can be cheaper as an unknown one.
+            Some(node) if node.cost() < RARE => Word { listed: Some(node), unlisted: Cost::MAX / 2, extra: 0 },
+            node => Word { listed: node, unlisted: spelled(span.clone()), extra: 0 },
+        };
+        let [first, rest @ ..] = &token.pieces[..] else { return piece(&token.span) };
+        if rest.is_empty() {
+            let mut word = piece(first);
+            if word.listed.is_none() {
+                word.unlisted = word.unlisted.min(self.run_together(key, first.clone()));
+            }
+            return word;
+        }
+        let tails = rest.iter().flat_map(|span| [APOSTROPHE].into_iter().chain(self.letters(key, span.clone())));
+        if let Some(node) = lexicon.walk(self.letters(key, first.clone()).chain(tails)).filter(|node| node.is_word()) {
+            return Word { listed: Some(node), unlisted: Cost::MAX / 2, extra: 0 };
+        }
+        let tail_cost = |span: &Range<usize>| match self.letters(key, span.clone()).eq(self.possessive) {
+            true => POSSESSIVE,
+            false => ELISION + self.read(&piece(span), History::NONE).0,
+        };
+        Word { extra: rest.iter().map(tail_cost).sum(), ..piece(first) }
+    }
+
+    /// The cost of the letters as two listed words with no space between.
+    fn run_together(&self, key: &[u8], span: Range<usize>) -> Cost {
+        let lexicon = &self.tables.lexicon;
+        let (mut best, mut head) = (Cost::MAX / 2, lexicon.root());
+        for (letter, split) in self.letters(key, span.start..span.end - 1).zip(span.start + 1..) {
+            let Some(longer) = lexicon.child(head, letter) else { break };
+            head = longer;
+            if head.is_word() && let Some(tail) = lexicon.walk(self.letters(key, split..span.end)).filter(|node| node.is_word()) {
+                let (first, history) = follow(&self.tables, History::NONE, head);
+                best = best.min(knob(9, 70) + first + follow(&self.tables, history, tail).0);
+            }
+        }
+        best
+    }
+
+    fn spelling(&self, letters: impl Iterator<Item = u8>, whole: bool) -> Cost {
+        let (table, edge) = (&self.tables.spelling, self.tables.letters as u8);
+        let mut cursor = Cursor::new(table, edge);
+        letters.chain(whole.then_some(edge)).map(|symbol| cursor.read(table, symbol)).sum()
+    }
+
+    fn cut_cost(&self, key: &[u8], token: &Token, history: History) -> Cost {
+        let letters = self.letters(key, token.span.clone());
+        let unlisted = token.unknown + self.spelling(letters.clone(), false);
+        let listed = self.tables.lexicon.walk(letters).map_or(unlisted, |start| super::completion(&self.tables, history, start));
+        cut_short() + listed.min(unlisted)
+    }
+
+    fn read(&self, word: &Word, history: History) -> (Cost, History) {
+        let unlisted = (history.backoff() + word.unlisted, History::NONE);
+        let (cost, next) = word.listed.map(|node| follow(&self.tables, history, node)).filter(|listed| listed.0 < unlisted.0).unwrap_or(unlisted);
+        if word.extra == 0 { (cost, next) } else { (cost + word.extra, History::NONE) }
+    }
+
+    /// Reads a word after either of two histories, each of which has its own cost.
+    fn either_way(&self, word: &Word, a: (Cost, History), b: (Cost, History)) -> (Cost, History) {
+        let [a, b] = [a, b].map(|(before, history)| {
+            let (cost, next) = self.read(word, history);
+            (before + cost, next)
+        });
+        (either(a.0, b.0), if a.0 <= b.0 { a.1 } else { b.1 })
+    }
+}
+
+const RARE: Cost = 140;
+/// The cost of `'s` on a word that is not listed with it.
+const POSSESSIVE: Cost = 50;
+/// The cost of an apostrophe joining two words, as in French.
+const ELISION: Cost = 20;
+
+/// A token's letters, looked up.
+struct Word {
+    listed: Option<Node>,
+    unlisted: Cost,
+    /// The cost of what follows an apostrophe, when the whole is not listed.
+    extra: Cost,
+}
+
+impl Judge for SpacedJudge<'_> {
+    fn costs(&self, keys: &[&[u8]], rival: Option<&[u8]>, margin: Cost) -> Vec<Option<Cost>> {
+        let cost = |key: &[u8], limit: Cost| {
+            let (mut total, mut history) = (0, self.history_at(0));
+            self.tokens.iter().all(|token| {
+                let cost;
+                (cost, history) = self.step(key, token, history);
+                total += cost;
+                total <= limit
+            }).then_some(total)
+        };
+        let limit = rival.and_then(|rival| cost(rival, Cost::MAX)).map_or(Cost::MAX, |cost| cost + margin);
+        keys.iter().map(|key| cost(key, limit)).collect()
+    }
+}

@@ -1,0 +1,50 @@
+//! What the user may say about a puzzle.
+
+use crate::{Clue, Model};
+
+/// Whether the spaces of a ciphertext are those of its plaintext.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Spaces {
+    /// Find out.
+    #[default]
+    Auto,
+    /// They are.
+    Trust,
+    /// They are not.
+    Ignore,
+}
+
+/// How to solve. Start from the default, which suits nearly every puzzle.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Options {
+    /// Letters that are known.
+    pub clues: Vec<Clue>,
+    /// Pieces of plaintext that occur somewhere.
+    pub cribs: Vec<String>,
+    /// No letter stands for itself.
+    pub no_self: bool,
+    /// Whether to believe the spaces.
+    pub spaces: Spaces,
+    /// How many readings to return in all, the best included.
+    pub top: usize,
+    /// The languages that the plaintext may be in, likeliest first. By default, all the built-in ones.
+    pub languages: Vec<Model>,
+    /// The seed for random choices.
+    pub seed: u64,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self {
+            clues: Vec::new(),
+            cribs: Vec::new(),
+            no_self: false,
+            spaces: Spaces::Auto,
+            top: 5,
+            languages: crate::languages::all().to_vec(),
+            seed: 0,
+        }
+    }
+}

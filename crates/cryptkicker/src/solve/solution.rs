@@ -1,0 +1,104 @@
+//! What solving gives back.
+
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+
+use crate::{ClueError, Key, Note};
+
+/// The best reading of a puzzle, and how far to trust it. It serialises as `kicker solve --json` prints it.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Solution {
+    /// The plaintext, in the shape of the input.
+    pub plaintext: String,
+    /// The code of its language.
+    pub language: String,
+    /// The probability that every letter is right.
+    pub confidence: f64,
+    /// The plain letter for each cipher symbol that occurs.
+    pub key: Key,
+    /// For each cipher symbol, the probability that it is read right.
+    pub letters: BTreeMap<String, f64>,
+    /// The next best readings, best first.
+    pub alternatives: Vec<Alternative>,
+    /// The Caesar shift behind the key, if there is one. A shift of 3 enciphers `a` as `D`.
+    pub shift: Option<usize>,
+    /// Whether the key is the alphabet reversed.
+    pub atbash: bool,
+    /// `false` when the budget cut the search short.
+    pub complete: bool,
+    /// `false` when the text is more likely gibberish, or another kind of cipher, than this plaintext.
+    pub convincing: bool,
+    /// The natural log of the plaintext's probability under the language model. For a long text it
+    /// covers only the passages that were searched.
+    #[serde(skip)]
+    pub log_probability: f64,
+    #[serde(skip)]
+    #[doc(hidden)]
+    pub debug: String,
+    /// What was assumed about the input.
+    pub notes: Vec<Note>,
+    /// The byte ranges of `plaintext` that hold letters less likely than [`Solution::DOUBTFUL`] to be right.
+    #[serde(skip)]
+    pub doubtful: Vec<std::ops::Range<usize>>,
+}
+
+impl Solution {
+    /// A letter that is less likely than this to be right is doubtful.
+    pub const DOUBTFUL: f64 = 0.9;
+}
+
+/// Another reading of a puzzle.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Alternative {
+    /// Its plaintext.
+    pub plaintext: String,
+    /// The probability that this is the right one.
+    pub confidence: f64,
+    /// Its key.
+    pub key: Key,
+}
+
+/// How a search is getting on.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Progress {
+    /// What is being tried, such as `English, without word breaks`.
+    pub trying: String,
+    /// The start of the best plaintext so far.
+    pub best: String,
+}
+
+/// Why a puzzle cannot be attempted.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum SolveError {
+    /// The text is empty, or has no cipher symbols.
+    #[error("there is nothing to decipher; give a text with some letters in it")]
+    NothingToDecipher,
+    /// The text is longer than [`LONGEST_PUZZLE`](super::LONGEST_PUZZLE).
+    #[error("the puzzle is over 64 MB; solve a part of it, and decrypt the whole with that key")]
+    TooLong,
+    /// The text has more different symbols than can be solved for.
+    #[error("the text has {found} different symbols, and at most {most} can be solved for; check that it is all one cipher")]
+    TooManySymbols {
+        /// The symbols in the text.
+        found: usize,
+        /// The limit.
+        most: usize,
+    },
+    /// The clues contradict each other or do not fit the text.
+    #[error(transparent)]
+    Clue(#[from] ClueError),
+    /// A crib cannot be anywhere in the text.
+    #[error("the crib \"{0}\" fits nowhere in the text; check its spelling, and any clues or other cribs")]
+    Crib(String),
+    /// No key obeys the clues and leaves no letter standing for itself.
+    #[error("{0} would have to stand for itself; check the clues, or allow letters to stand for themselves")]
+    StandsForItself(String),
+    /// The options list no language.
+    #[error("there is no language to try; give at least one model")]
+    NoLanguage,
+}
