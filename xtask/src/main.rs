@@ -1,7 +1,10 @@
 //! Tasks for developers, run as `cargo xtask TASK`.
 
 mod bench;
+mod climber;
+mod eval;
 mod models;
+mod puzzle;
 
 use anyhow::Result;
 use clap::Parser;
@@ -14,11 +17,18 @@ enum Task {
     Bench(bench::Args),
     /// Rebuild the built-in language models from pinned packages
     Models(models::Args),
+    /// Measure how accurately cryptograms are solved
+    Eval(eval::Args),
+    /// Run a program and report its time and memory, for the benchmark
+    #[command(hide = true)]
+    Watch(bench::Watch),
 }
 
 fn main() -> Result<()> {
     match Task::parse() {
         Task::Bench(args) => bench::run(&args),
         Task::Models(args) => models::run(&args),
+        Task::Eval(args) => eval::run(&args),
+        Task::Watch(watch) => watch.run(),
     }
 }

@@ -1,9 +1,11 @@
-//! Benchmarks, on one thread, printed as Markdown tables.
+//! Benchmarks, printed as Markdown tables.
 
 mod exact;
 mod families;
 mod jolly;
 mod measure;
+mod process;
+mod solve;
 mod workload;
 
 use std::path::PathBuf;
@@ -11,6 +13,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 
+pub use process::Watch;
 use workload::Workload;
 
 #[derive(clap::Args)]
@@ -18,6 +21,10 @@ pub struct Args {
     /// Crypt Kicker inputs to run instead of the generated ones
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
+
+    /// Run one benchmark instead of all
+    #[arg(long, conflicts_with = "files")]
+    only: Option<Section>,
 
     /// Lines in each generated input
     #[arg(long, value_name = "N", default_value_t = 100)]
@@ -27,9 +34,16 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
 
-    /// Time that the baseline gets for each input
+    /// Time that the exact solver's baseline gets for each input
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds)]
     cap: Duration,
+}
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Section {
+    Exact,
+    Jolly,
+    Solve,
 }
 
 fn seconds(text: &str) -> Result<Duration> {
@@ -37,11 +51,19 @@ fn seconds(text: &str) -> Result<Duration> {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    if args.files.is_empty() {
-        exact::run(&families::generate(args.seed, args.lines), args.cap)?;
-        jolly::run(args.seed)
-    } else {
+    if !args.files.is_empty() {
         let workloads = args.files.iter().map(|path| Workload::read(path)).collect::<Result<Vec<_>>>()?;
-        exact::run(&workloads, args.cap)
+        return exact::run(&workloads, args.cap);
     }
+    let wanted = |section| args.only.is_none_or(|only| only == section);
+    if wanted(Section::Exact) {
+        exact::run(&families::generate(args.seed, args.lines), args.cap)?;
+    }
+    if wanted(Section::Jolly) {
+        jolly::run(args.seed)?;
+    }
+    if wanted(Section::Solve) {
+        solve::run(args.seed, args.lines)?;
+    }
+    Ok(())
 }

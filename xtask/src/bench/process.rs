@@ -1,0 +1,77 @@
+//! Time and memory of the release `kicker`, run as users run it.
+
+use std::env;
+use std::ffi::OsString;
+use std::path::PathBuf;
+use std::process::{Command, Stdio};
+use std::time::Instant;
+
+use anyhow::{Context, Result, ensure};
+use serde::{Deserialize, Serialize};
+use wait4::Wait4;
+
+pub struct Kicker(PathBuf);
+
+pub struct Finished {
+    pub output: String,
+    pub usage: Usage,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Usage {
+    /// From the start of the process to its end.
+    pub seconds: f64,
+    /// Peak resident memory.
+    pub megabytes: f64,
+    status: Option<i32>,
+}
+
+impl Kicker {
+    pub fn build() -> Result<Self> {
+        let built = Command::new(env!("CARGO"))
+            .args([
+                "build",
+                "--release",
+                "--quiet",
+                "--bin",
+                "kicker",
+                "--message-format=json-render-diagnostics",
+            ])
+            .current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/.."))
+            .stderr(Stdio::inherit())
+            .output()?;
+        ensure!(built.status.success(), "kicker does not build");
+        let messages = serde_json::Deserializer::from_slice(&built.stdout).into_iter::<serde_json::Value>();
+        let path = messages.flatten().find_map(|message| message["executable"].as_str().map(PathBuf::from));
+        path.map(Self).context("cargo did not say where kicker is")
+    }
+
+    /// A child's peak memory starts at its parent's, so a small fresh process does the watching.
+    pub fn run(&self, args: &[&str]) -> Result<Finished> {
+        let watched = Command::new(env::current_exe()?).arg("watch").arg(&self.0).args(args).output()?;
+        let messages = String::from_utf8_lossy(&watched.stderr);
+        let usage = serde_json::from_str::<Usage>(messages.lines().last().unwrap_or_default()).ok();
+        // Status 1 is an answer too: an unconvincing one.
+        let usage = usage.filter(|usage| matches!(usage.status, Some(0 | 1)));
+        let usage = usage.with_context(|| format!("kicker {} failed: {messages}", args.join(" ")))?;
+        Ok(Finished { output: String::from_utf8(watched.stdout)?, usage })
+    }
+}
+
+#[derive(clap::Args)]
+pub struct Watch {
+    program: PathBuf,
+    #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
+    args: Vec<OsString>,
+}
+
+impl Watch {
+    /// Runs the program, and adds its [`Usage`] to standard error as a last line.
+    pub fn run(&self) -> Result<()> {
+        let start = Instant::now();
+        let ended = Command::new(&self.program).args(&self.args).spawn()?.wait4()?;
+        let (seconds, megabytes) = (start.elapsed().as_secs_f64(), ended.rusage.maxrss as f64 / 1e6);
+        eprintln!("\n{}", serde_json::to_string(&Usage { seconds, megabytes, status: ended.status.code() })?);
+        Ok(())
+    }
+}

@@ -1,0 +1,147 @@
+//! Accuracy of the statistical solver on sets of puzzles, printed as Markdown tables.
+
+mod attempt;
+mod published;
+mod report;
+mod rows;
+
+use std::fs;
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use rand::prelude::*;
+use rand_xoshiro::Xoshiro256PlusPlus as Random;
+
+use crate::climber::Climber;
+use crate::puzzle::{self, Puzzle};
+use report::Table;
+use rows::{ROWS, Row, Source};
+
+/// How many puzzles are made for a row, unless `--count` says otherwise.
+const COUNT: usize = 200;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A folder with text/*.txt (a sentence a line), codebusters.jsonl and puzzles.jsonl
+    #[arg(value_name = "DIR")]
+    folder: PathBuf,
+
+    /// Measure only the rows whose names start with one of these, such as quotes/ or wiki/32
+    #[arg(value_name = "ROW")]
+    filters: Vec<String>,
+
+    /// The most puzzles in a row [default: 200 made ones, and all published ones]
+    #[arg(long, value_name = "N")]
+    count: Option<usize>,
+
+    /// Seed of the choice of puzzles and of their keys
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    seed: u64,
+
+    /// Use half the lines of each file: tune on one half, and check on the other
+    #[arg(long)]
+    half: Option<Half>,
+
+    /// List every miss, with its likely cause
+    #[arg(long)]
+    misses: bool,
+
+    /// Also run a letter 4-gram hill climber
+    #[arg(long)]
+    baseline: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Half {
+    Odd,
+    Even,
+}
+
+pub fn run(args: &Args) -> Result<()> {
+    ensure!(args.folder.is_dir(), "{} is not a folder", args.folder.display());
+    let mut table = None;
+    for row in chosen_rows(&args.filters)? {
+        let puzzles = puzzles(row, args).with_context(|| format!("cannot make the row {}", row.name))?;
+        if puzzles.is_empty() {
+            eprintln!("note: {} has no puzzles, and is skipped", row.name);
+            continue;
+        }
+        let kind = Table::of(row);
+        if table.replace(kind) != Some(kind) {
+            kind.print_header(args.baseline);
+        }
+        let ours = attempt::solve_all(&puzzles);
+        let baseline = if args.baseline && kind == Table::Readings {
+            Some(attempt::climb_all(&puzzles, &Climber::for_language(row.language)?, args.seed))
+        } else {
+            None
+        };
+        kind.print_row(row.name, &ours, baseline.as_ref());
+        if args.misses && kind.print_misses(&puzzles, &ours) > 0 {
+            table = None;
+        }
+    }
+    Ok(())
+}
+
+fn chosen_rows(filters: &[String]) -> Result<Vec<&'static Row>> {
+    let names: Vec<_> = ROWS.iter().map(|row| row.name).collect();
+    for filter in filters {
+        let known = names.iter().any(|name| name.starts_with(filter));
+        ensure!(known, "no row starts with {filter:?}; the rows are {}", names.join(", "));
+    }
+    let chosen = |row: &&Row| filters.is_empty() || filters.iter().any(|filter| row.name.starts_with(filter));
+    Ok(ROWS.iter().filter(chosen).collect())
+}
+
+fn puzzles(row: &Row, args: &Args) -> Result<Vec<Puzzle>> {
+    let random = &mut Random::seed_from_u64(args.seed);
+    let count = args.count.unwrap_or(COUNT);
+    match &row.source {
+        Source::Text { file, passage } => {
+            let text = read(&args.folder.join(file))?.to_lowercase();
+            let lines: Vec<_> = numbered_lines(&text, args.half).map(|(_, line)| line).collect();
+            let alphabet = puzzle::alphabet(&text);
+            let mut plains = passage.take_from(&lines, row.spacing);
+            plains.shuffle(random);
+            Ok(plains
+                .into_iter()
+                .take(count)
+                .map(|plain| Puzzle::encipher(plain, &alphabet, random))
+                .collect())
+        }
+        Source::Published { file } => {
+            let path = args.folder.join(file);
+            let mut puzzles = Vec::new();
+            for (number, line) in numbered_lines(&read(&path)?, args.half) {
+                puzzles.extend(
+                    published::parse(line, row).with_context(|| format!("{}:{number}", path.display()))?,
+                );
+            }
+            puzzles.truncate(args.count.unwrap_or(usize::MAX));
+            Ok(puzzles)
+        }
+        Source::Random { letters } => {
+            Ok((0..count).map(|_| Puzzle::gibberish(letters.clone(), row.spacing, random)).collect())
+        }
+    }
+}
+
+/// A missing file reads as empty, so that a folder need not have them all.
+fn read(path: &Path) -> Result<String> {
+    match fs::read_to_string(path) {
+        Ok(text) => Ok(text.trim_start_matches('\u{feff}').into()),
+        Err(error) if error.kind() == ErrorKind::NotFound => {
+            eprintln!("note: {} is missing", path.display());
+            Ok(String::new())
+        }
+        Err(error) => Err(error).with_context(|| format!("cannot read {}", path.display())),
+    }
+}
+
+fn numbered_lines(text: &str, half: Option<Half>) -> impl Iterator<Item = (usize, &str)> {
+    (1..).zip(text.lines()).filter(move |(number, line)| {
+        !line.trim().is_empty() && half.is_none_or(|half| (half == Half::Odd) == (number % 2 == 1))
+    })
+}
