@@ -1,5 +1,6 @@
 //! Breaks substitution ciphers.
 
+pub mod analysis;
 mod budget;
 mod ciphertext;
 mod clue;
@@ -8,6 +9,7 @@ mod key;
 pub mod languages;
 pub mod pangram;
 pub mod solve;
+pub mod words;
 
 pub use budget::Budget;
 pub use ciphertext::Note;

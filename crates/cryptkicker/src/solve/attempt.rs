@@ -48,7 +48,13 @@ pub(super) struct Attempt<'a> {
 }
 
 impl<'a> Attempt<'a> {
-    pub fn new(text: &'a Ciphertext, excerpt: &'a Excerpt, model: &'a Model, spaced: bool, options: &Options) -> Result<Self, SolveError> {
+    pub fn new(
+        text: &'a Ciphertext,
+        excerpt: &'a Excerpt,
+        model: &'a Model,
+        spaced: bool,
+        options: &Options,
+    ) -> Result<Self, SolveError> {
         let letters = model.alphabet().letters().len();
         if text.names.len() > letters {
             return Err(SolveError::TooManySymbols { found: text.names.len(), most: letters });
@@ -56,7 +62,19 @@ impl<'a> Attempt<'a> {
         let rules = Rules::new(text, options, model.alphabet(), spaced, true)?;
         let prior = KeyPrior::new(text, model.alphabet(), &rules);
         let chance = chance::of_symbols(excerpt) + if spaced { chance::of_gaps(excerpt) } else { 0 };
-        Ok(Self { text, excerpt, model, spaced, prior, rules, chance, readings: Vec::new(), judged: HashSet::default(), depth: 0, is_stable: false })
+        Ok(Self {
+            text,
+            excerpt,
+            model,
+            spaced,
+            prior,
+            rules,
+            chance,
+            readings: Vec::new(),
+            judged: HashSet::default(),
+            depth: 0,
+            is_stable: false,
+        })
     }
 
     /// The log of how much likelier the best reading makes the text than chance does.
@@ -66,7 +84,9 @@ impl<'a> Attempt<'a> {
 
     /// The nats a letter by which the best plaintext beats chance. Good prose scores above 1.
     pub fn fit(&self) -> f64 {
-        self.readings.first().map_or(f64::NEG_INFINITY, |best| f64::from(self.chance - best.text_cost) / NAT / self.excerpt.len() as f64)
+        self.readings.first().map_or(f64::NEG_INFINITY, |best| {
+            f64::from(self.chance - best.text_cost) / NAT / self.excerpt.len() as f64
+        })
     }
 
     /// Searches harder than before.
@@ -75,16 +95,32 @@ impl<'a> Attempt<'a> {
         let (tables, excerpt) = (self.model.tables(), self.excerpt);
         if self.spaced {
             let judge = SpacedJudge::new(self.model, excerpt);
-            self.explore(&judge, |allowed, effort| search::spaced(&judge, allowed, effort, budget), effort, budget);
+            self.explore(
+                &judge,
+                |allowed, effort| search::spaced(&judge, allowed, effort, budget),
+                effort,
+                budget,
+            );
         } else {
             let judge = UnspacedJudge { tables, text: excerpt };
-            self.explore(&judge, |allowed, effort| search::unspaced(&tables.flow, excerpt, allowed, effort, budget), effort, budget);
+            self.explore(
+                &judge,
+                |allowed, effort| search::unspaced(&tables.flow, excerpt, allowed, effort, budget),
+                effort,
+                budget,
+            );
         }
         self.depth += 1;
         self.is_stable = before == self.readings.first().map(|best| best.cost);
     }
 
-    fn explore(&mut self, judge: &dyn Judge, search: impl Fn(&[Letters], Effort) -> Keys, effort: Effort, budget: &Budget) {
+    fn explore(
+        &mut self,
+        judge: &dyn Judge,
+        search: impl Fn(&[Letters], Effort) -> Keys,
+        effort: Effort,
+        budget: &Budget,
+    ) {
         if self.depth == 0 {
             let named = self.prior.named_keys();
             self.admit(judge, named.iter().map(|key| &key[..]));
@@ -116,13 +152,29 @@ impl<'a> Attempt<'a> {
     }
 
     fn admit<'k>(&mut self, judge: &dyn Judge, keys: impl Iterator<Item = &'k [u8]>) {
-        let keys: Vec<&[u8]> = keys.filter(|&key| !self.judged.contains(key) && self.rules.allows(key) && self.rules.shows_cribs(key)).collect();
-        let rival = self.readings.iter().min_by_key(|reading| reading.text_cost).map(|reading| &reading.key[..]);
+        let keys: Vec<&[u8]> = keys
+            .filter(|&key| {
+                !self.judged.contains(key) && self.rules.allows(key) && self.rules.shows_cribs(key)
+            })
+            .collect();
+        let rival =
+            self.readings.iter().min_by_key(|reading| reading.text_cost).map(|reading| &reading.key[..]);
         let costs = |keys: &[&[u8]]| judge.costs(keys, rival, knob(42, 150));
-        let costs = if keys.len() < 2 * KEYS_A_THREAD { costs(&keys) } else { keys.par_chunks(KEYS_A_THREAD).flat_map_iter(costs).collect() };
+        let costs = if keys.len() < 2 * KEYS_A_THREAD {
+            costs(&keys)
+        } else {
+            keys.par_chunks(KEYS_A_THREAD).flat_map_iter(costs).collect()
+        };
         for (key, text_cost) in keys.into_iter().zip(costs) {
-            if let Some(text_cost) = text_cost && self.judged.insert(key.into()) {
-                self.readings.push(Reading { key: key.into(), text_cost, cost: text_cost + self.prior.cost(key), polished: false });
+            if let Some(text_cost) = text_cost
+                && self.judged.insert(key.into())
+            {
+                self.readings.push(Reading {
+                    key: key.into(),
+                    text_cost,
+                    cost: text_cost + self.prior.cost(key),
+                    polished: false,
+                });
             }
         }
         self.readings.sort_by_key(|reading| reading.cost);
@@ -132,10 +184,19 @@ impl<'a> Attempt<'a> {
     /// Judges every key one change away from the best `rounds` keys, and goes on while that finds better ones.
     fn polish(&mut self, judge: &dyn Judge, rounds: usize, budget: &Budget) {
         let tables = self.model.tables();
-        let letter_cost = |key: &[u8]| flow_cost(&tables, self.excerpt.symbols.iter().map(|&symbol| key[usize::from(symbol)]));
+        let letter_cost = |key: &[u8]| {
+            flow_cost(&tables, self.excerpt.symbols.iter().map(|&symbol| key[usize::from(symbol)]))
+        };
         while !budget.is_spent() {
             let limit = self.readings.first().map_or(0, |best| best.cost + RELEVANT);
-            let Some(reading) = self.readings.iter_mut().take(rounds).find(|reading| !reading.polished && reading.cost <= limit) else { return };
+            let Some(reading) = self
+                .readings
+                .iter_mut()
+                .take(rounds)
+                .find(|reading| !reading.polished && reading.cost <= limit)
+            else {
+                return;
+            };
             reading.polished = true;
             let key = reading.key.clone();
             let limit = letter_cost(&key) + knob(43, 300);

@@ -24,7 +24,12 @@ pub(super) struct Excerpt {
 
 impl Excerpt {
     pub fn of(text: &Ciphertext) -> Self {
-        let mut excerpt = Self { symbols: Vec::new(), gaps: Vec::new(), proper: Vec::new(), counts: vec![0; text.names.len()] };
+        let mut excerpt = Self {
+            symbols: Vec::new(),
+            gaps: Vec::new(),
+            proper: Vec::new(),
+            counts: vec![0; text.names.len()],
+        };
         let mut end = 0;
         for passage in passages(text) {
             for at in passage.start.max(end)..passage.end {

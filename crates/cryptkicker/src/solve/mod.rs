@@ -20,11 +20,11 @@ mod search;
 mod solution;
 mod verdict;
 
-pub use self::options::{Options, Spaces};
-pub use self::solution::{Alternative, Progress, Solution, SolveError};
 use self::attempt::Attempt;
 use self::excerpt::Excerpt;
+pub use self::options::{Options, Spaces};
 use self::search::Effort;
+pub use self::solution::{Alternative, Progress, Solution, SolveError};
 use crate::Budget;
 use crate::ciphertext::Ciphertext;
 
@@ -50,11 +50,19 @@ pub fn solve(text: &str, options: &Options, budget: &Budget) -> Result<Solution,
 }
 
 /// Like [`solve`], and calls `report` as each stage of the search begins.
-pub fn solve_with_progress(text: &str, options: &Options, budget: &Budget, report: &(dyn Fn(&Progress) + Sync)) -> Result<Solution, SolveError> {
+pub fn solve_with_progress(
+    text: &str,
+    options: &Options,
+    budget: &Budget,
+    report: &(dyn Fn(&Progress) + Sync),
+) -> Result<Solution, SolveError> {
     if text.len() > LONGEST_PUZZLE {
         return Err(SolveError::TooLong);
     }
-    let text = Ciphertext::read(text).map_err(|many| SolveError::TooManySymbols { found: many.found, most: crate::ciphertext::MOST_SYMBOLS })?;
+    let text = Ciphertext::read(text).map_err(|many| SolveError::TooManySymbols {
+        found: many.found,
+        most: crate::ciphertext::MOST_SYMBOLS,
+    })?;
     if text.symbols.is_empty() {
         return Err(SolveError::NothingToDecipher);
     }
@@ -73,7 +81,9 @@ pub fn solve_with_progress(text: &str, options: &Options, budget: &Budget, repor
             report(&Progress { trying: model.info().name.clone(), best: String::new() });
             attempt.deepen(Effort { width, margin: knob(64, 200) + depth * knob(65, 50) }, budget);
             width *= 8;
-            if attempt.odds() > f64::from(knob(66, 60)) && attempt.fit() > 0.8 || attempt.is_stable && attempt.odds() > f64::from(knob(67, 10)) && attempt.fit() > 0.8 {
+            if attempt.odds() > f64::from(knob(66, 60)) && attempt.fit() > 0.8
+                || attempt.is_stable && attempt.odds() > f64::from(knob(67, 10)) && attempt.fit() > 0.8
+            {
                 break;
             }
         }

@@ -31,18 +31,31 @@ impl KeyPrior {
         let size = alphabet.letters().len();
         let open = rules.allowed.iter().filter(|allowed| !allowed.is_power_of_two());
         let choices = open.clone().fold(0, |all, allowed| all | allowed).count_ones() as usize;
-        let random = (0..open.count()).map(|taken| NAT * (choices.saturating_sub(taken).max(1) as f64).ln()).sum::<f64>() as Cost;
+        let random = (0..open.count())
+            .map(|taken| NAT * (choices.saturating_sub(taken).max(1) as f64).ln())
+            .sum::<f64>() as Cost;
 
         let mut named = Vec::new();
-        let places: Option<Vec<usize>> = text.names.iter().map(|name| alphabet.index(name.parse().ok()?).map(usize::from)).collect();
+        let places: Option<Vec<usize>> =
+            text.names.iter().map(|name| alphabet.index(name.parse().ok()?).map(usize::from)).collect();
         if let Some(places) = places {
             let mut add = |name, cost, plain: &dyn Fn(usize) -> Option<usize>| {
-                named.extend(places.iter().map(|&place| Some(plain(place)? as u8)).collect::<Option<_>>().map(|key| (name, cost, key)));
+                named.extend(
+                    places
+                        .iter()
+                        .map(|&place| Some(plain(place)? as u8))
+                        .collect::<Option<_>>()
+                        .map(|key| (name, cost, key)),
+                );
             };
-            (0..size).for_each(|shift| add(Name::Shift(shift), SHIFT, &|place| Some((place + size - shift) % size)));
+            (0..size).for_each(|shift| {
+                add(Name::Shift(shift), SHIFT, &|place| Some((place + size - shift) % size))
+            });
             add(Name::Atbash, ATBASH, &|place| Some(size - 1 - place));
             // Tools disagree about which way a printed row runs.
-            let row = text.key_row.as_ref().and_then(|row| row.iter().map(|&letter| alphabet.index(letter).map(usize::from)).collect::<Option<Vec<_>>>());
+            let row = text.key_row.as_ref().and_then(|row| {
+                row.iter().map(|&letter| alphabet.index(letter).map(usize::from)).collect::<Option<Vec<_>>>()
+            });
             if let Some(row) = row {
                 add(Name::Printed, PRINTED, &|place| row.iter().position(|&cipher| cipher == place));
                 add(Name::Printed, PRINTED, &|place| row.get(place).copied());
@@ -61,6 +74,10 @@ impl KeyPrior {
     }
 
     pub fn cost(&self, key: &[u8]) -> Cost {
-        self.named.iter().filter(|(_, _, named)| named == key).map(|&(_, cost, _)| cost).fold(self.random, Cost::min)
+        self.named
+            .iter()
+            .filter(|(_, _, named)| named == key)
+            .map(|&(_, cost, _)| cost)
+            .fold(self.random, Cost::min)
     }
 }

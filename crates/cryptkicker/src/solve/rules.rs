@@ -37,17 +37,32 @@ pub(super) struct Rules {
 }
 
 impl Rules {
-    pub fn new(text: &Ciphertext, options: &Options, alphabet: &Alphabet, spaced: bool, one_to_one: bool) -> Result<Self, SolveError> {
+    pub fn new(
+        text: &Ciphertext,
+        options: &Options,
+        alphabet: &Alphabet,
+        spaced: bool,
+        one_to_one: bool,
+    ) -> Result<Self, SolveError> {
         let clues: Vec<_> = text.clues.iter().chain(&options.clues).cloned().collect();
         let pins = clue::pins(&clues, &text.names, alphabet, one_to_one)?;
         let mut free = Letters::MAX >> (Letters::BITS as usize - alphabet.letters().len());
         if one_to_one {
-            free = pins.letters.iter().flatten().fold(free & !pins.reserved, |free, letter| free & !(1 << letter));
+            free = pins
+                .letters
+                .iter()
+                .flatten()
+                .fold(free & !pins.reserved, |free, letter| free & !(1 << letter));
         }
-        let mut allowed: Vec<Letters> = pins.letters.iter().map(|pin| pin.map_or(free, |letter| 1 << letter)).collect();
+        let mut allowed: Vec<Letters> =
+            pins.letters.iter().map(|pin| pin.map_or(free, |letter| 1 << letter)).collect();
         if options.no_self {
             for (name, allowed) in text.names.iter().zip(&mut allowed) {
-                *allowed &= !name.parse().ok().and_then(|letter| alphabet.index(letter)).map_or(0, |itself| 1 << itself);
+                *allowed &= !name
+                    .parse()
+                    .ok()
+                    .and_then(|letter| alphabet.index(letter))
+                    .map_or(0, |itself| 1 << itself);
                 if *allowed == 0 {
                     return Err(SolveError::StandsForItself(name.clone()));
                 }
@@ -73,7 +88,9 @@ impl Rules {
 
     /// Whether a key brings out every crib.
     pub fn shows_cribs(&self, key: &[u8]) -> bool {
-        self.cribs.iter().all(|places| places.iter().any(|place| place.iter().all(|&(symbol, letter)| key[symbol] == letter)))
+        self.cribs.iter().all(|places| {
+            places.iter().any(|place| place.iter().all(|&(symbol, letter)| key[symbol] == letter))
+        })
     }
 
     fn placements(&self, text: &Ciphertext, crib: &str, alphabet: &Alphabet, spaced: bool) -> Vec<Placement> {
@@ -96,9 +113,15 @@ impl Rules {
             placement.clear();
             let fits = letters.iter().zip(start..).all(|(&(letter, broken), at)| {
                 let symbol = usize::from(text.symbols[at]);
-                let clashes = |&(other, its): &(usize, u8)| if other == symbol { its != letter } else { self.one_to_one && its == letter };
-                let misplaced_break = spaced && at > start && broken.is_some_and(|broken| broken != (text.gaps[at] >= Gap::Word));
-                let fits = self.allowed[symbol] >> letter & 1 != 0 && !misplaced_break && !placement.iter().any(clashes);
+                let clashes = |&(other, its): &(usize, u8)| {
+                    if other == symbol { its != letter } else { self.one_to_one && its == letter }
+                };
+                let misplaced_break = spaced
+                    && at > start
+                    && broken.is_some_and(|broken| broken != (text.gaps[at] >= Gap::Word));
+                let fits = self.allowed[symbol] >> letter & 1 != 0
+                    && !misplaced_break
+                    && !placement.iter().any(clashes);
                 if !placement.contains(&(symbol, letter)) {
                     placement.push((symbol, letter));
                 }
@@ -111,15 +134,26 @@ impl Rules {
         placements.into_iter().collect()
     }
 
-    fn lay_out(&self, cribs: &[Vec<Placement>], allowed: Vec<Letters>, layouts: &mut Vec<Vec<Letters>>, tries: &mut usize) {
+    fn lay_out(
+        &self,
+        cribs: &[Vec<Placement>],
+        allowed: Vec<Letters>,
+        layouts: &mut Vec<Vec<Letters>>,
+        tries: &mut usize,
+    ) {
         let Some((placements, rest)) = cribs.split_first() else { return layouts.push(allowed) };
         for placement in placements {
             *tries += 1;
-            if layouts.len() == MOST_LAYOUTS || *tries > MOST_TRIES && !layouts.is_empty() || *tries > 50 * MOST_TRIES {
+            if layouts.len() == MOST_LAYOUTS
+                || *tries > MOST_TRIES && !layouts.is_empty()
+                || *tries > 50 * MOST_TRIES
+            {
                 return;
             }
             if placement.iter().all(|&(symbol, letter)| allowed[symbol] >> letter & 1 != 0) {
-                let taken = placement.iter().fold(0, |taken, (_, letter)| taken | Letters::from(self.one_to_one) << letter);
+                let taken = placement
+                    .iter()
+                    .fold(0, |taken, (_, letter)| taken | Letters::from(self.one_to_one) << letter);
                 let mut narrowed: Vec<Letters> = allowed.iter().map(|letters| letters & !taken).collect();
                 placement.iter().for_each(|&(symbol, letter)| narrowed[symbol] = 1 << letter);
                 if !narrowed.contains(&0) {

@@ -82,7 +82,9 @@ pub enum SolveError {
     #[error("the puzzle is over 64 MB; solve a part of it, and decrypt the whole with that key")]
     TooLong,
     /// The text has more different symbols than can be solved for.
-    #[error("the text has {found} different symbols, and at most {most} can be solved for; check that it is all one cipher")]
+    #[error(
+        "the text has {found} different symbols, and at most {most} can be solved for; check that it is all one cipher"
+    )]
     TooManySymbols {
         /// The symbols in the text.
         found: usize,

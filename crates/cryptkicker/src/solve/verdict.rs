@@ -20,7 +20,8 @@ struct Contender<'a> {
 impl Contender<'_> {
     fn render(&self, mark: &[bool]) -> (String, Vec<std::ops::Range<usize>>) {
         let Attempt { text, model, spaced, .. } = self.attempt;
-        let starts = (!spaced).then(|| word_starts(&model.tables(), &self.reading.key, &text.symbols, &text.gaps));
+        let starts =
+            (!spaced).then(|| word_starts(&model.tables(), &self.reading.key, &text.symbols, &text.gaps));
         text.render(&self.plain.iter().copied().map(Some).collect::<Vec<_>>(), starts.as_deref(), mark)
     }
 
@@ -32,16 +33,26 @@ impl Contender<'_> {
 /// The different plaintexts, likeliest first. `standing` is an attempt's log odds before its text is read.
 fn contenders<'a>(attempts: &'a [(f64, Attempt<'a>)], leader: &Attempt) -> Vec<Contender<'a>> {
     // The model is surer of itself than it deserves to be, the more so on text that it reads badly.
-    let temperature = f64::from(knob(50, 115)) / 100.0 * (f64::from(knob(51, 70)) / 100.0 / leader.fit().max(0.2)).max(1.0);
+    let temperature =
+        f64::from(knob(50, 115)) / 100.0 * (f64::from(knob(51, 70)) / 100.0 / leader.fit().max(0.2)).max(1.0);
     let mut ranked: Vec<(f64, &Attempt, &Reading)> = Vec::new();
     for (standing, attempt) in attempts {
-        ranked.extend(attempt.readings.iter().map(|reading| (standing + f64::from(attempt.chance - reading.cost) / NAT, attempt, reading)));
+        ranked.extend(
+            attempt
+                .readings
+                .iter()
+                .map(|reading| (standing + f64::from(attempt.chance - reading.cost) / NAT, attempt, reading)),
+        );
     }
     ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
     let best = ranked.first().map_or(0.0, |&(odds, ..)| odds);
     let (mut contenders, mut places) = (Vec::<Contender>::new(), HashMap::default());
     for (odds, attempt, reading) in ranked.into_iter().take(2000) {
-        let plain: Vec<char> = reading.key.iter().map(|&letter| attempt.model.alphabet().letters()[usize::from(letter)]).collect();
+        let plain: Vec<char> = reading
+            .key
+            .iter()
+            .map(|&letter| attempt.model.alphabet().letters()[usize::from(letter)])
+            .collect();
         let place = *places.entry(plain.clone()).or_insert(contenders.len());
         if place == contenders.len() {
             contenders.push(Contender { attempt, reading, plain, share: 0.0 });
@@ -60,18 +71,31 @@ fn rounded(probability: f64) -> f64 {
 
 /// The answer, or `None` if no attempt has a reading.
 pub(super) fn solution(attempts: &[(f64, Attempt)], top: usize, complete: bool) -> Option<Solution> {
-    let (standing, leader) = attempts.iter().max_by(|a, b| (a.0 + a.1.odds()).total_cmp(&(b.0 + b.1.odds())))?;
+    let (standing, leader) =
+        attempts.iter().max_by(|a, b| (a.0 + a.1.odds()).total_cmp(&(b.0 + b.1.odds())))?;
     let contenders = contenders(attempts, leader);
     let best = contenders.first()?;
     // The chance that the text is a substitution at all, and that the right key is among those found.
-    let plausible = 1.0 / (1.0 + (-(standing + leader.odds() + f64::from(knob(52, 14))) / (f64::from(knob(53, 40)) / 10.0)).exp());
+    let plausible = 1.0
+        / (1.0
+            + (-(standing + leader.odds() + f64::from(knob(52, 14))) / (f64::from(knob(53, 40)) / 10.0))
+                .exp());
     let text = best.attempt.text;
-    let agreement = |symbol: usize| contenders.iter().filter(|other| other.plain[symbol] == best.plain[symbol]).map(|other| other.share).sum::<f64>();
-    let letters: Vec<f64> = (0..text.names.len()).map(|symbol| rounded(plausible * agreement(symbol) + 1e-9)).collect();
+    let agreement = |symbol: usize| {
+        contenders
+            .iter()
+            .filter(|other| other.plain[symbol] == best.plain[symbol])
+            .map(|other| other.share)
+            .sum::<f64>()
+    };
+    let letters: Vec<f64> =
+        (0..text.names.len()).map(|symbol| rounded(plausible * agreement(symbol) + 1e-9)).collect();
     let counts = &best.attempt.excerpt.counts;
-    let share_right = letters.iter().zip(counts).map(|(sure, &count)| sure * count as f64).sum::<f64>() / best.attempt.excerpt.len() as f64;
+    let share_right = letters.iter().zip(counts).map(|(sure, &count)| sure * count as f64).sum::<f64>()
+        / best.attempt.excerpt.len() as f64;
 
-    let (plaintext, doubtful) = best.render(&letters.iter().map(|&sure| sure < Solution::DOUBTFUL).collect::<Vec<_>>());
+    let (plaintext, doubtful) =
+        best.render(&letters.iter().map(|&sure| sure < Solution::DOUBTFUL).collect::<Vec<_>>());
     let alternative = |other: &Contender| Alternative {
         plaintext: other.render(&vec![false; other.plain.len()]).0,
         confidence: rounded(plausible * other.share),
@@ -94,6 +118,12 @@ pub(super) fn solution(attempts: &[(f64, Attempt)], top: usize, complete: bool) 
         log_probability: -f64::from(best.reading.text_cost) / NAT,
         notes,
         doubtful,
-        debug: format!("odds {:.1} fit {:.2} depth {} sp {}", leader.odds(), leader.fit(), leader.depth, leader.spaced),
+        debug: format!(
+            "odds {:.1} fit {:.2} depth {} sp {}",
+            leader.odds(),
+            leader.fit(),
+            leader.depth,
+            leader.spaced
+        ),
     })
 }

@@ -17,7 +17,8 @@ pub(super) trait Judge: Sync {
 
 /// The cost of "this or that", given the cost of each.
 fn either(a: Cost, b: Cost) -> Cost {
-    const SAVING: [Cost; 30] = [7, 6, 6, 6, 5, 5, 4, 4, 4, 3, 3, 3, 3, 2, 2, 2, 2, 2, 2, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1];
+    const SAVING: [Cost; 30] =
+        [7, 6, 6, 6, 5, 5, 4, 4, 4, 3, 3, 3, 3, 2, 2, 2, 2, 2, 2, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1];
     a.min(b) - SAVING.get(a.abs_diff(b) as usize).unwrap_or(&0)
 }
 
@@ -85,10 +86,14 @@ fn completion(tables: &Tables, history: History, start: Node) -> Cost {
     fn cheapest(tables: &Tables, history: History, node: Node, limit: Cost) -> Cost {
         let own = (node.is_word() && node.cost() <= limit).then(|| follow(tables, history, node).0);
         let children = (0..tables.letters as u8).filter_map(|letter| tables.lexicon.child(node, letter));
-        let longer = children.filter(|child| child.prefix_cost() <= limit).map(|child| cheapest(tables, history, child, limit));
+        let longer = children
+            .filter(|child| child.prefix_cost() <= limit)
+            .map(|child| cheapest(tables, history, child, limit));
         longer.chain(own).fold(Cost::MAX / 2, either)
     }
     let unpredicted = history.backoff() + start.prefix_cost();
-    if knob(10, 1) == 0 { return start.prefix_cost(); }
+    if knob(10, 1) == 0 {
+        return start.prefix_cost();
+    }
     either(unpredicted, cheapest(tables, history, start, start.prefix_cost() + WORTH_TRYING))
 }

@@ -38,18 +38,28 @@ impl<'a> SpacedJudge<'a> {
         let mut seen = HashMap::default();
         let token = |(number, span): (usize, Range<usize>)| {
             let uses: &mut usize = seen.entry(&text.symbols[span.clone()]).or_default();
-            let repeat = (*uses > 0).then(|| knob(3, 25) + (10.0 * (number as f64 / *uses as f64).ln()) as Cost);
+            let repeat =
+                (*uses > 0).then(|| knob(3, 25) + (10.0 * (number as f64 / *uses as f64).ln()) as Cost);
             *uses += 1;
             Token {
                 pieces: text.runs(span.clone(), |gap| gap == Gap::Apostrophe),
                 is_fragment: text.gaps[span.start] == Gap::Digit || text.gaps[span.end] == Gap::Digit,
                 may_be_cut: span.end == text.len() && text.gaps[span.end] == Gap::Word,
-                unknown: if text.proper[span.start] { tables.unknown_word / 3 } else { tables.unknown_word + knob(4, 0) },
+                unknown: if text.proper[span.start] {
+                    tables.unknown_word / 3
+                } else {
+                    tables.unknown_word + knob(4, 0)
+                },
                 repeat,
                 span,
             }
         };
-        let tokens = text.runs(0..text.len(), |gap| gap > Gap::Apostrophe).into_iter().enumerate().map(token).collect();
+        let tokens = text
+            .runs(0..text.len(), |gap| gap > Gap::Apostrophe)
+            .into_iter()
+            .enumerate()
+            .map(token)
+            .collect();
         Self { tables, text, tokens, possessive: model.alphabet().index('s') }
     }
 
@@ -63,7 +73,12 @@ impl<'a> SpacedJudge<'a> {
     pub fn step(&self, key: &[u8], token: &Token, history: History) -> (Cost, History) {
         if token.is_fragment {
             let frequencies = self.tables.flow.row(self.tables.flow.blank());
-            return (self.letters(key, token.span.clone()).map(|letter| 22 + Cost::from(frequencies[usize::from(letter)]) / 3).sum(), History::NONE);
+            return (
+                self.letters(key, token.span.clone())
+                    .map(|letter| 22 + Cost::from(frequencies[usize::from(letter)]) / 3)
+                    .sum(),
+                History::NONE,
+            );
         }
         let word = self.word(key, token);
         let start = self.tables.sentence_start();
@@ -71,7 +86,8 @@ impl<'a> SpacedJudge<'a> {
             _ if history == start => self.either_way(&word, (0, start), (knob(5, 30), History::NONE)),
             gap @ (Gap::Pause | Gap::Sentence) => {
                 let (ends, _) = follow(&self.tables, history, self.tables.lexicon.root());
-                let [runs_on, starts_anew] = if gap == Gap::Pause { [knob(6, 20), knob(7, 0)] } else { [knob(8, 50), 0] };
+                let [runs_on, starts_anew] =
+                    if gap == Gap::Pause { [knob(6, 20), knob(7, 0)] } else { [knob(8, 50), 0] };
                 self.either_way(&word, (starts_anew + ends, start), (runs_on, history))
             }
             _ => self.read(&word, history),
@@ -98,7 +114,9 @@ impl<'a> SpacedJudge<'a> {
         let spelled = |span: Range<usize>| token.unknown + self.spelling(self.letters(key, span), true);
         let piece = |span: &Range<usize>| match listed(span.clone()) {
             // Only a rare word can be cheaper as an unknown one.
-            Some(node) if node.cost() < RARE => Word { listed: Some(node), unlisted: Cost::MAX / 2, extra: 0 },
+            Some(node) if node.cost() < RARE => {
+                Word { listed: Some(node), unlisted: Cost::MAX / 2, extra: 0 }
+            }
             node => Word { listed: node, unlisted: spelled(span.clone()), extra: 0 },
         };
         let [first, rest @ ..] = &token.pieces[..] else { return piece(&token.span) };
@@ -109,8 +127,11 @@ impl<'a> SpacedJudge<'a> {
             }
             return word;
         }
-        let tails = rest.iter().flat_map(|span| [APOSTROPHE].into_iter().chain(self.letters(key, span.clone())));
-        if let Some(node) = lexicon.walk(self.letters(key, first.clone()).chain(tails)).filter(|node| node.is_word()) {
+        let tails =
+            rest.iter().flat_map(|span| [APOSTROPHE].into_iter().chain(self.letters(key, span.clone())));
+        if let Some(node) =
+            lexicon.walk(self.letters(key, first.clone()).chain(tails)).filter(|node| node.is_word())
+        {
             return Word { listed: Some(node), unlisted: Cost::MAX / 2, extra: 0 };
         }
         let tail_cost = |span: &Range<usize>| match self.letters(key, span.clone()).eq(self.possessive) {
@@ -127,7 +148,10 @@ impl<'a> SpacedJudge<'a> {
         for (letter, split) in self.letters(key, span.start..span.end - 1).zip(span.start + 1..) {
             let Some(longer) = lexicon.child(head, letter) else { break };
             head = longer;
-            if head.is_word() && let Some(tail) = lexicon.walk(self.letters(key, split..span.end)).filter(|node| node.is_word()) {
+            if head.is_word()
+                && let Some(tail) =
+                    lexicon.walk(self.letters(key, split..span.end)).filter(|node| node.is_word())
+            {
                 let (first, history) = follow(&self.tables, History::NONE, head);
                 best = best.min(knob(9, 70) + first + follow(&self.tables, history, tail).0);
             }
@@ -144,13 +168,21 @@ impl<'a> SpacedJudge<'a> {
     fn cut_cost(&self, key: &[u8], token: &Token, history: History) -> Cost {
         let letters = self.letters(key, token.span.clone());
         let unlisted = token.unknown + self.spelling(letters.clone(), false);
-        let listed = self.tables.lexicon.walk(letters).map_or(unlisted, |start| super::completion(&self.tables, history, start));
+        let listed = self
+            .tables
+            .lexicon
+            .walk(letters)
+            .map_or(unlisted, |start| super::completion(&self.tables, history, start));
         cut_short() + listed.min(unlisted)
     }
 
     fn read(&self, word: &Word, history: History) -> (Cost, History) {
         let unlisted = (history.backoff() + word.unlisted, History::NONE);
-        let (cost, next) = word.listed.map(|node| follow(&self.tables, history, node)).filter(|listed| listed.0 < unlisted.0).unwrap_or(unlisted);
+        let (cost, next) = word
+            .listed
+            .map(|node| follow(&self.tables, history, node))
+            .filter(|listed| listed.0 < unlisted.0)
+            .unwrap_or(unlisted);
         if word.extra == 0 { (cost, next) } else { (cost + word.extra, History::NONE) }
     }
 
@@ -182,12 +214,15 @@ impl Judge for SpacedJudge<'_> {
     fn costs(&self, keys: &[&[u8]], rival: Option<&[u8]>, margin: Cost) -> Vec<Option<Cost>> {
         let cost = |key: &[u8], limit: Cost| {
             let (mut total, mut history) = (0, self.history_at(0));
-            self.tokens.iter().all(|token| {
-                let cost;
-                (cost, history) = self.step(key, token, history);
-                total += cost;
-                total <= limit
-            }).then_some(total)
+            self.tokens
+                .iter()
+                .all(|token| {
+                    let cost;
+                    (cost, history) = self.step(key, token, history);
+                    total += cost;
+                    total <= limit
+                })
+                .then_some(total)
         };
         let limit = rival.and_then(|rival| cost(rival, Cost::MAX)).map_or(Cost::MAX, |cost| cost + margin);
         keys.iter().map(|key| cost(key, limit)).collect()

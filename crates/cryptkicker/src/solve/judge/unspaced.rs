@@ -79,7 +79,8 @@ impl Lattice {
         for at in 0..=length {
             if let Some(start) = at.checked_sub(SHORTEST_UNKNOWN) {
                 let mut head = Cursor::new(spelling, edge);
-                let spelled: Cost = self.letters[start..at].iter().map(|&letter| head.read(spelling, letter)).sum();
+                let spelled: Cost =
+                    self.letters[start..at].iter().map(|&letter| head.read(spelling, letter)).sum();
                 let fresh = self.forward[start] + tables.unknown_word + knob(11, 0) + spelled;
                 if fresh < open.1 {
                     open = (start, fresh);
@@ -109,7 +110,10 @@ impl Lattice {
             if node.is_word() {
                 self.add(start, at + 1, node.cost(), Kind::Listed(node));
             }
-            if node.takes_apostrophe() && at + 1 < self.letters.len() && let Some(elided) = tables.lexicon.child(node, APOSTROPHE) {
+            if node.takes_apostrophe()
+                && at + 1 < self.letters.len()
+                && let Some(elided) = tables.lexicon.child(node, APOSTROPHE)
+            {
                 self.add_words(tables, start, at + 1, elided);
             }
         }
@@ -151,17 +155,26 @@ impl Lattice {
                 continue;
             }
             let paths = self.paths[start];
-            for (slot, path) in paths.iter().enumerate().filter(|(_, path)| path.cost < FAR && path.cost <= paths[0].cost + knob(13, 50)) {
+            for (slot, path) in paths
+                .iter()
+                .enumerate()
+                .filter(|(_, path)| path.cost < FAR && path.cost <= paths[0].cost + knob(13, 50))
+            {
                 let (mut cost, mut history) = match edge.kind {
                     Kind::Listed(word) => follow(tables, path.history, word),
-                    Kind::Cut(begun) => (cut_short() + completion(tables, path.history, begun), History::NONE),
+                    Kind::Cut(begun) => {
+                        (cut_short() + completion(tables, path.history, begun), History::NONE)
+                    }
                     Kind::Unlisted => (path.history.backoff() + edge.cost, History::NONE),
                 };
                 if end == length {
                     cost += if let Kind::Cut(_) = edge.kind { 0 } else { ending(tables, history, false) };
                     history = History::NONE;
                 }
-                keep(&mut self.paths[end], Path { cost: path.cost + cost - saved(end), history, from: (edge.start, slot as u8) });
+                keep(
+                    &mut self.paths[end],
+                    Path { cost: path.cost + cost - saved(end), history, from: (edge.start, slot as u8) },
+                );
             }
         }
         self.paths[length][0].cost
@@ -170,7 +183,10 @@ impl Lattice {
 
 /// Adds a path to the few best, which stay sorted and have different histories.
 fn keep(paths: &mut [Path; PATHS_KEPT], path: Path) {
-    let mut slot = paths.iter().position(|kept| kept.history == path.history && kept.cost < FAR).unwrap_or(PATHS_KEPT - 1);
+    let mut slot = paths
+        .iter()
+        .position(|kept| kept.history == path.history && kept.cost < FAR)
+        .unwrap_or(PATHS_KEPT - 1);
     if path.cost < paths[slot].cost {
         while slot > 0 && paths[slot - 1].cost > path.cost {
             paths[slot] = paths[slot - 1];
@@ -190,7 +206,8 @@ impl Judge for UnspacedJudge<'_> {
         let Self { tables, text } = self;
         let savings: Cost = text.gaps[1..text.len()].iter().map(|&gap| saving(gap)).sum();
         let mut lattice = Lattice::default();
-        let limit = rival.map_or(FAR, |rival| lattice.split(tables, rival, &text.symbols, &text.gaps) + margin);
+        let limit =
+            rival.map_or(FAR, |rival| lattice.split(tables, rival, &text.symbols, &text.gaps) + margin);
         let cost = |key: &&[u8]| {
             (lattice.split(tables, key, &text.symbols, &text.gaps) <= limit).then(|| {
                 let words = lattice.read_in_context(tables, &text.gaps) + savings;
@@ -203,7 +220,12 @@ impl Judge for UnspacedJudge<'_> {
 }
 
 /// For each position of a text of any length, whether a word starts there.
-pub(in crate::solve) fn word_starts(tables: &Tables, key: &[u8], symbols: &[Symbol], gaps: &[Gap]) -> Vec<bool> {
+pub(in crate::solve) fn word_starts(
+    tables: &Tables,
+    key: &[u8],
+    symbols: &[Symbol],
+    gaps: &[Gap],
+) -> Vec<bool> {
     const BLOCK: usize = 4096;
     /// Blocks are split with this much of their neighbours, so that the seams fall as they would anyway.
     const OVERLAP: usize = 64;

@@ -121,7 +121,8 @@ pub(super) fn order(allowed: &[Letters], gain: impl Fn(usize, &[bool]) -> f32) -
     let mut settled = vec![false; allowed.len()];
     let next = |_| {
         let rank = |symbol: usize| (allowed[symbol].is_power_of_two(), gain(symbol, &settled).to_bits());
-        let symbol = (0..allowed.len()).rev().filter(|&symbol| !settled[symbol]).max_by_key(|&symbol| rank(symbol))?;
+        let symbol =
+            (0..allowed.len()).rev().filter(|&symbol| !settled[symbol]).max_by_key(|&symbol| rank(symbol))?;
         settled[symbol] = true;
         Some(symbol)
     };

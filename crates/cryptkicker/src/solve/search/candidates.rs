@@ -10,7 +10,8 @@ use crate::ciphertext::Symbol;
 use crate::solve::judge::{Cursor, Token};
 use crate::solve::knob;
 
-static PROBABILITIES: LazyLock<[f32; 256]> = LazyLock::new(|| std::array::from_fn(|cost| probability(cost as Cost) as f32));
+static PROBABILITIES: LazyLock<[f32; 256]> =
+    LazyLock::new(|| std::array::from_fn(|cost| probability(cost as Cost) as f32));
 
 const UNDIVIDED: u32 = u32::MAX;
 
@@ -48,7 +49,17 @@ impl<'a> Candidates<'a> {
         // A letter costs about this much to guess, and the length about as much again.
         let unlisted = token.unknown + if token.may_be_cut { knob(33, -10) } else { knob(34, 10) };
         let root = Node { start: 0, end: offsets.len() as u32, unlisted, cost: 0, children: UNDIVIDED };
-        Self { tables, symbols, may_be_cut: token.may_be_cut, records, offsets, scratch: Vec::new(), symbol: 0, parents: Vec::new(), nodes: vec![root] }
+        Self {
+            tables,
+            symbols,
+            may_be_cut: token.may_be_cut,
+            records,
+            offsets,
+            scratch: Vec::new(),
+            symbol: 0,
+            parents: Vec::new(),
+            nodes: vec![root],
+        }
     }
 
     pub fn has(&self, symbol: usize) -> bool {
@@ -96,8 +107,15 @@ impl<'a> Candidates<'a> {
         let (first, mut next) = (start, [0u32; 64]);
         for letter in 0..self.tables.letters {
             let unlisted = unlisted + spelled[letter];
-            let listed = if counts[letter] == 0 { unlisted } else { (-NAT as f32 * masses[letter].ln()) as Cost };
-            self.nodes.push(Node { start, end: start + counts[letter], unlisted, cost: listed.min(unlisted), children: UNDIVIDED });
+            let listed =
+                if counts[letter] == 0 { unlisted } else { (-NAT as f32 * masses[letter].ln()) as Cost };
+            self.nodes.push(Node {
+                start,
+                end: start + counts[letter],
+                unlisted,
+                cost: listed.min(unlisted),
+                children: UNDIVIDED,
+            });
             next[letter] = start - first;
             start += counts[letter];
         }
@@ -117,16 +135,25 @@ impl<'a> Candidates<'a> {
         // `known` reads the word with 0 for the new symbol, and `new` marks where that symbol is.
         let (mut known, mut new) = (Cursor::new(table, edge), Cursor::new(table, 0));
         let mut changes = [0; 64];
-        let word = self.symbols.iter().map(|&symbol| (usize::from(symbol) != self.symbol).then(|| key[usize::from(symbol)]));
+        let word = self
+            .symbols
+            .iter()
+            .map(|&symbol| (usize::from(symbol) != self.symbol).then(|| key[usize::from(symbol)]));
         for letter in word.chain((!self.may_be_cut).then_some(Some(edge))) {
             let (context, stride) = (known.context(), new.context());
             let each = changes[..letters].iter_mut().enumerate();
             match letter {
-                None if stride == 0 => each.zip(table.row(context)).for_each(|((_, change), &cost)| *change += Cost::from(cost)),
-                None => each.for_each(|(choice, change)| *change += table.cost(context + choice * stride, choice as u8)),
+                None if stride == 0 => {
+                    each.zip(table.row(context)).for_each(|((_, change), &cost)| *change += Cost::from(cost))
+                }
+                None => each.for_each(|(choice, change)| {
+                    *change += table.cost(context + choice * stride, choice as u8)
+                }),
                 Some(letter) if letter != gap && stride > 0 => {
                     let before = table.cost(context + usize::from(gap) * stride, letter);
-                    each.for_each(|(choice, change)| *change += table.cost(context + choice * stride, letter) - before);
+                    each.for_each(|(choice, change)| {
+                        *change += table.cost(context + choice * stride, letter) - before
+                    });
                 }
                 Some(_) => {}
             }

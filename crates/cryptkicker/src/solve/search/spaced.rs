@@ -16,11 +16,20 @@ use crate::solve::knob;
 use crate::solve::rules::{Letters, members};
 
 /// The best one-to-one keys by words in context. Once the budget is spent, only a few keys are finished.
-pub(in crate::solve) fn spaced(judge: &SpacedJudge, allowed: &[Letters], mut effort: Effort, budget: &Budget) -> Keys {
+pub(in crate::solve) fn spaced(
+    judge: &SpacedJudge,
+    allowed: &[Letters],
+    mut effort: Effort,
+    budget: &Budget,
+) -> Keys {
     let mut search = Search::new(judge);
     let gain = |symbol: usize, settled: &[bool]| {
         let share_settled = |word: &Candidates| {
-            let known = word.symbols.iter().filter(|&&other| settled[usize::from(other)] || usize::from(other) == symbol).count() as f32;
+            let known = word
+                .symbols
+                .iter()
+                .filter(|&&other| settled[usize::from(other)] || usize::from(other) == symbol)
+                .count() as f32;
             knob(30, 30) as f32 + 100.0 * known / word.symbols.len() as f32 + knob(31, 0) as f32 * known
         };
         search.words.iter().filter(|word| word.has(symbol)).map(share_settled).sum()
@@ -53,18 +62,27 @@ impl<'a> Search<'a> {
             let first = words.len();
             for piece in token.pieces.iter().filter(|_| !token.is_fragment) {
                 let symbols = &judge.text.symbols[piece.clone()];
-                seen.entry(symbols).or_insert_with(|| words.push(Candidates::new(judge.tables, symbols, token)));
+                seen.entry(symbols)
+                    .or_insert_with(|| words.push(Candidates::new(judge.tables, symbols, token)));
             }
             introduces.push(first..words.len());
         }
         let symbols = judge.text.symbol_count();
         let states = vec![0; words.len() + judge.tokens.len()];
-        Self { judge, words, introduces, settled: vec![false; symbols], keys: Keys::blank(symbols, judge.tables.spelling.gap()), states }
+        Self {
+            judge,
+            words,
+            introduces,
+            settled: vec![false; symbols],
+            keys: Keys::blank(symbols, judge.tables.spelling.gap()),
+            states,
+        }
     }
 
     fn settle(&mut self, symbol: usize, allowed: Letters, effort: Effort) {
         let size = self.words.len() + self.judge.tokens.len();
-        let touched: Vec<usize> = (0..self.words.len()).filter(|&word| self.words[word].has(symbol)).collect();
+        let touched: Vec<usize> =
+            (0..self.words.len()).filter(|&word| self.words[word].has(symbol)).collect();
         touched.iter().for_each(|&word| self.words[word].start_step(symbol));
         let was_finished = self.finished();
         self.settled[symbol] = true;
@@ -72,13 +90,22 @@ impl<'a> Search<'a> {
         let rereads = rereads(&was_finished, &finished);
 
         // Context can overturn the estimates, so more moves are read in context than are kept.
-        let mut shortlist = Shortlist::new(if rereads.is_empty() { effort } else { Effort { width: effort.width * knob(32, 2) as usize, ..effort } });
+        let mut shortlist = Shortlist::new(if rereads.is_empty() {
+            effort
+        } else {
+            Effort { width: effort.width * knob(32, 2) as usize, ..effort }
+        });
         for parent in 0..self.keys.len() {
             let mut costs = [self.keys.costs[parent]; 64];
             for &word in &touched {
-                self.words[word].add_changes(self.states[parent * size + word] as usize, self.keys.key(parent), &mut costs);
+                self.words[word].add_changes(
+                    self.states[parent * size + word] as usize,
+                    self.keys.key(parent),
+                    &mut costs,
+                );
             }
-            members(allowed & !self.keys.used[parent]).for_each(|letter| shortlist.offer(Move::new(costs[usize::from(letter)], parent, letter)));
+            members(allowed & !self.keys.used[parent])
+                .for_each(|letter| shortlist.offer(Move::new(costs[usize::from(letter)], parent, letter)));
         }
         let moves = shortlist.finish();
         let extended = self.keys.after(symbol, &moves);
@@ -88,15 +115,23 @@ impl<'a> Search<'a> {
         for (number, step) in moves.iter().enumerate() {
             states.extend_from_slice(&self.states[step.parent() * size..][..size]);
             let (nodes, costs) = states[number * size..].split_at_mut(self.words.len());
-            touched.iter().for_each(|&word| nodes[word] = self.words[word].child(nodes[word] as usize, step.letter()) as i32);
+            touched.iter().for_each(|&word| {
+                nodes[word] = self.words[word].child(nodes[word] as usize, step.letter()) as i32
+            });
             let mut cost = step.cost();
             for (from, changed) in &rereads {
                 let mut history: History = self.judge.history_at(*from);
                 for token in *from..changed.end {
                     let in_context;
-                    (in_context, history) = self.judge.step(extended.key(number), &self.judge.tokens[token], history);
+                    (in_context, history) =
+                        self.judge.step(extended.key(number), &self.judge.tokens[token], history);
                     if token >= changed.start {
-                        let estimate = || self.introduces[token].clone().map(|word| self.words[word].cost(nodes[word] as usize)).sum::<Cost>();
+                        let estimate = || {
+                            self.introduces[token]
+                                .clone()
+                                .map(|word| self.words[word].cost(nodes[word] as usize))
+                                .sum::<Cost>()
+                        };
                         cost += in_context - if was_finished[token] { costs[token] } else { estimate() };
                         costs[token] = in_context;
                     }
@@ -111,7 +146,9 @@ impl<'a> Search<'a> {
     }
 
     fn finished(&self) -> Vec<bool> {
-        let is_settled = |span: Range<usize>| self.judge.text.symbols[span].iter().all(|&symbol| self.settled[usize::from(symbol)]);
+        let is_settled = |span: Range<usize>| {
+            self.judge.text.symbols[span].iter().all(|&symbol| self.settled[usize::from(symbol)])
+        };
         self.judge.tokens.iter().map(|token| is_settled(token.span.clone())).collect()
     }
 }

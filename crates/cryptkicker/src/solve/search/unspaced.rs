@@ -66,7 +66,14 @@ impl Step {
         step
     }
 
-    fn extend(&self, table: &LetterTable, keys: &Keys, parent: usize, letters: Letters, shortlist: &mut Shortlist) {
+    fn extend(
+        &self,
+        table: &LetterTable,
+        keys: &Keys,
+        parent: usize,
+        letters: Letters,
+        shortlist: &mut Shortlist,
+    ) {
         let key = keys.key(parent);
         let gap = usize::from(table.gap());
         let mut base = keys.costs[parent];
@@ -75,7 +82,10 @@ impl Step {
         }
         let mut costs = [base; 64];
         for window in &self.rows {
-            costs.iter_mut().zip(table.row(window.context(key))).for_each(|(sum, &cost)| *sum += Cost::from(cost));
+            costs
+                .iter_mut()
+                .zip(table.row(window.context(key)))
+                .for_each(|(sum, &cost)| *sum += Cost::from(cost));
         }
         // Costs only rise from here, so letters drop out as they pass the limit.
         let (mut live, mut count) = ([0u8; 64], 0);
@@ -83,13 +93,18 @@ impl Step {
             live[count] = letter;
             count += usize::from(costs[usize::from(letter)] <= shortlist.limit);
         }
-        let windows = self.echoes.iter().map(|window| (window, None)).chain(self.followers.iter().map(|window| (window, Some(key[window.symbol]))));
+        let windows = self
+            .echoes
+            .iter()
+            .map(|window| (window, None))
+            .chain(self.followers.iter().map(|window| (window, Some(key[window.symbol]))));
         for (window, follower) in windows {
             let (context, mut kept) = (window.context(key), 0);
             for at in 0..count {
                 let letter = live[at];
                 let cost = &mut costs[usize::from(letter)];
-                *cost += table.cost(context + usize::from(letter) * window.stride, follower.unwrap_or(letter));
+                *cost +=
+                    table.cost(context + usize::from(letter) * window.stride, follower.unwrap_or(letter));
                 live[kept] = letter;
                 kept += usize::from(*cost <= shortlist.limit);
             }
@@ -98,12 +113,20 @@ impl Step {
                 return;
             }
         }
-        live[..count].iter().for_each(|&letter| shortlist.offer(Move::new(costs[usize::from(letter)], parent, letter)));
+        live[..count]
+            .iter()
+            .for_each(|&letter| shortlist.offer(Move::new(costs[usize::from(letter)], parent, letter)));
     }
 }
 
 /// The best one-to-one keys by letter n-grams. Once the budget is spent, only a few keys are finished.
-pub(in crate::solve) fn unspaced(table: &LetterTable, text: &Excerpt, allowed: &[Letters], mut effort: Effort, budget: &Budget) -> Keys {
+pub(in crate::solve) fn unspaced(
+    table: &LetterTable,
+    text: &Excerpt,
+    allowed: &[Letters],
+    mut effort: Effort,
+    budget: &Budget,
+) -> Keys {
     // How much two symbols say about each other, by how often they lie close.
     let symbols = text.symbol_count();
     let mut ties = vec![vec![0.0; symbols]; symbols];
@@ -129,8 +152,13 @@ pub(in crate::solve) fn unspaced(table: &LetterTable, text: &Excerpt, allowed: &
         };
         let threads = (keys.len() / KEYS_A_THREAD).clamp(1, rayon::current_num_threads());
         // Each thread takes every nth key, so that each soon learns what a move must beat.
-        let share = |thread: usize| (thread..keys.len()).step_by(threads).fold(Shortlist::new(effort), extend);
-        let shortlist = if threads == 1 { share(0) } else { (0..threads).into_par_iter().map(share).reduce(|| Shortlist::new(effort), Shortlist::merge) };
+        let share =
+            |thread: usize| (thread..keys.len()).step_by(threads).fold(Shortlist::new(effort), extend);
+        let shortlist = if threads == 1 {
+            share(0)
+        } else {
+            (0..threads).into_par_iter().map(share).reduce(|| Shortlist::new(effort), Shortlist::merge)
+        };
         keys = keys.after(symbol, &shortlist.finish());
         settled[symbol] = true;
     }

@@ -1,0 +1,173 @@
+//! Finds a text's common groups of symbols, and guesses what they stand for.
+
+use std::cmp::Reverse;
+use std::ops::Range;
+
+use cryptkicker_model::tables::{LONGEST_WORD, probability};
+use foldhash::HashMap;
+
+use super::Group;
+use super::expected::Rates;
+use crate::Model;
+use crate::ciphertext::{Ciphertext, Gap, Symbol};
+use crate::words::{Slot, fitting, repeats_alike, spell};
+
+const MOST_GROUPS: usize = 8;
+const MOST_SINGLE_LETTERS: usize = 3;
+const MOST_GUESSES: usize = 4;
+const LONGEST_SHORT_WORD: usize = 3;
+/// A guess is shown if it is within this many nats of the best.
+const GUESS_MARGIN: f64 = 4.0;
+/// Texts differ far less in how often they use a letter than in how often they use a word.
+const LETTER_STEADINESS: f64 = 25.0;
+const GROUP_STEADINESS: f64 = 3.0;
+
+/// Symbols, and a bit for each that has an apostrophe before it.
+type Piece<'t> = (&'t [Symbol], u64);
+
+/// How often a piece occurs, and where it first does.
+#[derive(Clone, Copy)]
+struct Tally {
+    count: usize,
+    first: usize,
+}
+
+pub(super) struct Counter<'a> {
+    pub text: &'a Ciphertext<'a>,
+    /// By symbol.
+    pub counts: &'a [usize],
+    pub model: &'a Model,
+    /// By letter.
+    pub frequencies: &'a [f64],
+}
+
+impl<'a> Counter<'a> {
+    /// The pairs, the triples and the doubles.
+    pub fn runs(&self) -> [Vec<Group>; 3] {
+        let spaced = self.text.has_word_breaks;
+        let [pairs, triples] = [2, 3].map(|length| {
+            let places = (0..(self.text.symbols.len() + 1).saturating_sub(length)).map(|at| at..at + length);
+            let unbroken =
+                places.filter(|place| !spaced || self.inner_gaps(place).iter().all(|&gap| gap == Gap::None));
+            let rates = if spaced { Rates::within_words } else { Rates::across_words };
+            (self.tally(unbroken), rates(self.model, length))
+        });
+        let groups = |(tallies, rates): &(_, Rates), wanted: fn(&[Symbol], usize) -> bool| {
+            self.commonest(tallies, wanted, self.text.symbols.len(), |slots| {
+                rates.iter().filter(|(run, _)| repeats_alike(slots, run)).collect()
+            })
+        };
+        [
+            groups(&pairs, |pair, count| pair[0] != pair[1] && count > 1),
+            groups(&triples, |_, count| count > 1),
+            groups(&pairs, |pair, _| pair[0] == pair[1]),
+        ]
+    }
+
+    /// The number of words, the short ones and the repeated longer ones.
+    pub fn words(&self) -> (usize, [Vec<Group>; 2]) {
+        if !self.text.has_word_breaks {
+            return Default::default();
+        }
+        let gaps = &self.text.gaps;
+        let words = gaps[1..].iter().filter(|&&gap| gap > Gap::Apostrophe).count();
+        let mut start = 0;
+        let places = (1..gaps.len())
+            .filter(|&end| gaps[end] > Gap::Apostrophe)
+            .map(|end| std::mem::replace(&mut start, end)..end)
+            .filter(|place| gaps[place.start] != Gap::Digit && gaps[place.end] != Gap::Digit);
+        let tallies = self.tally(places.filter(|place| place.len() <= LONGEST_WORD));
+        let groups = |wanted| {
+            self.commonest(&tallies, wanted, words, |slots| {
+                fitting(slots, self.model).into_iter().map(|(word, cost)| (word, probability(cost))).collect()
+            })
+        };
+        // A word of one letter gives so much away that commoner words must not crowd it out.
+        let mut short = groups(|word, _| word.len() == 1);
+        short.truncate(MOST_SINGLE_LETTERS);
+        short.extend(groups(|word, _| (2..=LONGEST_SHORT_WORD).contains(&word.len())));
+        short.sort_by_key(|group| Reverse(group.count));
+        (words, [short, groups(|word, count| word.len() > LONGEST_SHORT_WORD && count > 1)])
+    }
+
+    fn inner_gaps(&self, place: &Range<usize>) -> &[Gap] {
+        &self.text.gaps[place.start + 1..place.end]
+    }
+
+    fn tally(&self, places: impl Iterator<Item = Range<usize>>) -> HashMap<Piece<'a>, Tally> {
+        let mut tallies = HashMap::default();
+        for place in places {
+            let gaps = if self.text.has_word_breaks { self.inner_gaps(&place) } else { &[] };
+            let apostrophes =
+                gaps.iter().rev().fold(0, |bits, &gap| (bits | u64::from(gap == Gap::Apostrophe)) << 1);
+            let first = place.start;
+            tallies
+                .entry((&self.text.symbols[place], apostrophes))
+                .or_insert(Tally { count: 0, first })
+                .count += 1;
+        }
+        tallies
+    }
+
+    /// The commonest `wanted` pieces. `readings` gives what a piece could be, each with its rate in one of `chances`.
+    fn commonest(
+        &self,
+        tallies: &HashMap<Piece, Tally>,
+        wanted: fn(&[Symbol], usize) -> bool,
+        chances: usize,
+        readings: impl Fn(&[Slot]) -> Vec<(Vec<u8>, f64)>,
+    ) -> Vec<Group> {
+        let mut pieces: Vec<_> =
+            tallies.iter().filter(|(piece, tally)| wanted(piece.0, tally.count)).collect();
+        pieces.sort_unstable_by_key(|(_, tally)| (Reverse(tally.count), tally.first));
+        let group = |(&piece, &Tally { count, .. }): (&Piece, &Tally)| {
+            let slots = slots(piece);
+            let score = |(reading, rate): (Vec<u8>, f64)| {
+                let own = likelihood(count, rate * chances as f64, GROUP_STEADINESS);
+                (own + self.letters_likelihood(&slots, &reading), reading)
+            };
+            let probably = self.best(readings(&slots).into_iter().map(score).collect());
+            Group { text: slots.iter().map(|&slot| self.name(slot)).collect(), count, probably }
+        };
+        pieces.into_iter().take(MOST_GROUPS).map(group).collect()
+    }
+
+    /// How well the counts of the symbols in `slots` suit the letters of `reading`.
+    fn letters_likelihood(&self, slots: &[Slot], reading: &[u8]) -> f64 {
+        let each = slots.iter().zip(reading).enumerate().map(|(place, (slot, &letter))| match *slot {
+            Slot::Symbol(symbol) if !slots[..place].contains(slot) => {
+                let mean = self.frequencies[usize::from(letter)] * self.text.symbols.len() as f64;
+                likelihood(self.counts[usize::from(symbol)], mean, LETTER_STEADINESS)
+            }
+            _ => 0.0,
+        });
+        each.sum()
+    }
+
+    fn best(&self, mut scored: Vec<(f64, Vec<u8>)>) -> Vec<String> {
+        scored.sort_by(|a, b| b.0.total_cmp(&a.0));
+        let close = scored.iter().take(MOST_GUESSES).filter(|(score, _)| scored[0].0 - score < GUESS_MARGIN);
+        close.map(|(_, reading)| spell(reading, self.model.alphabet())).collect()
+    }
+
+    fn name(&self, slot: Slot) -> &str {
+        match slot {
+            Slot::Symbol(symbol) => &self.text.names[usize::from(symbol)],
+            Slot::Apostrophe => "'",
+            Slot::Any => "?",
+        }
+    }
+}
+
+fn slots((symbols, apostrophes): Piece) -> Vec<Slot> {
+    let each = symbols.iter().enumerate().flat_map(|(place, &symbol)| {
+        (apostrophes >> place & 1 == 1).then_some(Slot::Apostrophe).into_iter().chain([Slot::Symbol(symbol)])
+    });
+    each.collect()
+}
+
+/// The log likelihood, but for a constant, of `count` where `mean` is usual. It is negative binomial, since a text's
+/// subject moves its counts by more than chance would.
+fn likelihood(count: usize, mean: f64, steadiness: f64) -> f64 {
+    count as f64 * (mean / (mean + steadiness)).ln() - steadiness * (mean + steadiness).ln()
+}
