@@ -1,7 +1,9 @@
 //! The `kicker` program: arguments, reading and printing around the libraries.
 
+mod clues;
 mod commands;
 mod input;
+mod language;
 mod options;
 mod output;
 mod pipeline;

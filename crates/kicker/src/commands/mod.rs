@@ -1,9 +1,12 @@
 //! One module for each command, with its `Args` and its `run`.
 
+mod analyze;
 mod completions;
 mod exact;
 mod jolly;
 mod pangram;
+mod solve;
+mod words;
 
 use anyhow::Result;
 
@@ -12,6 +15,12 @@ use crate::status::Status;
 
 #[derive(Debug, clap::Subcommand)]
 pub enum Command {
+    /// Break a cryptogram with no dictionary given
+    Solve(solve::Args),
+    /// Compare a text's frequencies with its language's
+    Analyze(analyze::Args),
+    /// List the words that fit a cipher word, likeliest first
+    Words(words::Args),
     /// Decode each line into words of a given dictionary (Crypt Kicker, UVa 843)
     Exact(exact::Args),
     /// Find the key from a known line (Crypt Kicker II, UVa 850)
@@ -25,6 +34,9 @@ pub enum Command {
 impl Command {
     pub fn run(self, globals: &Globals) -> Result<Status> {
         match self {
+            Self::Solve(args) => solve::run(args, globals),
+            Self::Analyze(args) => analyze::run(args, globals),
+            Self::Words(args) => words::run(args, globals),
             Self::Exact(args) => exact::run(args, globals),
             Self::Pangram(args) => pangram::run(args, globals),
             Self::Jolly(args) => jolly::run(args, globals),

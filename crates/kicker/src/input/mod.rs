@@ -12,5 +12,6 @@ mod source;
 mod tests;
 mod utf16;
 
+pub use lines::Line;
 pub use reader::Input;
 pub use source::InputArgs;

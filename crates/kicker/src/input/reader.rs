@@ -9,6 +9,7 @@ use super::clean::{Cleaner, settled_length};
 use super::decode::Decoder;
 use crate::output;
 
+pub(super) const STDIN: &str = "<stdin>";
 const BLOCK_BYTES: usize = 64 * 1024;
 
 /// An open input. As a [`BufRead`] it gives UTF-8 with LF line ends, in constant memory.
@@ -67,13 +68,16 @@ impl Input {
         &self.name
     }
 
+    pub fn is_stdin(&self) -> bool {
+        self.name == STDIN
+    }
+
     /// Whether more text is at hand. If not, the next read may wait for a typist, so flush answers first.
     pub fn has_buffered(&self) -> bool {
         !self.buffered().is_empty()
     }
 
     /// Reads all of the text, unless there are more than `max_bytes`.
-    #[cfg_attr(not(test), expect(dead_code, reason = "every command so far streams"))]
     pub fn read_whole(&mut self, max_bytes: usize) -> Result<String> {
         let mut whole = String::new();
         while self.size <= max_bytes as u64 {

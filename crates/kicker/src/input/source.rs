@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::{Result, anyhow, bail};
 
-use super::Input;
+use super::reader::{Input, STDIN};
 use crate::output;
 
 const END_OF_INPUT: &str = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
@@ -70,7 +70,7 @@ fn open_stdin() -> Result<Input> {
     if io::stdin().is_terminal() {
         output::note(format_args!("reading from the terminal; end with {END_OF_INPUT} on an empty line"));
     }
-    Ok(Input::new("<stdin>", io::stdin()))
+    Ok(Input::new(STDIN, io::stdin()))
 }
 
 /// Whether a name has neither the extension nor the folders of a path.

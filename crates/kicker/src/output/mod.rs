@@ -3,6 +3,9 @@
 mod escape;
 mod messages;
 mod results;
+mod spinner;
+pub mod style;
 
 pub use messages::{error, note, usage, warn};
 pub use results::{Output, pipe_closed};
+pub use spinner::Spinner;

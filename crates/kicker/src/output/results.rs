@@ -38,6 +38,10 @@ impl Output {
 }
 
 impl<W: Write> Output<W> {
+    pub fn is_terminal(&self) -> bool {
+        self.terminal
+    }
+
     /// Writes `value` as one line of JSON.
     pub fn json(&mut self, value: &impl Serialize) -> io::Result<()> {
         serde_json::to_writer(&mut *self, value)?;
@@ -45,7 +49,6 @@ impl<W: Write> Output<W> {
     }
 
     /// Writes `text`, in `style` where colour is wanted.
-    #[cfg_attr(not(test), expect(dead_code, reason = "no result so far has colour"))]
     pub fn styled(&mut self, style: Style, text: impl Display) -> io::Result<()> {
         let style = if self.colour { style } else { Style::new() };
         write!(self.writer, "{style}").map_err(explain)?;

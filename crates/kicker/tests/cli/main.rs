@@ -1,8 +1,12 @@
 //! Tests that run the real `kicker` binary, one module for each command.
 
+mod analyze;
 mod exact;
 mod harness;
 mod input;
 mod jolly;
 mod pangram;
 mod program;
+mod samples;
+mod solve;
+mod words;

@@ -1,0 +1,146 @@
+//! `kicker solve`: breaks a cryptogram with no dictionary given.
+
+mod interrupt;
+mod lines;
+mod report;
+
+use std::io::Write;
+
+use anyhow::{Context, Result};
+use cryptkicker::solve::{self, LONGEST_PUZZLE, Options, Progress, Solution, SolveError, Spaces};
+
+use crate::clues::ClueArgs;
+use crate::input::{Input, InputArgs};
+use crate::language::LanguageArgs;
+use crate::options::{Globals, TimeLimit};
+use crate::output::{self, Output, Spinner};
+use crate::status::Status;
+use interrupt::Interrupt;
+
+const EXAMPLES: &str = "\
+Examples:
+  kicker solve puzzle.txt
+  kicker solve -t 'Jrrg_PruQlqJ'
+  kicker solve puzzle.txt --clue 'G=R QVW=THE' --crib 'attack at dawn'
+  kicker solve --lines --json puzzles.txt";
+
+#[derive(Debug, clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    #[command(flatten)]
+    input: InputArgs,
+
+    /// Take each line as a puzzle with its own key, and print one line for each
+    #[arg(long)]
+    lines: bool,
+
+    #[command(flatten)]
+    clues: ClueArgs,
+
+    /// Plaintext that occurs somewhere; can be repeated
+    #[arg(long, value_name = "TEXT")]
+    crib: Vec<String>,
+
+    /// No letter stands for itself, as in newspapers and contests
+    #[arg(long)]
+    no_self: bool,
+
+    /// Whether the spaces are the plaintext's word breaks
+    #[arg(long, value_name = "HOW", value_enum, default_value_t = SpacesArg::Auto)]
+    spaces: SpacesArg,
+
+    /// Readings to give, the best included
+    #[arg(long, value_name = "N", default_value_t = 5, value_parser = clap::value_parser!(u16).range(1..=1000))]
+    top: u16,
+
+    /// Time for each puzzle, after which the best so far is printed; 0 for no limit
+    #[arg(long, value_name = "SECONDS", default_value = "30", allow_negative_numbers = true)]
+    time: TimeLimit,
+
+    #[command(flatten)]
+    language: LanguageArgs,
+}
+
+#[derive(Clone, Copy, Debug, clap::ValueEnum)]
+enum SpacesArg {
+    Auto,
+    Trust,
+    Ignore,
+}
+
+pub fn run(args: Args, globals: &Globals) -> Result<Status> {
+    let mut options = Options::default();
+    options.clues = args.clues.all();
+    options.cribs = args.crib;
+    options.no_self = args.no_self;
+    options.spaces = match args.spaces {
+        SpacesArg::Auto => Spaces::Auto,
+        SpacesArg::Trust => Spaces::Trust,
+        SpacesArg::Ignore => Spaces::Ignore,
+    };
+    options.top = args.top.into();
+    options.languages = args.language.candidates();
+    options.seed = globals.seed;
+
+    let input = args.input.open()?;
+    let job = Job { options, time: args.time, json: globals.json, interrupt: Interrupt::catch() };
+    if args.lines { lines::solve_each(input, &job) } else { solve_whole(input, &job) }
+}
+
+/// What all the puzzles of a run share.
+struct Job {
+    options: Options,
+    time: TimeLimit,
+    json: bool,
+    interrupt: Interrupt,
+}
+
+impl Job {
+    fn solve(&self, text: &str, report: &(dyn Fn(&Progress) + Sync)) -> Result<Solution, SolveError> {
+        solve::solve_with_progress(text, &self.options, &self.interrupt.cancels(self.time.budget()), report)
+    }
+
+    /// Gives the notes and warnings about the puzzle at `place`, and its status.
+    fn comment(&self, place: &str, solution: &Solution) -> Status {
+        for note in &solution.notes {
+            output::note(format_args!("{place}: {note}"));
+        }
+        if !solution.complete && self.interrupt.happened() {
+            output::warn(format_args!("{place}: interrupted; this is the best reading so far"));
+        } else if !solution.complete {
+            output::warn(format_args!(
+                "{place}: --time {} cut the search short; this is the best reading so far, so allow more time",
+                self.time
+            ));
+        } else if !solution.convincing {
+            output::warn(format_args!(
+                "{place}: no convincing reading; the text may be too short, or not a simple substitution \
+                 (see kicker analyze); a --clue or --crib may help"
+            ));
+        }
+        if solution.complete && solution.convincing { Status::Done } else { Status::Unsolved }
+    }
+}
+
+fn solve_whole(mut input: Input, job: &Job) -> Result<Status> {
+    let text = input.read_whole(LONGEST_PUZZLE)?;
+    let _unprinted = job.interrupt.hold();
+    let spinner = Spinner::start("solving");
+    let solution =
+        job.solve(&text, &|progress| spinner.say(&format!("{}: {}", progress.trying, progress.best)));
+    drop(spinner);
+    let solution = solution.with_context(|| input.name().to_owned())?;
+
+    let mut output = Output::stdout();
+    if job.json {
+        output.json(&solution)?;
+    } else {
+        report::plaintext(&mut output, &solution)?;
+        let model = job.options.languages.iter().find(|model| model.info().code == solution.language);
+        if let Some(model) = model.filter(|_| output.is_terminal()) {
+            report::details(&mut output, &solution, model)?;
+        }
+    }
+    output.flush()?;
+    Ok(job.comment(input.name(), &solution))
+}

@@ -1,0 +1,69 @@
+//! `kicker analyze`.
+
+use serde_json::Value;
+
+use crate::harness::kicker;
+use crate::samples::{PARAGRAPH, SENTENCE, encipher, in_fives, map_letters, vigenere};
+
+fn analyze(text: &str) -> Value {
+    kicker(&["analyze", "--json"]).stdin(text).run().json().remove(0)
+}
+
+#[test]
+fn counts_symbols_and_groups() {
+    let analysis = analyze("Abba, ABBA abc'd 4th");
+    assert_eq!((&analysis["length"], &analysis["words"]), (&14.into(), &4.into()));
+    assert!(analysis["short_words"][0].is_null(), "the end of 4th is not a word");
+    for (list, text, count) in
+        [("pairs", "AB", 3), ("doubles", "BB", 2), ("triples", "ABB", 2), ("repeated_words", "ABBA", 2)]
+    {
+        assert_eq!((&analysis[list][0]["text"], &analysis[list][0]["count"]), (&text.into(), &count.into()));
+    }
+    assert!((analysis["coincidence"]["index"].as_f64().unwrap() - 40.0 / 182.0).abs() < 1e-12);
+}
+
+#[test]
+fn guesses_what_common_groups_stand_for() {
+    let spaced = analyze(&encipher(PARAGRAPH));
+    for (list, plain) in [("pairs", "th"), ("triples", "the"), ("short_words", "the")] {
+        assert_eq!(spaced[list][0]["text"], encipher(plain).to_uppercase());
+        assert_eq!(spaced[list][0]["probably"][0], plain);
+    }
+    let single = spaced["short_words"].as_array().unwrap().iter().find(|word| word["text"] == "M").unwrap();
+    assert_eq!(single["probably"][0], "a");
+    let unspaced = analyze(&in_fives(&encipher(PARAGRAPH)));
+    assert_eq!(unspaced["triples"][0]["probably"][0], "the");
+    assert!(unspaced["words"].is_null() && unspaced["short_words"][0].is_null());
+}
+
+#[test]
+fn tells_kinds_of_text_apart() {
+    for (text, verdict) in [
+        (SENTENCE.into(), "plain"),
+        (PARAGRAPH.chars().rev().collect(), "transposition"),
+        (encipher(PARAGRAPH), "substitution"),
+        (in_fives(&encipher(PARAGRAPH)), "substitution"),
+        (vigenere(PARAGRAPH), "flatter"),
+        (map_letters(PARAGRAPH, |letter| letter % 4), "steeper"),
+        (encipher("Good morning"), "too_short"),
+        ("Q".into(), "too_short"),
+    ] {
+        assert_eq!(analyze(&text)["verdict"], verdict, "{text}");
+    }
+}
+
+#[test]
+fn prints_a_chart_and_a_verdict() {
+    let report = kicker(&["analyze"]).stdin(encipher(PARAGRAPH)).run().success();
+    for part in ["English", "████", "perhaps the", "Index of coincidence", "looks like a simple substitution"]
+    {
+        assert!(report.contains(part), "{part}: {report}");
+    }
+    assert!(report.lines().all(|line| line.chars().count() <= 80), "{report}");
+}
+
+#[test]
+fn nothing_to_analyze_is_an_error() {
+    let run = kicker(&["analyze"]).stdin(" ... \n").run();
+    assert!(run.status == 2 && run.stderr.contains("<stdin>: there is nothing to analyze"), "{run}");
+}
