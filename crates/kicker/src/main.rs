@@ -3,6 +3,7 @@
 mod clues;
 mod commands;
 mod input;
+mod keys;
 mod language;
 mod options;
 mod output;

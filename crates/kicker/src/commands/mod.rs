@@ -2,6 +2,8 @@
 
 mod analyze;
 mod completions;
+mod decrypt;
+mod encrypt;
 mod exact;
 mod jolly;
 mod pangram;
@@ -21,6 +23,10 @@ pub enum Command {
     Analyze(analyze::Args),
     /// List the words that fit a cipher word, likeliest first
     Words(words::Args),
+    /// Encipher a text with a given key or a random one
+    Encrypt(encrypt::Args),
+    /// Decipher a text whose key is known
+    Decrypt(decrypt::Args),
     /// Decode each line into words of a given dictionary (Crypt Kicker, UVa 843)
     Exact(exact::Args),
     /// Find the key from a known line (Crypt Kicker II, UVa 850)
@@ -37,6 +43,8 @@ impl Command {
             Self::Solve(args) => solve::run(args, globals),
             Self::Analyze(args) => analyze::run(args, globals),
             Self::Words(args) => words::run(args, globals),
+            Self::Encrypt(args) => encrypt::run(args, globals),
+            Self::Decrypt(args) => decrypt::run(args, globals),
             Self::Exact(args) => exact::run(args, globals),
             Self::Pangram(args) => pangram::run(args, globals),
             Self::Jolly(args) => jolly::run(args, globals),

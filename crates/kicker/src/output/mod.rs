@@ -1,11 +1,13 @@
 //! Results on standard output, messages on standard error, and nothing raw to a terminal.
 
 mod escape;
+mod file;
 mod messages;
 mod results;
 mod spinner;
 pub mod style;
 
+pub use file::write_file;
 pub use messages::{error, note, usage, warn};
 pub use results::{Output, pipe_closed};
 pub use spinner::Spinner;

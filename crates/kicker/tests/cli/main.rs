@@ -5,6 +5,7 @@ mod exact;
 mod harness;
 mod input;
 mod jolly;
+mod keys;
 mod pangram;
 mod program;
 mod samples;

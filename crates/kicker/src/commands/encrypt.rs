@@ -1,0 +1,80 @@
+//! `kicker encrypt`: enciphers a text.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, bail};
+use cryptkicker::solve::LONGEST_PUZZLE;
+use cryptkicker::{Alphabet, Key};
+use serde::Serialize;
+
+use crate::input::{Input, InputArgs};
+use crate::keys::{self, Chosen, KeyArgs};
+use crate::language::LanguageArgs;
+use crate::options::Globals;
+use crate::output;
+use crate::status::Status;
+
+const EXAMPLES: &str = "\
+Examples:
+  kicker encrypt -t 'Meet me at the mill' --shift 3
+  kicker encrypt letter.txt --scheme K2 --keyword lighthouse
+  kicker encrypt letter.txt --seed 7 --save-key key.json";
+
+#[derive(Debug, clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    #[command(flatten)]
+    input: InputArgs,
+
+    #[command(flatten)]
+    key: KeyArgs,
+
+    /// Save the key in FILE, for --key to read
+    #[arg(long, value_name = "FILE")]
+    save_key: Option<PathBuf>,
+
+    #[command(flatten)]
+    language: LanguageArgs,
+}
+
+#[derive(Serialize)]
+struct Answer<'a> {
+    ciphertext: &'a str,
+    #[serde(flatten)]
+    chosen: &'a Chosen,
+    missing: &'a [String],
+}
+
+pub fn run(args: Args, globals: &Globals) -> Result<Status> {
+    let alphabet = args.language.model().alphabet();
+    let chosen = args.key.choose(alphabet)?;
+    let mut input = args.input.open()?;
+    let text = input.read_whole(LONGEST_PUZZLE)?;
+    let chosen = chosen.unwrap_or_else(|| random_key(alphabet, globals.seed));
+    if let Some(path) = &args.save_key {
+        save(&chosen, path, &input)?;
+    }
+    let converted = chosen.key.encrypt(&text, alphabet);
+    let ciphertext = keys::without_last_newline(&converted.text);
+    let answer = Answer { ciphertext, chosen: &chosen, missing: &converted.missing };
+    keys::report(input.name(), &converted, globals.json.then_some(answer))
+}
+
+fn random_key(alphabet: &Alphabet, seed: u64) -> Chosen {
+    let key = Key::random(alphabet, seed);
+    let (plain, cipher) = key.rows(alphabet);
+    output::note(format_args!(
+        "no key was given, so --seed {seed} picked this one; give its cipher row to decrypt --key\n  \
+         plain   {plain}\n  cipher  {cipher}"
+    ));
+    Chosen { key, keyword: None }
+}
+
+fn save(chosen: &Chosen, path: &Path, input: &Input) -> Result<()> {
+    if fs::canonicalize(path).is_ok_and(|path| fs::canonicalize(input.name()).is_ok_and(|read| read == path))
+    {
+        bail!("{}: the key would replace the text; give --save-key another file", path.display());
+    }
+    output::write_file(path, (serde_json::to_string(chosen)? + "\n").as_bytes())
+}
