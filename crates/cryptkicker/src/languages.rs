@@ -16,12 +16,21 @@ use std::sync::LazyLock;
 use cryptkicker_model::{Model, ModelError};
 
 /// The files of each language, English first.
-static FILES: [&[&[u8]]; 1] = [&[
-    cryptkicker_en_words::BYTES,
-    cryptkicker_en_bigrams::BYTES,
-    cryptkicker_en_trigrams::BYTES,
-    cryptkicker_en_letters::BYTES,
-]];
+static FILES: [&[&[u8]]; 8] = [
+    &[
+        cryptkicker_en_words::BYTES,
+        cryptkicker_en_bigrams::BYTES,
+        cryptkicker_en_trigrams::BYTES,
+        cryptkicker_en_letters::BYTES,
+    ],
+    &[cryptkicker_es::BYTES],
+    &[cryptkicker_fr::BYTES],
+    &[cryptkicker_de::BYTES],
+    &[cryptkicker_it::BYTES],
+    &[cryptkicker_pt::BYTES],
+    &[cryptkicker_nl::BYTES],
+    &[cryptkicker_ru::BYTES],
+];
 
 static MODELS: LazyLock<[Model; FILES.len()]> =
     LazyLock::new(|| FILES.map(|files| open(files, false).expect("the tests check the built-in models")));
@@ -35,7 +44,7 @@ pub fn english() -> &'static Model {
     &MODELS[0]
 }
 
-/// Every built-in model, English first.
+/// Every built-in model: English, Spanish, French, German, Italian, Portuguese, Dutch and Russian.
 pub fn all() -> &'static [Model] {
     &*MODELS
 }
@@ -47,7 +56,7 @@ pub fn by_code(code: &str) -> Option<&'static Model> {
 
 #[cfg(test)]
 mod tests {
-    use cryptkicker_model::tables::Cost;
+    use cryptkicker_model::tables::{APOSTROPHE, Cost};
 
     use super::*;
 
@@ -55,6 +64,29 @@ mod tests {
     fn every_built_in_file_passes_the_thorough_check() {
         for files in FILES {
             assert_eq!(open(files, true).err(), None);
+        }
+    }
+
+    #[test]
+    fn every_language_knows_its_words_as_puzzles_spell_them() {
+        let samples = [
+            ("en", "don't", "don't"),
+            ("es", "compañía", "compañia"),
+            ("fr", "l'été", "l'ete"),
+            ("de", "größe", "groesse"),
+            ("it", "dell'università", "dell'universita"),
+            ("pt", "coração", "coracao"),
+            ("nl", "ideeën", "ideeen"),
+            ("ru", "зелёный", "зеленый"),
+        ];
+        assert_eq!(all().len(), samples.len());
+        for (model, (code, written, spelled)) in all().iter().zip(samples) {
+            assert_eq!(
+                (model.info().code.as_str(), model.alphabet().fold(written).as_str()),
+                (code, spelled)
+            );
+            let codes = spelled.chars().map(|letter| model.alphabet().index(letter).unwrap_or(APOSTROPHE));
+            assert!(model.tables().lexicon.walk(codes).is_some_and(|node| node.is_word()), "{written}");
         }
     }
 

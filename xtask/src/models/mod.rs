@@ -1,6 +1,7 @@
 //! Rebuilds the built-in models, byte for byte, from pinned packages.
 
 mod english;
+mod listed;
 mod prose;
 mod sources;
 mod sphinx;
@@ -19,7 +20,16 @@ use sources::Cache;
 type Files = Vec<(String, Vec<u8>)>;
 type Recipe = fn(&Cache) -> Result<Files>;
 
-const RECIPES: [(&str, Recipe); 1] = [("en", english::build)];
+const RECIPES: [(&str, Recipe); 8] = [
+    ("en", english::build),
+    ("es", |cache| listed::SPANISH.build(cache)),
+    ("fr", |cache| listed::FRENCH.build(cache)),
+    ("de", |cache| listed::GERMAN.build(cache)),
+    ("it", |cache| listed::ITALIAN.build(cache)),
+    ("pt", |cache| listed::PORTUGUESE.build(cache)),
+    ("nl", |cache| listed::DUTCH.build(cache)),
+    ("ru", |cache| listed::RUSSIAN.build(cache)),
+];
 
 #[derive(clap::Args)]
 pub struct Args {
