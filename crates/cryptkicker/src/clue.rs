@@ -3,8 +3,10 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
+use unicode_segmentation::UnicodeSegmentation;
+
 use crate::Alphabet;
-use crate::ciphertext::{find_symbols, name_of};
+use crate::ciphertext::{Names, find_symbols, name_of};
 
 /// One cipher symbol and the plain letter that it stands for.
 ///
@@ -20,6 +22,8 @@ use crate::ciphertext::{find_symbols, name_of};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Clue {
     symbol: String,
+    /// The symbol in the case that it was given in, for the ciphers in which that matters.
+    written: String,
     letter: char,
 }
 
@@ -48,31 +52,39 @@ pub enum ClueError {
 
 impl Clue {
     /// Reads clues written `cipher=plain`, for a letter or a word, with spaces or commas between them.
+    ///
+    /// Any symbol can be written: `12=e`, `‡=o`, `==e`, `,=t`, or `12-5-7=the` for a word of numbers.
     pub fn parse_all(text: &str) -> Result<Vec<Self>, ClueError> {
-        let closed_up = text.split('=').map(str::trim).collect::<Vec<_>>().join("=");
         let mut clues = Vec::new();
-        for pair in closed_up.split(|c: char| c.is_whitespace() || c == ',' || c == ';') {
-            if !pair.is_empty() {
-                clues.extend(Self::parse_pair(pair)?);
+        let mut rest = text.trim_start();
+        while let Some(word) = rest.split_whitespace().next() {
+            let malformed = || ClueError::Malformed(word.into());
+            let (cipher, after) = split_at_equals(rest).ok_or_else(malformed)?;
+            let end = after.find(|next: char| next.is_whitespace() || next == ',' || next == ';');
+            let (plain, after) = after.split_at(end.unwrap_or(after.len()));
+            let letters: Vec<_> = find_symbols(plain).map(|span| name_of(&plain[span])).collect();
+            let symbols = split_symbols(cipher, letters.len());
+            if plain.contains('=') || symbols.is_none() && cipher.contains(char::is_whitespace) {
+                return Err(malformed());
             }
+            let symbols = symbols.ok_or_else(|| ClueError::Lengths(format!("{cipher}={plain}")))?;
+            for (written, letter) in symbols.into_iter().zip(letters) {
+                let letter = letter.to_lowercase().chars().next().ok_or_else(malformed)?;
+                clues.push(Self { symbol: name_of(&written), written, letter });
+            }
+            rest = without_separator(after);
         }
         Ok(clues)
     }
 
-    fn parse_pair(pair: &str) -> Result<Vec<Self>, ClueError> {
-        let malformed = || ClueError::Malformed(pair.into());
-        let (cipher, plain) = pair.split_once('=').ok_or_else(malformed)?;
-        let (symbols, letters) = (names(cipher), names(plain));
-        if symbols.is_empty() || letters.is_empty() || plain.contains('=') {
-            return Err(malformed());
-        }
-        if symbols.len() != letters.len() {
-            return Err(ClueError::Lengths(pair.into()));
-        }
-        let clue = |(symbol, letter): (String, String)| {
-            Ok(Self { symbol, letter: letter.to_lowercase().chars().next().ok_or_else(malformed)? })
-        };
-        symbols.into_iter().zip(letters).map(clue).collect()
+    /// The cipher symbol as it was written.
+    pub(crate) fn written(&self) -> &str {
+        &self.written
+    }
+
+    /// Whether the symbol is a code such as `AD`, which a cipher of single letters cannot have.
+    pub(crate) fn is_of_several_letters(&self) -> bool {
+        find_symbols(&self.symbol).count() > 1
     }
 
     /// The cipher symbol. A letter is in upper case.
@@ -92,8 +104,50 @@ impl Clue {
     }
 }
 
-fn names(word: &str) -> Vec<String> {
-    find_symbols(word).map(|span| name_of(&word[span])).collect()
+/// Skips to the next clue. A comma or a semicolon at the start of that clue is one of its symbols.
+fn without_separator(text: &str) -> &str {
+    let marks = [',', ';'];
+    let is_symbol = |rest: &str| rest.trim_start().strip_prefix('=').is_some_and(starts_with_letter);
+    let stands_apart = |rest: &str| rest.chars().next().is_none_or(char::is_whitespace);
+    let is_separator = |rest: &&str| !is_symbol(rest) && (text.starts_with(marks) || stands_apart(rest));
+    text.trim_start().strip_prefix(marks).filter(is_separator).unwrap_or(text).trim_start()
+}
+
+/// Splits at the first `=` that has something before it and a letter after it.
+fn split_at_equals(text: &str) -> Option<(&str, &str)> {
+    let mut sides =
+        text.match_indices('=').map(|(place, _)| (text[..place].trim(), text[place + 1..].trim_start()));
+    sides.find(|(cipher, plain)| !cipher.is_empty() && starts_with_letter(plain))
+}
+
+fn starts_with_letter(text: &str) -> bool {
+    text.trim_start().starts_with(char::is_alphabetic)
+}
+
+/// Cuts the cipher side of a clue into `count` symbols, in the first way that gives so many.
+fn split_symbols(cipher: &str, count: usize) -> Option<Vec<String>> {
+    let characters: Vec<_> = cipher.graphemes(true).collect();
+    let has_spaces = cipher.contains(char::is_whitespace);
+    let in_words = cipher.chars().all(|part| !part.is_numeric()) && find_symbols(cipher).next().is_some();
+    let has_numbers = cipher.contains(char::is_numeric) && !cipher.contains(char::is_alphabetic);
+    let parts = |parts_them: fn(char) -> bool| -> Vec<String> {
+        cipher.split(parts_them).filter(|part| !part.is_empty()).map(String::from).collect()
+    };
+    let letters = || find_symbols(cipher).map(|span| cipher[span].into()).collect();
+    let unbroken = count == 1
+        || cipher.chars().all(char::is_alphanumeric) && (has_numbers || characters.len() == count * 2);
+    let width = if unbroken { characters.len().div_ceil(count.max(1)) } else { 1 };
+    let even = !has_spaces && characters.len() == width * count;
+    let ways = [
+        (!has_spaces && characters.len() == count)
+            .then(|| characters.iter().map(|&part| part.into()).collect()),
+        (in_words && !has_spaces && count > 1).then(letters),
+        (has_numbers && count > 1).then(|| parts(|part| !part.is_numeric())),
+        (count > 1).then(|| parts(|part| part.is_whitespace() || part == '/')),
+        (count > 1).then(|| parts(|part| part == '-')),
+        even.then(|| characters.chunks(width).map(<[_]>::concat).collect()),
+    ];
+    ways.into_iter().flatten().find(|symbols: &Vec<String>| symbols.len() == count)
 }
 
 impl fmt::Display for Clue {
@@ -111,6 +165,12 @@ pub(crate) struct Pins {
     pub reserved: u64,
 }
 
+/// The clues whose symbols are not among `names`.
+pub(crate) fn absent<'c>(clues: &'c [Clue], names: &[String]) -> impl Iterator<Item = &'c Clue> + use<'c> {
+    let names = Names::new(names);
+    clues.iter().filter(move |clue| names.find(clue.written()).is_none())
+}
+
 /// Checks the clues against each other, and applies them to the symbols called `names`.
 pub(crate) fn pins(
     clues: &[Clue],
@@ -120,17 +180,26 @@ pub(crate) fn pins(
 ) -> Result<Pins, ClueError> {
     let mut pins = Pins { letters: vec![None; names.len()], reserved: 0 };
     let (mut by_symbol, mut by_letter) = (BTreeMap::new(), BTreeMap::new());
+    if clues.is_empty() {
+        return Ok(pins);
+    }
+    let has_codes = names.is_empty() || names.iter().any(|name| name.graphemes(true).count() > 1);
+    let names = Names::new(names);
     for clue in clues {
+        if clue.is_of_several_letters() && !has_codes {
+            return Err(ClueError::Lengths(clue.to_string()));
+        }
+        let identity = names.identity(clue.written());
         let letter = clue.letter_in(alphabet)?;
-        let (earlier, its_letter) = *by_symbol.entry(clue.symbol()).or_insert((clue, letter));
+        let (earlier, its_letter) = *by_symbol.entry(identity.clone()).or_insert((clue, letter));
         if its_letter != letter {
             return Err(ClueError::SameSymbol(earlier.clone(), clue.clone()));
         }
         let earlier = *by_letter.entry(letter).or_insert(clue);
-        if one_to_one && earlier.symbol != clue.symbol {
+        if one_to_one && names.identity(earlier.written()) != identity {
             return Err(ClueError::SameLetter(earlier.clone(), clue.clone()));
         }
-        match names.iter().position(|name| *name == clue.symbol) {
+        match names.find(clue.written()) {
             Some(symbol) => pins.letters[symbol] = Some(letter),
             None if one_to_one => pins.reserved |= 1 << letter,
             None => {}
@@ -159,6 +228,44 @@ mod tests {
         for text in ["G", "G=", "=R", "G=1", "A=B=C"] {
             assert_eq!(Clue::parse_all(text), Err(ClueError::Malformed(text.into())));
         }
+    }
+
+    #[test]
+    fn reads_any_symbol() {
+        for (text, expected) in [
+            ("12=e ‡=o", "12=e ‡=o"),
+            ("==e,-=t ,=a; ;=s", "==e -=t ,=a ;=s"),
+            ("12-5-7=the", "12=t 5=h 7=e"),
+            ("12 5 7 = the, 1,2=an", "12=t 5=h 7=e 1=a 2=n"),
+            ("120507=the", "12=t 05=h 07=e"),
+            (";48=the", ";=t 4=h 8=e"),
+            ("=-=to", "==t -=o"),
+            ("👍🏽👨‍👩‍👧=go", "👍🏽=g 👨‍👩‍👧=o"),
+            (".-=a --./---=go", ".-=a --.=g ---=o"),
+            ("ADFG=go", "AD=g FG=o"),
+        ] {
+            let clues: Vec<_> = Clue::parse_all(text).unwrap().iter().map(Clue::to_string).collect();
+            assert_eq!(clues.join(" "), expected);
+        }
+    }
+
+    #[test]
+    fn symbols_are_found_however_they_are_spelled() {
+        let alphabet = "abcde".parse().unwrap();
+        for (text, names, letters, missing) in [
+            ("k=a K=b", "K k", [Some(1), Some(0)], 0),
+            ("k=a", "K q", [None, None], 1),
+            ("k=a", "K Q", [Some(0), None], 0),
+            ("7=a 012=b 3=c", "07 12", [Some(0), Some(1)], 1),
+            ("1=a", "01 1", [None, Some(0)], 0),
+            ("❤=a", "❤\u{fe0f} ★", [Some(0), None], 0),
+        ] {
+            let clues = Clue::parse_all(text).unwrap();
+            let names: Vec<_> = names.split(' ').map(String::from).collect();
+            assert_eq!(pins(&clues, &names, &alphabet, true).unwrap().letters, letters, "{text}");
+            assert_eq!(absent(&clues, &names).count(), missing, "{text}");
+        }
+        assert_eq!(pins_of("XY=a", true), Err(ClueError::Lengths("XY=a".into())));
     }
 
     #[test]

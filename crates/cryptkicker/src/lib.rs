@@ -13,7 +13,7 @@ pub mod solve;
 pub mod words;
 
 pub use budget::Budget;
-pub use ciphertext::Note;
+pub use ciphertext::{Note, Symbols};
 pub use clue::{Clue, ClueError};
 pub use cryptkicker_model::{Alphabet, Model, ModelError};
 pub use key::{Converted, Key, KeyError};

@@ -1,12 +1,14 @@
 //! What the characters between two symbols say about the plaintext.
 
+use super::symbols::is_letter;
+
 /// How firmly two symbols are parted, from not at all to the end of a sentence.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Debug)]
 pub(crate) enum Gap {
     None,
     /// Inside a word.
     Apostrophe,
-    /// Digits touch a run of letters, which is therefore a fragment, as in `4th` or `5UB5717U710N`.
+    /// Digits or unenciphered letters touch a run of letters, which is therefore a fragment, as in `4th` or `5UB5717U710N`.
     Digit,
     /// A space, a line break, a hyphen, `=`, `_` or another mark.
     Word,
@@ -18,12 +20,12 @@ pub(crate) enum Gap {
 
 impl Gap {
     pub(super) fn at_start(before: &str) -> Self {
-        let touched = before.ends_with(char::is_numeric);
+        let touched = before.ends_with(is_unenciphered);
         if touched { Self::Digit } else { Self::Sentence }
     }
 
     pub(super) fn at_end(after: &str) -> Self {
-        let touched = after.starts_with(char::is_numeric);
+        let touched = after.starts_with(is_unenciphered);
         if touched { Self::Digit } else { Self::of_marks(after.trim_end()) }
     }
 
@@ -37,7 +39,7 @@ impl Gap {
             (None, _) => Self::None,
             (Some(mark), None) if is_apostrophe(mark) => Self::Apostrophe,
             (Some(mark), None) if is_hyphen(mark) => Self::Word,
-            _ if between.starts_with(char::is_numeric) || between.ends_with(char::is_numeric) => Self::Digit,
+            _ if between.starts_with(is_unenciphered) || between.ends_with(is_unenciphered) => Self::Digit,
             _ => Self::of_marks(between),
         }
     }
@@ -60,6 +62,11 @@ impl Gap {
         }
         gap
     }
+}
+
+/// Whether this character, found between symbols, is part of a word.
+fn is_unenciphered(character: char) -> bool {
+    character.is_numeric() || is_letter(character)
 }
 
 /// Whether this is a hyphen that ends a line, with the word going on in the next.
@@ -96,6 +103,6 @@ fn is_hyphen(mark: char) -> bool {
 }
 
 /// Soft hyphens and characters of no width, which web pages leave inside words.
-fn is_invisible(mark: char) -> bool {
+pub(super) fn is_invisible(mark: char) -> bool {
     matches!(mark, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}')
 }

@@ -4,6 +4,8 @@ use std::fmt;
 
 use serde::{Serialize, Serializer};
 
+use crate::Clue;
+
 /// Something that was assumed about the input. It prints, and serialises, as a sentence.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -14,6 +16,24 @@ pub enum Note {
     Clue(String),
     /// The spaces were not taken as word breaks.
     FalseSpaces,
+    /// These letters, and others like them, were taken to be plaintext.
+    Unenciphered(Vec<String>),
+    /// A capital and its lower-case letter were taken as different symbols.
+    CaseMatters,
+    /// Every character but the spaces was taken as a symbol.
+    Characters,
+    /// Every character but the spaces and the punctuation was taken as a symbol.
+    CharactersButPunctuation,
+    /// Each number was taken as a symbol.
+    Numbers,
+    /// Each group between spaces was taken as a symbol.
+    Tokens,
+    /// The text was cut into codes of this many characters.
+    Codes(usize),
+    /// This symbol was taken to stand for the space.
+    Space(String),
+    /// The symbol of this clue is not in the text.
+    AbsentClue(Clue),
 }
 
 impl fmt::Display for Note {
@@ -24,6 +44,25 @@ impl fmt::Display for Note {
             Self::FalseSpaces => {
                 f.write_str("the spaces are not word breaks, so the answer was split into words")
             }
+            Self::Unenciphered(letters) => {
+                write!(
+                    f,
+                    "some letters ({}) were taken as not enciphered and left as they are",
+                    letters.join(" ")
+                )
+            }
+            Self::CaseMatters => {
+                f.write_str("capitals and lower-case letters were taken as different symbols")
+            }
+            Self::Characters => f.write_str("every character was taken as a symbol, digits and marks too"),
+            Self::CharactersButPunctuation => {
+                f.write_str("every character but the punctuation was taken as a symbol")
+            }
+            Self::Numbers => f.write_str("each number was taken as a symbol"),
+            Self::Tokens => f.write_str("each group between spaces was taken as a symbol"),
+            Self::Codes(width) => write!(f, "the text was cut into codes of width {width}"),
+            Self::Space(symbol) => write!(f, "\"{symbol}\" was taken to stand for the space"),
+            Self::AbsentClue(clue) => write!(f, "the symbol of the clue {clue} is not in the text"),
         }
     }
 }

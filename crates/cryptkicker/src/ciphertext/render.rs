@@ -16,7 +16,7 @@ impl Ciphertext<'_> {
         word_starts: Option<&[bool]>,
         mark: &[bool],
     ) -> (String, Vec<Range<usize>>) {
-        let text = self.layout.text;
+        let text = &*self.layout.text;
         let mut rendered = String::with_capacity(text.len());
         let mut marked = Vec::new();
         let mut respacer = Respacer::new(&self.layout);

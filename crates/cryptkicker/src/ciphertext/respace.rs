@@ -50,7 +50,7 @@ impl<'l> Respacer<'l> {
     }
 
     fn push_stretch(&mut self, between: Range<usize>, word_start: bool, out: &mut String) {
-        let text = self.layout.text;
+        let text = &*self.layout.text;
         let mut start = between.start;
         for aside in self.layout.asides_in(&between) {
             self.push_marks(start..aside.start, true, out);
@@ -68,7 +68,7 @@ impl<'l> Respacer<'l> {
     }
 
     fn push_marks(&mut self, marks: Range<usize>, word_start: bool, out: &mut String) {
-        let text = self.layout.text;
+        let text = &*self.layout.text;
         let mut white_from = marks.start;
         for (offset, mark) in text[marks.clone()].char_indices().filter(|(_, mark)| !mark.is_whitespace()) {
             let place = marks.start + offset;
@@ -101,7 +101,7 @@ impl<'l> Respacer<'l> {
         let in_number = self.last == Some(Kind::Digit) && after.starts_with(char::is_numeric);
         match mark {
             _ if mark.is_numeric() => Kind::Digit,
-            _ if in_number => Kind::Joining,
+            _ if in_number || mark.is_alphabetic() => Kind::Joining,
             '"' => {
                 self.in_quote = !self.in_quote;
                 if self.in_quote { Kind::Opening } else { Kind::Closing }
@@ -120,12 +120,10 @@ impl<'l> Respacer<'l> {
 
     /// Makes ready for a character of this kind, with a space if one is allowed and belongs there.
     fn space_before(&mut self, next: Kind, allowed: bool, out: &mut String) {
-        let belongs = match (self.last, next) {
-            (None, _) | (Some(Kind::Digit), Kind::Digit) => false,
-            (Some(Kind::Opening | Kind::Joining), _) | (_, Kind::Closing | Kind::Joining) => false,
-            _ => true,
-        };
-        if allowed && belongs {
+        let clings = matches!(self.last, None | Some(Kind::Opening | Kind::Joining))
+            || matches!(next, Kind::Closing | Kind::Joining)
+            || self.last == Some(Kind::Digit) && next == Kind::Digit;
+        if allowed && !clings {
             out.push(' ');
         }
         self.last = Some(next);

@@ -29,7 +29,7 @@ impl Groups {
             for character in between.chars() {
                 if character.is_whitespace() {
                     self.end_group();
-                } else if character.is_numeric() {
+                } else if character.is_alphanumeric() {
                     self.current += 1;
                 } else {
                     self.punctuated = true;

@@ -1,4 +1,4 @@
-//! What counts as a cipher symbol: a letter of any script, with its accents.
+//! Finds letters of any script with their accents, and names symbols of every kind.
 
 use std::ops::Range;
 
@@ -26,7 +26,7 @@ pub(crate) fn find_symbols(text: &str) -> impl Iterator<Item = Range<usize>> {
     })
 }
 
-fn is_letter(character: char) -> bool {
+pub(super) fn is_letter(character: char) -> bool {
     // Unicode counts the ordinal signs and some apostrophes as letters.
     character.is_ascii_alphabetic()
         || !character.is_ascii()
@@ -44,7 +44,13 @@ fn accents_at_start(text: &str) -> usize {
 
 /// The one name for all the ways to write a symbol: composed, and in upper case.
 pub(crate) fn name_of(written: &str) -> String {
-    written.nfc().map(upper).nfc().collect()
+    cased_name_of(written).chars().map(upper).nfc().collect()
+}
+
+/// An emoji is the same with and without the selector that asks for colour.
+fn cased_name_of(written: &str) -> String {
+    let selector = |part: &char| matches!(part, '\u{fe0e}' | '\u{fe0f}');
+    written.nfc().filter(|part| !selector(part)).collect()
 }
 
 /// Upper case that keeps one letter one letter, so `ß` does not become `SS`.
@@ -68,41 +74,103 @@ pub(crate) fn push_in_case_of(written: &str, letter: char, text: &mut String) {
     }
 }
 
-/// Numbers the symbols in order of first appearance.
-pub(super) struct SymbolTable<'t> {
-    ascii: [Option<Symbol>; 128],
-    by_spelling: HashMap<&'t str, Symbol>,
-    by_name: HashMap<String, usize>,
+/// Which spellings are one symbol.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Naming {
+    Folded,
+    Cased,
+    /// `07` is `7`.
+    Number,
 }
 
-impl Default for SymbolTable<'_> {
-    fn default() -> Self {
-        Self { ascii: [None; 128], by_spelling: HashMap::default(), by_name: HashMap::default() }
+impl Naming {
+    fn identity(self, written: &str) -> String {
+        match self {
+            Self::Folded => name_of(written),
+            Self::Cased => cased_name_of(written),
+            Self::Number => written.trim_start_matches('0').into(),
+        }
     }
 }
 
-impl<'t> SymbolTable<'t> {
-    pub fn symbol(&mut self, written: &'t str) -> Symbol {
-        let by_name = &mut self.by_name;
-        let mut look_up = || {
-            let next = by_name.len();
-            // Numbers past the limit wrap, and `into_names` then refuses the text.
-            *by_name.entry(name_of(written)).or_insert(next) as Symbol
+/// Numbers the symbols in order of first appearance.
+pub(super) struct SymbolTable {
+    naming: Naming,
+    ascii: [Option<Symbol>; 128],
+    by_spelling: HashMap<String, Symbol>,
+    by_identity: HashMap<String, Symbol>,
+    names: Vec<String>,
+}
+
+impl SymbolTable {
+    pub fn new(naming: Naming) -> Self {
+        let (by_spelling, by_identity) = Default::default();
+        Self { naming, ascii: [None; 128], by_spelling, by_identity, names: Vec::new() }
+    }
+
+    #[inline]
+    pub fn symbol(&mut self, written: &str) -> Symbol {
+        let known = match *written.as_bytes() {
+            [byte] => self.ascii[usize::from(byte)],
+            _ => self.by_spelling.get(written).copied(),
         };
+        known.unwrap_or_else(|| self.add(written))
+    }
+
+    fn add(&mut self, written: &str) -> Symbol {
+        // Numbers past the limit wrap, and `into_names` then refuses the text.
+        let next = self.names.len() as Symbol;
+        let symbol = *self.by_identity.entry(self.naming.identity(written)).or_insert_with(|| {
+            self.names.push(match self.naming {
+                Naming::Folded => written.nfc().map(upper).nfc().collect(),
+                Naming::Cased | Naming::Number => written.nfc().collect(),
+            });
+            next
+        });
         match *written.as_bytes() {
-            [byte] => *self.ascii[usize::from(byte)].get_or_insert_with(&mut look_up),
-            _ => *self.by_spelling.entry(written).or_insert_with(look_up),
+            [byte] => self.ascii[usize::from(byte)] = Some(symbol),
+            _ => drop(self.by_spelling.insert(written.into(), symbol)),
         }
+        symbol
     }
 
     pub fn into_names(self) -> Result<Vec<String>, TooManySymbols> {
-        if self.by_name.len() > MOST_SYMBOLS {
-            return Err(TooManySymbols { found: self.by_name.len() });
+        match self.names.len() {
+            found if found > MOST_SYMBOLS => Err(TooManySymbols { found }),
+            _ => Ok(self.names),
         }
-        let mut names = vec![String::new(); self.by_name.len()];
-        for (name, symbol) in self.by_name {
-            names[symbol] = name;
-        }
-        Ok(names)
     }
+}
+
+/// Finds the symbol of a text that a clue or a key means, however it is spelled there.
+pub(crate) struct Names {
+    naming: Naming,
+    by_identity: HashMap<String, usize>,
+}
+
+impl Names {
+    pub fn new(names: &[String]) -> Self {
+        let index = |naming: Naming| {
+            let by_identity = names.iter().map(|name| naming.identity(name)).zip(0..).collect();
+            Self { naming, by_identity }
+        };
+        let numbers = !names.is_empty() && names.iter().all(|name| is_number(name));
+        let cased = names.iter().any(|name| name_of(name) != cased_name_of(name));
+        let by_number =
+            numbers.then(|| index(Naming::Number)).filter(|all| all.by_identity.len() == names.len());
+        by_number.unwrap_or_else(|| index(if cased { Naming::Cased } else { Naming::Folded }))
+    }
+
+    /// What all spellings of this symbol have in common, whether or not it occurs.
+    pub fn identity(&self, written: &str) -> String {
+        self.naming.identity(written)
+    }
+
+    pub fn find(&self, written: &str) -> Option<usize> {
+        self.by_identity.get(&self.identity(written)).copied()
+    }
+}
+
+fn is_number(name: &str) -> bool {
+    name.bytes().all(|byte| byte.is_ascii_digit())
 }

@@ -13,6 +13,16 @@ const MOST_HEADER_LINES: usize = 4;
 /// Clues are looked for in this many lines at each end, which keeps a long text quick to read.
 const MOST_CLUE_LINES: usize = 50;
 
+/// What the cipher is made of, which decides what could be mistaken for it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Caution {
+    Letters,
+    /// Any run of characters may be ciphertext, even `R=p` or `-=-`.
+    Marks,
+    /// As for marks, but a line of words cannot be ciphertext.
+    Numbers,
+}
+
 #[derive(Default)]
 pub(super) struct Asides {
     /// In order, and apart from each other.
@@ -23,32 +33,50 @@ pub(super) struct Asides {
 }
 
 impl Asides {
-    pub fn find(text: &str) -> Self {
+    pub fn find(text: &str, caution: Caution) -> Self {
         let mut asides = Self::default();
-        let count = lines(text).filter(|line| has_symbols(&text[line.clone()])).count();
+        let has_symbols = |line: &Range<usize>| match caution {
+            Caution::Letters => find_symbols(&text[line.clone()]).next().is_some(),
+            _ => !line.is_empty() && !is_rule(&text[line.clone()], caution),
+        };
+        let count = lines(text).filter(has_symbols).count();
         let mut seen = 0;
         let mut found_ciphertext = false;
         for mut line in lines(text) {
-            if !has_symbols(&text[line.clone()]) {
-                asides.ranges.extend(is_rule(&text[line.clone()]).then_some(line));
+            if !has_symbols(&line) {
+                asides.ranges.extend(is_rule(&text[line.clone()], caution).then_some(line));
                 continue;
             }
             seen += 1;
             if !found_ciphertext && seen <= MOST_HEADER_LINES {
-                line.start += asides.take_header(text, line.clone(), seen < count);
+                line.start += asides.take_header(text, line.clone(), seen < count, caution);
             }
             if seen <= MOST_CLUE_LINES || count - seen < MOST_CLUE_LINES {
-                line.end -= asides.take_clue(text, line.clone(), found_ciphertext || seen < count);
+                line.end -= asides.take_clue(text, line.clone(), found_ciphertext || seen < count, caution);
             }
-            found_ciphertext |= has_symbols(&text[line]);
+            if caution == Caution::Numbers && count > 1 && is_wordy(&text[line.clone()]) {
+                asides.take_words(text, line);
+                continue;
+            }
+            found_ciphertext |= has_symbols(&line);
         }
+        asides.ranges.sort_by_key(|range| range.start);
         asides
     }
 
+    /// Sets aside a title or a remark among numbers.
+    fn take_words(&mut self, text: &str, line: Range<usize>) {
+        if self.notes.len() < MOST_HEADER_LINES {
+            self.notes.push(Note::Header(text[line.clone()].trim().into()));
+        }
+        self.ranges.push(line);
+    }
+
     /// Sets aside a header at the start of the line, and returns its length.
-    fn take_header(&mut self, text: &str, line: Range<usize>, more_follows: bool) -> usize {
+    fn take_header(&mut self, text: &str, line: Range<usize>, more_follows: bool, caution: Caution) -> usize {
         let written = &text[line.clone()];
-        let length = match header::key_row(written).filter(|_| more_follows && self.key_row.is_none()) {
+        let may_be_key = more_follows && self.key_row.is_none() && caution == Caution::Letters;
+        let length = match header::key_row(written).filter(|_| may_be_key) {
             Some(row) => {
                 self.key_row = Some(row);
                 written.len()
@@ -63,11 +91,13 @@ impl Asides {
     }
 
     /// Sets aside a clue at the end of the line, and returns its length.
-    fn take_clue(&mut self, text: &str, line: Range<usize>, has_other_text: bool) -> usize {
+    fn take_clue(&mut self, text: &str, line: Range<usize>, has_other_text: bool, caution: Caution) -> usize {
         let written = &text[line.clone()];
         let Some((start, clues)) = printed_clue::find(written) else { return 0 };
         // Alone, `x=g` is more likely a tiny puzzle than a clue to nothing.
-        if start == 0 && !has_other_text {
+        let could_be_symbols =
+            caution == Caution::Marks && !has_word(&written[start..]) && !written[start..].contains(" = ");
+        if start == 0 && !has_other_text || could_be_symbols {
             return 0;
         }
         self.ranges.push(line.start + start..line.end);
@@ -88,13 +118,20 @@ fn lines(text: &str) -> impl Iterator<Item = Range<usize>> {
     })
 }
 
-fn has_symbols(text: &str) -> bool {
-    find_symbols(text).next().is_some()
+/// Whether this is a line such as `-----` or `* * *`. Among marks it must be long and monotonous.
+fn is_rule(line: &str, caution: Caution) -> bool {
+    let repeats = || line.chars().count() >= 8 && line.chars().zip(line.chars().skip(2)).all(|(a, b)| a == b);
+    line.chars().all(|mark| " -=_*~#+—–─━═".contains(mark))
+        && if caution == Caution::Marks { repeats() } else { line.chars().count() >= 3 }
 }
 
-/// Whether this is a line such as `-----` or `* * *`.
-fn is_rule(line: &str) -> bool {
-    line.chars().count() >= 3 && line.chars().all(|mark| " -=_*~#+—–─━═".contains(mark))
+/// Whether there are four letters in a row, as in `clue` or `equals`.
+fn has_word(text: &str) -> bool {
+    text.split(|character: char| !character.is_alphabetic()).any(|run| run.len() >= 4)
+}
+
+fn is_wordy(line: &str) -> bool {
+    has_word(line) && line.matches(char::is_alphabetic).count() > line.matches(char::is_numeric).count() * 2
 }
 
 /// The runs of `line` between white space, each with its offset.

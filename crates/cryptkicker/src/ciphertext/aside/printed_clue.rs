@@ -67,7 +67,12 @@ fn labelled(line: &str, tokens: &[Token]) -> Option<(usize, Vec<Clue>)> {
         let clues = pairs(&rest[rest.iter().take_while(filler).count()..], true);
         // A hint in words, such as `Hint: think of the sea`, gives no letters but is not ciphertext either.
         let in_words = starts_line(line, tokens[first]) && rest.iter().take(2).any(|token| token.text == ":");
-        clues.or(in_words.then(Vec::new)).map(|clues| (first, clues))
+        let of_symbols = || {
+            let (_, written) = line[tokens[label].start..].split_once(':')?;
+            let clues = Clue::parse_all(written.replace(" equals ", "=").trim_end_matches('.')).ok()?;
+            clues.iter().all(|clue| !clue.symbol().contains(char::is_alphabetic)).then_some(clues)
+        };
+        clues.or_else(|| in_words.then(|| of_symbols().unwrap_or_default())).map(|clues| (first, clues))
     })
 }
 
@@ -93,6 +98,7 @@ fn pairs(mut tokens: &[Token], labelled: bool) -> Option<Vec<Clue>> {
         let certain = equals.is_one_of(EQUALS) && (labelled || pair.len() == 1);
         if !(certain || labelled && equals.is_one_of(LOOSE_EQUALS))
             || !cipher.text.starts_with(char::is_alphabetic)
+            || pair.iter().any(Clue::is_of_several_letters)
         {
             return None;
         }
