@@ -1,6 +1,6 @@
 //! Cryptograms with known answers: making them, and scoring a reading.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::mem;
 use std::ops::RangeInclusive;
 
@@ -10,11 +10,28 @@ use rand::prelude::*;
 /// Word lengths in about their English proportions, so that gibberish is not betrayed by its shape.
 const WORD_LENGTHS: [usize; 20] = [1, 2, 2, 2, 2, 3, 3, 3, 3, 4, 4, 4, 5, 5, 6, 6, 7, 8, 9, 10];
 
+#[derive(Clone, Default)]
 pub struct Puzzle {
     pub cipher: String,
     /// Empty for gibberish.
     pub plain: String,
+    pub language: String,
+    pub keyed: Option<KeyedAlphabet>,
     pub clues: Vec<Clue>,
+    /// What is added to the solver's default seed.
+    pub seed_offset: u64,
+}
+
+/// A scheme and its keyed row. Different keywords that make the same row are equally right.
+#[derive(Clone, Debug, PartialEq)]
+pub struct KeyedAlphabet(pub String);
+
+impl KeyedAlphabet {
+    pub fn new(scheme: &str, keyword: &str) -> Self {
+        let mut seen = BTreeSet::new();
+        let row: String = letters(keyword).chain('a'..='z').filter(|&letter| seen.insert(letter)).collect();
+        Self(format!("{scheme} {row}"))
+    }
 }
 
 impl Puzzle {
@@ -22,7 +39,25 @@ impl Puzzle {
     pub fn encipher(plain: String, alphabet: &[char], random: &mut impl Rng) -> Self {
         let mut key = alphabet.to_vec();
         key.shuffle(random);
-        Self { cipher: substitute(&plain, alphabet, &key), plain, clues: Vec::new() }
+        Self { cipher: substitute(&plain, alphabet, &key), plain, ..Self::default() }
+    }
+
+    /// Writes the letters of `plain` as `symbols` numbers, of which the common letters get the most.
+    pub fn homophonic(plain: String, symbols: usize, random: &mut impl Rng) -> Self {
+        let mut numbers: Vec<usize> = (10..10 + symbols).collect();
+        numbers.shuffle(random);
+        let mut key = BTreeMap::<char, (usize, Vec<usize>)>::new();
+        plain.chars().for_each(|letter| key.entry(letter).or_default().0 += 1);
+        for number in numbers {
+            // A letter with no number yet has an infinite load, so it is served first.
+            let load = |(uses, numbers): &(usize, Vec<usize>)| *uses as f64 / numbers.len() as f64;
+            if let Some((_, numbers)) = key.values_mut().max_by(|a, b| load(a).total_cmp(&load(b))) {
+                numbers.push(number);
+            }
+        }
+        let cipher: Vec<_> =
+            plain.chars().filter_map(|letter| key[&letter].1.choose(random)).map(usize::to_string).collect();
+        Self { cipher: cipher.join(" "), plain, ..Self::default() }
     }
 
     pub fn gibberish(letters: RangeInclusive<usize>, spacing: Spacing, random: &mut impl Rng) -> Self {
@@ -33,7 +68,7 @@ impl Puzzle {
             cipher.push_str(spacing.separator());
             left -= length;
         }
-        Self { cipher: cipher.trim_end().into(), plain: String::new(), clues: Vec::new() }
+        Self { cipher: cipher.trim_end().into(), ..Self::default() }
     }
 
     /// The share of letters that `answer` has wrong. It may have a header before them or a clue after.
@@ -145,8 +180,23 @@ mod tests {
     }
 
     #[test]
+    fn homophones_go_to_the_common_letters() {
+        let random = &mut rand_xoshiro::Xoshiro256PlusPlus::seed_from_u64(1);
+        let puzzle = Puzzle::homophonic("aaab".repeat(50), 4, random);
+        let pairs: BTreeSet<_> = puzzle.plain.chars().zip(puzzle.cipher.split(' ')).collect();
+        assert_eq!(pairs.iter().map(|&(letter, _)| letter).collect::<String>(), "aaab");
+    }
+
+    #[test]
+    fn keywords_are_compared_by_their_rows() {
+        assert_eq!(KeyedAlphabet::new("K1", "SEA LEAF"), KeyedAlphabet::new("K1", "sealfb"));
+        assert_ne!(KeyedAlphabet::new("K1", "SEAL"), KeyedAlphabet::new("K2", "SEAL"));
+        assert_ne!(KeyedAlphabet::new("K1", "SEAL"), KeyedAlphabet::new("K1", "SALE"));
+    }
+
+    #[test]
     fn only_the_letters_of_the_puzzle_are_scored() {
-        let puzzle = Puzzle { cipher: String::new(), plain: "good".into(), clues: Vec::new() };
+        let puzzle = Puzzle { plain: "good".into(), ..Puzzle::default() };
         let answers = ["Header\nGO OD. Clue", "food", "go", ""];
         assert_eq!(answers.map(|answer| puzzle.letter_error(answer)), [0.0, 0.25, 0.5, 1.0]);
     }

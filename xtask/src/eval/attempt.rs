@@ -7,7 +7,7 @@ use cryptkicker::solve::{Options, Solution, SolveError, solve};
 use rayon::prelude::*;
 
 use crate::climber::Climber;
-use crate::puzzle::Puzzle;
+use crate::puzzle::{KeyedAlphabet, Puzzle};
 
 /// What `kicker solve` allows a puzzle by default.
 const TIME: Duration = Duration::from_secs(30);
@@ -22,6 +22,9 @@ pub struct Attempt {
     pub letter_error: f64,
     pub confidence: f64,
     pub convincing: bool,
+    pub language_is_right: bool,
+    pub keyed: Option<KeyedAlphabet>,
+    pub keyed_is_right: bool,
 }
 
 impl Attempt {
@@ -38,14 +41,26 @@ pub struct Run {
 
 pub fn solve_all(puzzles: &[Puzzle]) -> Run {
     attempt_all(puzzles, |puzzle| match solve_one(puzzle, Options::default()) {
-        Ok(Solution { plaintext, confidence, convincing, .. }) => Attempt {
-            letter_error: puzzle.letter_error(&plaintext),
-            answer: plaintext,
-            confidence,
-            convincing,
-        },
+        Ok(solution) => {
+            let keyed = keyed_alphabet(&solution);
+            Attempt {
+                letter_error: puzzle.letter_error(&solution.plaintext),
+                answer: solution.plaintext,
+                confidence: solution.confidence,
+                convincing: solution.convincing,
+                language_is_right: solution.language == puzzle.language,
+                keyed_is_right: keyed == puzzle.keyed,
+                keyed,
+            }
+        }
         Err(error) => Attempt { answer: format!("error: {error}"), letter_error: 1.0, ..Attempt::default() },
     })
+}
+
+/// The keyword as a script would find it, in the solution's JSON.
+fn keyed_alphabet(solution: &Solution) -> Option<KeyedAlphabet> {
+    let keyword = &serde_json::to_value(solution).ok()?["keyword"];
+    Some(KeyedAlphabet::new(keyword["scheme"].as_str()?, keyword["word"].as_str()?))
 }
 
 pub fn climb_all(puzzles: &[Puzzle], climber: &Climber, seed: u64) -> Run {
@@ -71,6 +86,7 @@ pub fn cause_of_miss(puzzle: &Puzzle) -> String {
 
 fn solve_one(puzzle: &Puzzle, mut options: Options) -> Result<Solution, SolveError> {
     options.clues.clone_from(&puzzle.clues);
+    options.seed = options.seed.wrapping_add(puzzle.seed_offset);
     solve(&puzzle.cipher, &options, &Budget::within(TIME))
 }
 

@@ -14,9 +14,9 @@ use rand::prelude::*;
 use rand_xoshiro::Xoshiro256PlusPlus as Random;
 
 use crate::climber::Climber;
-use crate::puzzle::{self, Puzzle};
+use crate::puzzle::{self, Passage, Puzzle, Spacing};
 use report::Table;
-use rows::{ROWS, Row, Source};
+use rows::{Row, Source};
 
 /// How many puzzles are made for a row, unless `--count` says otherwise.
 const COUNT: usize = 200;
@@ -61,7 +61,7 @@ enum Half {
 pub fn run(args: &Args) -> Result<()> {
     ensure!(args.folder.is_dir(), "{} is not a folder", args.folder.display());
     let mut table = None;
-    for row in chosen_rows(&args.filters)? {
+    for row in &chosen_rows(&args.filters)? {
         let puzzles = puzzles(row, args).with_context(|| format!("cannot make the row {}", row.name))?;
         if puzzles.is_empty() {
             eprintln!("note: {} has no puzzles, and is skipped", row.name);
@@ -72,12 +72,13 @@ pub fn run(args: &Args) -> Result<()> {
             kind.print_header(args.baseline);
         }
         let ours = attempt::solve_all(&puzzles);
-        let baseline = if args.baseline && kind == Table::Readings {
-            Some(attempt::climb_all(&puzzles, &Climber::for_language(row.language)?, args.seed))
-        } else {
-            None
+        let baseline = match row.source.simple_language().filter(|_| args.baseline) {
+            Some(language) => {
+                Some(attempt::climb_all(&puzzles, &Climber::for_language(language)?, args.seed))
+            }
+            None => None,
         };
-        kind.print_row(row.name, &ours, baseline.as_ref());
+        kind.print_row(&row.name, &ours, baseline.as_ref());
         if args.misses && kind.print_misses(&puzzles, &ours) > 0 {
             table = None;
         }
@@ -85,45 +86,51 @@ pub fn run(args: &Args) -> Result<()> {
     Ok(())
 }
 
-fn chosen_rows(filters: &[String]) -> Result<Vec<&'static Row>> {
-    let names: Vec<_> = ROWS.iter().map(|row| row.name).collect();
+fn chosen_rows(filters: &[String]) -> Result<Vec<Row>> {
+    let rows = rows::all();
+    let names: Vec<_> = rows.iter().map(|row| row.name.as_str()).collect();
     for filter in filters {
         let known = names.iter().any(|name| name.starts_with(filter));
         ensure!(known, "no row starts with {filter:?}; the rows are {}", names.join(", "));
     }
-    let chosen = |row: &&Row| filters.is_empty() || filters.iter().any(|filter| row.name.starts_with(filter));
-    Ok(ROWS.iter().filter(chosen).collect())
+    let chosen = |row: &Row| filters.is_empty() || filters.iter().any(|filter| row.name.starts_with(filter));
+    Ok(rows.into_iter().filter(chosen).collect())
 }
 
 fn puzzles(row: &Row, args: &Args) -> Result<Vec<Puzzle>> {
     let random = &mut Random::seed_from_u64(args.seed);
     let count = args.count.unwrap_or(COUNT);
+    let mut passages = |file: &str, passage: &Passage, spacing| -> Result<_> {
+        let text = read(&args.folder.join(file))?.to_lowercase();
+        let lines: Vec<_> = numbered_lines(&text, args.half).map(|(_, line)| line).collect();
+        let mut plains = passage.take_from(&lines, spacing);
+        plains.shuffle(random);
+        Ok((plains.into_iter().take(count), puzzle::alphabet(&text)))
+    };
+    let in_language = |language: &str, puzzle| Puzzle { language: language.into(), ..puzzle };
     match &row.source {
-        Source::Text { file, passage } => {
-            let text = read(&args.folder.join(file))?.to_lowercase();
-            let lines: Vec<_> = numbered_lines(&text, args.half).map(|(_, line)| line).collect();
-            let alphabet = puzzle::alphabet(&text);
-            let mut plains = passage.take_from(&lines, row.spacing);
-            plains.shuffle(random);
+        Source::Text { file, language, spacing, passage } => {
+            let (plains, alphabet) = passages(file, passage, *spacing)?;
             Ok(plains
-                .into_iter()
-                .take(count)
-                .map(|plain| Puzzle::encipher(plain, &alphabet, random))
+                .map(|plain| in_language(language, Puzzle::encipher(plain, &alphabet, random)))
                 .collect())
         }
-        Source::Published { file } => {
+        Source::Homophonic { file, letters, symbols } => {
+            let (plains, _) = passages(file, &Passage::Cut(*letters), Spacing::Unspaced)?;
+            Ok(plains.map(|plain| in_language("en", Puzzle::homophonic(plain, *symbols, random))).collect())
+        }
+        Source::Published { file, choice } => {
             let path = args.folder.join(file);
             let mut puzzles = Vec::new();
             for (number, line) in numbered_lines(&read(&path)?, args.half) {
-                puzzles.extend(
-                    published::parse(line, row).with_context(|| format!("{}:{number}", path.display()))?,
-                );
+                puzzles
+                    .extend(choice.take_from(line).with_context(|| format!("{}:{number}", path.display()))?);
             }
             puzzles.truncate(args.count.unwrap_or(usize::MAX));
             Ok(puzzles)
         }
-        Source::Random { letters } => {
-            Ok((0..count).map(|_| Puzzle::gibberish(letters.clone(), row.spacing, random)).collect())
+        Source::Random { letters, spacing } => {
+            Ok((0..count).map(|_| Puzzle::gibberish(letters.clone(), *spacing, random)).collect())
         }
     }
 }

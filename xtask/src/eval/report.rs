@@ -3,8 +3,9 @@
 use rayon::prelude::*;
 
 use super::attempt::{Attempt, Run, cause_of_miss};
+use super::published::Choice;
 use super::rows::{Row, Source};
-use crate::puzzle::Puzzle;
+use crate::puzzle::{KeyedAlphabet, Puzzle};
 
 /// The confidence from which an answer counts as sure.
 const SURE: f64 = 0.9;
@@ -16,6 +17,12 @@ const PUZZLES: Column = ("Puzzles", |run| run.attempts.len().to_string());
 const SOLVED: Column = ("Solved (%)", |run| percent(run, |_| true, Attempt::is_right));
 const LETTER_ERROR: Column =
     ("Letter error (%)", |run| format!("{:.2}", 100.0 * mean(run, |a| a.letter_error)));
+const NEARLY_SOLVED: Column =
+    ("95% of letters right (%)", |run| percent(run, |_| true, |a| a.letter_error <= 0.05));
+const LANGUAGE: Column = ("Language right (%)", |run| percent(run, |_| true, |a| a.language_is_right));
+const KEYED: Column = ("Given a keyword (%)", |run| percent(run, |_| true, |a| a.keyed.is_some()));
+const KEYED_RIGHT: Column =
+    ("Scheme and keyed alphabet right (%)", |run| percent(run, |_| true, |a| a.keyed_is_right));
 const TIME: Column = ("Time (ms)", |run| format!("{:.1}", run.milliseconds));
 const CONFIDENT: Column = ("Confidence ≥ 0.9 (%)", |run| percent(run, |_| true, is_sure));
 const CONFIDENT_RIGHT: Column = ("Of those, right (%)", |run| percent(run, is_sure, Attempt::is_right));
@@ -30,23 +37,36 @@ const BASELINE: [Column; 3] = [SOLVED, LETTER_ERROR, TIME];
 pub enum Table {
     /// Puzzles with an answer, which should be found.
     Readings,
-    /// Texts with none, which should be turned down.
+    /// Puzzles whose keyword should be named, if they have one.
+    Keywords,
+    /// Texts with no answer, which should be turned down.
     Gibberish,
 }
 
 impl Table {
     pub fn of(row: &Row) -> Self {
         match row.source {
-            Source::Text { .. } | Source::Published { .. } => Self::Readings,
+            Source::Published { choice: Choice::Keyed(_), .. } => Self::Keywords,
+            Source::Text { .. } | Source::Homophonic { .. } | Source::Published { .. } => Self::Readings,
             Source::Random { .. } => Self::Gibberish,
         }
     }
 
     fn columns(self) -> &'static [Column] {
         match self {
-            Self::Readings => {
-                &[PUZZLES, SOLVED, LETTER_ERROR, TIME, CONFIDENT, CONFIDENT_RIGHT, CONFIDENCE, CONVINCING]
-            }
+            Self::Readings => &[
+                PUZZLES,
+                SOLVED,
+                NEARLY_SOLVED,
+                LETTER_ERROR,
+                LANGUAGE,
+                TIME,
+                CONFIDENT,
+                CONFIDENT_RIGHT,
+                CONFIDENCE,
+                CONVINCING,
+            ],
+            Self::Keywords => &[PUZZLES, KEYED, KEYED_RIGHT, TIME],
             Self::Gibberish => &[PUZZLES, UNCONVINCING, TIME, CONFIDENCE],
         }
     }
@@ -80,6 +100,18 @@ impl Table {
             Self::Readings if !attempt.is_right() => (cause_of_miss(puzzle), "expected", &puzzle.plain),
             Self::Readings if !attempt.convincing => {
                 ("right, not convincing".into(), "expected", &puzzle.plain)
+            }
+            Self::Readings if !attempt.language_is_right => {
+                ("wrong language".into(), "expected", &puzzle.plain)
+            }
+            Self::Keywords if !attempt.keyed_is_right => {
+                let show =
+                    |keyed: &Option<KeyedAlphabet>| keyed.clone().map_or("none".into(), |keyed| keyed.0);
+                (
+                    format!("{} taken for {}", show(&puzzle.keyed), show(&attempt.keyed)),
+                    "expected",
+                    &puzzle.plain,
+                )
             }
             Self::Gibberish if attempt.convincing => ("convincing".into(), "given", &puzzle.cipher),
             _ => return None,
