@@ -1,222 +1,192 @@
-//! One theory of a puzzle (this language, with or without its spaces) and the best keys found under it.
+//! The search under one theory, and what its results say about that theory.
 
 use cryptkicker_model::tables::{Cost, NAT};
-use foldhash::HashSet;
-use rayon::prelude::*;
 
-use super::excerpt::Excerpt;
-use super::judge::{Judge, SpacedJudge, UnspacedJudge, flow_cost};
+use super::judge::{Judge, SpacedJudge, UnspacedJudge};
+use super::pool::{Pool, Reading};
 use super::prior::KeyPrior;
-use super::rules::{Letters, Rules, members};
-use super::search::{self, Effort, Keys};
+use super::rules::{Letters, Rules};
+use super::search::{self, Effort, Keys, Schedule};
+use super::theory::Theory;
 use super::{Options, SolveError, chance, knob};
-use crate::ciphertext::Ciphertext;
-use crate::{Budget, Model};
+use crate::Budget;
+use crate::ciphertext::Gap;
 
-/// Keys further behind the best than this have no bearing on the answer.
-const RELEVANT: Cost = 150;
-const MOST_KEPT: usize = 2000;
-const KEYS_A_THREAD: usize = 256;
-
-/// A key that has been judged.
-pub(super) struct Reading {
-    pub key: Box<[u8]>,
-    /// The cost of its plaintext.
-    pub text_cost: Cost,
-    /// That, plus the cost of choosing such a key.
-    pub cost: Cost,
-    /// Whether the keys one change away have been judged too.
-    polished: bool,
-}
+/// The most symbols that a homophonic key may have.
+const MOST_HOMOPHONES: usize = 1000;
 
 pub(super) struct Attempt<'a> {
-    pub text: &'a Ciphertext<'a>,
-    pub excerpt: &'a Excerpt,
-    pub model: &'a Model,
-    pub spaced: bool,
-    pub prior: KeyPrior,
-    rules: Rules,
+    pub theory: Theory<'a>,
+    pub pool: Pool<'a>,
     /// The cost of the text as mere chance, which readings must beat.
-    pub chance: Cost,
-    /// The best first.
-    pub readings: Vec<Reading>,
-    judged: HashSet<Box<[u8]>>,
+    chance: Cost,
+    seed: u64,
     /// How many searches have been run, each harder than the last.
     pub depth: usize,
     /// Whether the last search left the best reading as it was.
-    pub is_stable: bool,
+    is_stable: bool,
 }
 
 impl<'a> Attempt<'a> {
-    pub fn new(
-        text: &'a Ciphertext,
-        excerpt: &'a Excerpt,
-        model: &'a Model,
-        spaced: bool,
-        options: &Options,
-    ) -> Result<Self, SolveError> {
-        let letters = model.alphabet().letters().len();
-        if text.names.len() > letters {
-            return Err(SolveError::TooManySymbols { found: text.names.len(), most: letters });
+    pub fn new(theory: Theory<'a>, options: &Options) -> Result<Self, SolveError> {
+        let Theory { text, excerpt, model, spaced, homophonic, .. } = theory;
+        if text.names.len() > MOST_HOMOPHONES {
+            return Err(SolveError::TooManySymbols { found: text.names.len(), most: MOST_HOMOPHONES });
         }
-        let rules = Rules::new(text, options, model.alphabet(), spaced, true)?;
-        let prior = KeyPrior::new(text, model.alphabet(), &rules);
+        let rules = Rules::new(text, options, model.alphabet(), spaced, !homophonic)?;
+        let prior = KeyPrior::new(&theory, &rules);
         let chance = chance::of_symbols(excerpt) + if spaced { chance::of_gaps(excerpt) } else { 0 };
         Ok(Self {
-            text,
-            excerpt,
-            model,
-            spaced,
-            prior,
-            rules,
+            theory,
+            pool: Pool::new(theory, rules, prior),
             chance,
-            readings: Vec::new(),
-            judged: HashSet::default(),
+            seed: options.seed,
             depth: 0,
             is_stable: false,
         })
     }
 
-    /// The log of how much likelier the best reading makes the text than chance does.
-    pub fn odds(&self) -> f64 {
-        self.readings.first().map_or(f64::NEG_INFINITY, |best| f64::from(self.chance - best.cost) / NAT)
+    pub fn best(&self) -> Option<&Reading> {
+        self.pool.readings.first()
     }
 
-    /// The nats a letter by which the best plaintext beats chance. Good prose scores above 1.
+    /// The log of how much likelier a reading is than mere chance.
+    pub fn odds_of(&self, reading: &Reading) -> f64 {
+        f64::from(self.chance - reading.cost) / NAT - self.theory.doubt
+    }
+
+    pub fn odds(&self) -> f64 {
+        self.best().map_or(f64::NEG_INFINITY, |best| self.odds_of(best))
+    }
+
+    /// The nats a letter by which the best reading beats chance, if its key comes free. Prose without
+    /// word breaks scores about 1.4, and another language read as this one about half that.
     pub fn fit(&self) -> f64 {
-        self.readings.first().map_or(f64::NEG_INFINITY, |best| {
-            f64::from(self.chance - best.text_cost) / NAT / self.excerpt.len() as f64
-        })
+        let gain = |best: &Reading| self.chance - best.text_cost - self.pool.prior.homophone_cost(&best.key);
+        self.best()
+            .map_or(f64::NEG_INFINITY, |best| f64::from(gain(best)) / NAT / self.theory.excerpt.len() as f64)
+    }
+
+    /// Whether the best reading is too good for any other theory to be worth trying.
+    pub fn reads_well(&self) -> bool {
+        let least_fit = f64::from(if self.theory.spaced { knob(81, 125) } else { knob(82, 85) }) / 100.0;
+        self.odds() > f64::from(knob(83, 10)) && self.fit() > least_fit
+    }
+
+    /// Whether the theory is in doubt more likely because the search was short than because it is wrong.
+    pub fn is_promising(&self) -> bool {
+        let least_fit = if self.theory.spaced { 1.2 } else { 0.4 };
+        !self.reads_well() && (self.theory.homophonic || self.fit() > least_fit)
+    }
+
+    /// Whether a harder search has a fair chance of finding something better.
+    pub fn might_improve(&self) -> bool {
+        let odds = self.odds() + self.theory.doubt;
+        if self.depth as i32 >= knob(98, 9) {
+            return false;
+        }
+        if self.best().is_none() {
+            return self.depth < 2;
+        }
+        if self.theory.homophonic {
+            return !(self.reads_well() && (self.is_stable || odds > 100.0));
+        }
+        let hopeless = self.fit() < f64::from(knob(84, 15)) / 100.0 * (self.depth - 1) as f64 && odds < -20.0;
+        let plain = self.reads_well()
+            && odds > f64::from(if self.theory.spaced { knob(85, 30) } else { knob(86, 40) });
+        // The shorter the odds, the more the agreement of two narrow searches could be chance.
+        let confirmed = self.is_stable
+            && (self.theory.spaced
+                || odds > f64::from(if self.depth == 2 { knob(87, 10) } else { knob(88, -3) }));
+        let exhausted = self.depth >= 3 && (self.theory.spaced || odds > f64::from(knob(89, 10)));
+        !(hopeless || plain || confirmed || exhausted)
+    }
+
+    /// The start of the best plaintext, roughly laid out.
+    pub fn preview(&self) -> String {
+        let Theory { excerpt, model, spaced, .. } = self.theory;
+        let letter = |(&symbol, &gap): (&u16, &Gap)| {
+            let letter = self
+                .best()
+                .map(|best| model.alphabet().letters()[usize::from(best.key[usize::from(symbol)])]);
+            (spaced && gap >= Gap::Word).then_some(' ').into_iter().chain(letter)
+        };
+        excerpt
+            .symbols
+            .iter()
+            .zip(&excerpt.gaps)
+            .take(80)
+            .flat_map(letter)
+            .skip_while(|&letter| letter == ' ')
+            .collect()
     }
 
     /// Searches harder than before.
-    pub fn deepen(&mut self, effort: Effort, budget: &Budget) {
-        let before = self.readings.first().map(|best| best.cost);
-        let (tables, excerpt) = (self.model.tables(), self.excerpt);
-        if self.spaced {
-            let judge = SpacedJudge::new(self.model, excerpt);
-            self.explore(
-                &judge,
-                |allowed, effort| search::spaced(&judge, allowed, effort, budget),
-                effort,
-                budget,
-            );
-        } else {
-            let judge = UnspacedJudge { tables, text: excerpt };
-            self.explore(
-                &judge,
-                |allowed, effort| search::unspaced(&tables.flow, excerpt, allowed, effort, budget),
-                effort,
-                budget,
-            );
+    pub fn deepen(&mut self, budget: &Budget) {
+        let Theory { excerpt, model, spaced, homophonic, .. } = self.theory;
+        let (tables, depth, seed) = (model.tables(), self.depth as u32, self.seed);
+        let before = self.best().map(|best| best.cost);
+        let by_words = spaced.then(|| SpacedJudge::new(model, excerpt));
+        // A long text leaves few doubts, and makes each partial key dear.
+        let narrowing = 1 + excerpt.len() / 400;
+        let search = |allowed: &[Letters], share: usize| {
+            let effort = |width: i32, margin: Cost| Effort {
+                width: (width as usize * 8usize.pow(depth) / share / narrowing).max(8),
+                margin: margin + knob(65, 25) * depth as Cost,
+            };
+            match &by_words {
+                _ if homophonic => {
+                    let (restarts, sweeps) = (
+                        knob(76, 4) as usize * 2usize.pow(depth),
+                        knob(77, 300) as usize * 2usize.pow(depth),
+                    );
+                    let schedule = Schedule {
+                        restarts: restarts.div_ceil(share),
+                        sweeps: sweeps / narrowing.isqrt(),
+                        seed,
+                    };
+                    search::anneal(&tables.flow, excerpt, allowed, schedule, budget)
+                }
+                Some(judge) => search::spaced(judge, allowed, effort(knob(60, 64), 150), budget),
+                None => search::unspaced(
+                    &tables.flow,
+                    excerpt,
+                    allowed,
+                    effort(knob(61, 256), knob(64, 130)),
+                    budget,
+                ),
+            }
+        };
+        match &by_words {
+            Some(judge) => self.explore(judge, search, budget),
+            None => self.explore(&UnspacedJudge { tables, text: excerpt }, search, budget),
         }
         self.depth += 1;
-        self.is_stable = before == self.readings.first().map(|best| best.cost);
+        self.is_stable = before == self.best().map(|best| best.cost);
     }
 
-    fn explore(
-        &mut self,
-        judge: &dyn Judge,
-        search: impl Fn(&[Letters], Effort) -> Keys,
-        effort: Effort,
-        budget: &Budget,
-    ) {
+    /// `search` takes the allowed letters, and the number of searches that share its effort.
+    fn explore(&mut self, judge: &dyn Judge, search: impl Fn(&[Letters], usize) -> Keys, budget: &Budget) {
         if self.depth == 0 {
-            let named = self.prior.named_keys();
-            self.admit(judge, named.iter().map(|key| &key[..]));
+            let named = self.pool.prior.named_keys();
+            self.pool.admit(judge, named.iter().map(|key| &key[..]));
         }
-        let keys = search(&self.rules.allowed, effort);
-        self.admit_best(judge, &keys, budget);
+        let keys = search(&self.pool.rules.allowed, 1);
+        self.pool.admit_found(judge, &keys, budget);
         // The free search may well have found the cribs. If not, each place for them gets a search.
-        if keys.len() == 0 || !self.rules.shows_cribs(keys.key(0)) || self.depth > 0 {
-            let effort = Effort { width: (effort.width / self.rules.layouts.len().max(1)).max(8), ..effort };
-            for layout in 0..self.rules.layouts.len() {
-                if budget.is_spent() && !self.readings.is_empty() {
+        if !(self.reads_well() && self.depth == 0) {
+            let layouts = self.pool.rules.layouts.len();
+            for layout in 0..layouts {
+                if budget.is_spent() && self.best().is_some() {
                     break;
                 }
-                let keys = search(&self.rules.layouts[layout], effort);
-                self.admit_best(judge, &keys, budget);
+                let keys = search(&self.pool.rules.layouts[layout], layouts);
+                self.pool.admit_found(judge, &keys, budget);
             }
         }
-        self.polish(judge, knob(40, 1) as usize + self.depth * knob(41, 2) as usize, budget);
-    }
-
-    /// Judges a search's keys, a few first so that the rest have a rival to be measured against.
-    fn admit_best(&mut self, judge: &dyn Judge, keys: &Keys, budget: &Budget) {
-        let (mut start, mut batch) = (0, 8);
-        while start < keys.len() && (start == 0 || !budget.is_spent()) {
-            self.admit(judge, (start..keys.len().min(start + batch)).map(|number| keys.key(number)));
-            start += batch;
-            batch = (batch * 8).min(8192);
-        }
-    }
-
-    fn admit<'k>(&mut self, judge: &dyn Judge, keys: impl Iterator<Item = &'k [u8]>) {
-        let keys: Vec<&[u8]> = keys
-            .filter(|&key| {
-                !self.judged.contains(key) && self.rules.allows(key) && self.rules.shows_cribs(key)
-            })
-            .collect();
-        let rival =
-            self.readings.iter().min_by_key(|reading| reading.text_cost).map(|reading| &reading.key[..]);
-        let costs = |keys: &[&[u8]]| judge.costs(keys, rival, knob(42, 150));
-        let costs = if keys.len() < 2 * KEYS_A_THREAD {
-            costs(&keys)
-        } else {
-            keys.par_chunks(KEYS_A_THREAD).flat_map_iter(costs).collect()
-        };
-        for (key, text_cost) in keys.into_iter().zip(costs) {
-            if let Some(text_cost) = text_cost
-                && self.judged.insert(key.into())
-            {
-                self.readings.push(Reading {
-                    key: key.into(),
-                    text_cost,
-                    cost: text_cost + self.prior.cost(key),
-                    polished: false,
-                });
-            }
-        }
-        self.readings.sort_by_key(|reading| reading.cost);
-        self.readings.truncate(MOST_KEPT);
-    }
-
-    /// Judges every key one change away from the best `rounds` keys, and goes on while that finds better ones.
-    fn polish(&mut self, judge: &dyn Judge, rounds: usize, budget: &Budget) {
-        let tables = self.model.tables();
-        let letter_cost = |key: &[u8]| {
-            flow_cost(&tables, self.excerpt.symbols.iter().map(|&symbol| key[usize::from(symbol)]))
-        };
-        while !budget.is_spent() {
-            let limit = self.readings.first().map_or(0, |best| best.cost + RELEVANT);
-            let Some(reading) = self
-                .readings
-                .iter_mut()
-                .take(rounds)
-                .find(|reading| !reading.polished && reading.cost <= limit)
-            else {
-                return;
-            };
-            reading.polished = true;
-            let key = reading.key.clone();
-            let limit = letter_cost(&key) + knob(43, 300);
-            let mut neighbours = Vec::new();
-            let mut changed = key.to_vec();
-            for (symbol, &allowed) in self.rules.allowed.iter().enumerate() {
-                for letter in members(allowed & !(1 << key[symbol])) {
-                    let owner = key.iter().position(|&used| used == letter);
-                    if owner.is_some_and(|owner| owner < symbol) {
-                        continue;
-                    }
-                    changed[symbol] = letter;
-                    owner.inspect(|&owner| changed[owner] = key[symbol]);
-                    if letter_cost(&changed) <= limit {
-                        neighbours.extend_from_slice(&changed);
-                    }
-                    changed.copy_from_slice(&key);
-                }
-            }
-            self.admit(judge, neighbours.chunks(key.len()));
+        // Polishing is wasted on a long text that is nowhere near being read.
+        if self.fit() > 0.0 || self.theory.excerpt.len() < 200 {
+            self.pool.polish(judge, 1 + self.depth * knob(41, 3) as usize, budget);
         }
     }
 }

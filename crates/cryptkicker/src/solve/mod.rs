@@ -14,19 +14,21 @@ mod chance;
 mod excerpt;
 mod judge;
 mod options;
+mod pool;
 mod prior;
+mod race;
 mod rules;
 mod search;
 mod solution;
+mod theory;
 mod verdict;
 
-use self::attempt::Attempt;
 use self::excerpt::Excerpt;
 pub use self::options::{Options, Spaces};
-use self::search::Effort;
+use self::race::Race;
 pub use self::solution::{Alternative, Progress, Solution, SolveError};
 use crate::Budget;
-use crate::ciphertext::Ciphertext;
+use crate::ciphertext::{Ciphertext, MOST_SYMBOLS};
 
 /// The most bytes that one puzzle may have.
 pub const LONGEST_PUZZLE: usize = 64 << 20;
@@ -59,39 +61,27 @@ pub fn solve_with_progress(
     if text.len() > LONGEST_PUZZLE {
         return Err(SolveError::TooLong);
     }
-    let text = Ciphertext::read(text).map_err(|many| SolveError::TooManySymbols {
-        found: many.found,
-        most: crate::ciphertext::MOST_SYMBOLS,
-    })?;
-    if text.symbols.is_empty() {
+    let texts = Ciphertext::interpretations(text, options.symbols, options.symbol_width)
+        .map_err(|many| SolveError::TooManySymbols { found: many.found, most: MOST_SYMBOLS })?;
+    let texts: Vec<_> = texts
+        .into_iter()
+        .map(|text| {
+            let excerpt = Excerpt::of(&text);
+            (text, excerpt)
+        })
+        .collect();
+    if texts.is_empty() {
         return Err(SolveError::NothingToDecipher);
     }
-    let excerpt = Excerpt::of(&text);
-    let model = options.languages.first().ok_or(SolveError::NoLanguage)?;
-    let spacings: &[bool] = match options.spaces {
-        Spaces::Auto if text.has_word_breaks => &[true, false],
-        Spaces::Trust => &[true],
-        _ => &[false],
-    };
-    let mut attempts = Vec::new();
-    for &spaced in spacings {
-        let mut attempt = Attempt::new(&text, &excerpt, model, spaced, options)?;
-        let mut width = if spaced { knob(60, 64) } else { knob(61, 300) } as usize;
-        for depth in 0..if spaced { knob(62, 3) } else { knob(63, 3) } {
-            report(&Progress { trying: model.info().name.clone(), best: String::new() });
-            attempt.deepen(Effort { width, margin: knob(64, 200) + depth * knob(65, 50) }, budget);
-            width *= 8;
-            if attempt.odds() > f64::from(knob(66, 60)) && attempt.fit() > 0.8
-                || attempt.is_stable && attempt.odds() > f64::from(knob(67, 10)) && attempt.fit() > 0.8
-            {
-                break;
-            }
-        }
-        let fit = attempt.fit();
-        attempts.push((if spaced || spacings.len() == 1 { 0.0 } else { -5.0 }, attempt));
-        if fit > 0.6 {
-            break;
-        }
+    let race = Race::run(&theory::families(&texts, options), options, budget, report);
+    match (verdict::solution(&race.attempts, options.top, !budget.is_spent()), race.objection) {
+        // A clue or crib that rules out the likeliest theory is more likely a slip than a sign of another.
+        (Some(solution), Some(objection)) if !solution.convincing => Err(objection),
+        (Some(solution), _) => Ok(solution),
+        (None, objection) => Err(objection.unwrap_or(if options.languages.is_empty() {
+            SolveError::NoLanguage
+        } else {
+            SolveError::NoKey
+        })),
     }
-    verdict::solution(&attempts, options.top, !budget.is_spent()).ok_or(SolveError::NothingToDecipher)
 }

@@ -1,6 +1,6 @@
 //! What the user may say about a puzzle.
 
-use crate::{Clue, Model};
+use crate::{Clue, Model, Symbols};
 
 /// Whether the spaces of a ciphertext are those of its plaintext.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -27,6 +27,12 @@ pub struct Options {
     pub no_self: bool,
     /// Whether to believe the spaces.
     pub spaces: Spaces,
+    /// What counts as a cipher symbol.
+    pub symbols: Symbols,
+    /// The length of codes that are run together, where that is not to be guessed.
+    pub symbol_width: Option<usize>,
+    /// Lets several symbols stand for one letter even when there are no more symbols than letters.
+    pub homophonic: bool,
     /// How many readings to return in all, the best included.
     pub top: usize,
     /// The languages that the plaintext may be in, likeliest first. By default, all the built-in ones.
@@ -42,6 +48,9 @@ impl Default for Options {
             cribs: Vec::new(),
             no_self: false,
             spaces: Spaces::Auto,
+            symbols: Symbols::Auto,
+            symbol_width: None,
+            homophonic: false,
             top: 5,
             languages: crate::languages::all().to_vec(),
             seed: 0,

@@ -26,6 +26,8 @@ pub struct Solution {
     pub shift: Option<usize>,
     /// Whether the key is the alphabet reversed.
     pub atbash: bool,
+    /// Whether several symbols may stand for one letter.
+    pub homophonic: bool,
     /// `false` when the budget cut the search short.
     pub complete: bool,
     /// `false` when the text is more likely gibberish, or another kind of cipher, than this plaintext.
@@ -100,6 +102,9 @@ pub enum SolveError {
     /// No key obeys the clues and leaves no letter standing for itself.
     #[error("{0} would have to stand for itself; check the clues, or allow letters to stand for themselves")]
     StandsForItself(String),
+    /// The clues and cribs, taken together, leave some symbol without a letter.
+    #[error("no key obeys all the clues, cribs and options together; drop some of them")]
+    NoKey,
     /// The options list no language.
     #[error("there is no language to try; give at least one model")]
     NoLanguage,

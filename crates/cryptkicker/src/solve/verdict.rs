@@ -3,11 +3,17 @@
 use cryptkicker_model::tables::NAT;
 use foldhash::HashMap;
 
-use super::attempt::{Attempt, Reading};
+use super::attempt::Attempt;
 use super::judge::word_starts;
+use super::pool::Reading;
 use super::prior::Name;
+use super::theory::Theory;
 use super::{Alternative, Solution, knob};
-use crate::Note;
+use crate::{Key, Note};
+
+/// Past this many letters, alternatives keep the best reading's word breaks, and only likely ones are given.
+const LONG_TEXT: usize = 100_000;
+const MOST_CONTENDERS: usize = 1000;
 
 /// A plaintext, with its probability among all that were found.
 struct Contender<'a> {
@@ -18,46 +24,49 @@ struct Contender<'a> {
 }
 
 impl Contender<'_> {
-    fn render(&self, mark: &[bool]) -> (String, Vec<std::ops::Range<usize>>) {
-        let Attempt { text, model, spaced, .. } = self.attempt;
-        let starts =
-            (!spaced).then(|| word_starts(&model.tables(), &self.reading.key, &text.symbols, &text.gaps));
-        text.render(&self.plain.iter().copied().map(Some).collect::<Vec<_>>(), starts.as_deref(), mark)
+    fn word_starts(&self) -> Option<Vec<bool>> {
+        let Theory { text, model, spaced, .. } = self.attempt.theory;
+        (!spaced).then(|| word_starts(&model.tables(), &self.reading.key, &text.symbols, &text.gaps))
     }
 
-    fn key(&self) -> crate::Key {
-        self.attempt.text.names.iter().cloned().zip(self.plain.iter().copied()).collect()
+    fn render(&self, starts: Option<&[bool]>, mark: &[bool]) -> (String, Vec<std::ops::Range<usize>>) {
+        self.attempt.theory.text.render(
+            &self.plain.iter().copied().map(Some).collect::<Vec<_>>(),
+            starts,
+            mark,
+        )
+    }
+
+    fn key(&self) -> Key {
+        let text = self.attempt.theory.text;
+        let space = text.space.iter().map(|symbol| (symbol.clone(), ' '));
+        text.names.iter().cloned().zip(self.plain.iter().copied()).chain(space).collect()
+    }
+
+    fn has_symbols_of(&self, other: &Self) -> bool {
+        std::ptr::eq(self.attempt.theory.text, other.attempt.theory.text)
     }
 }
 
-/// The different plaintexts, likeliest first. `standing` is an attempt's log odds before its text is read.
-fn contenders<'a>(attempts: &'a [(f64, Attempt<'a>)], leader: &Attempt) -> Vec<Contender<'a>> {
+/// The different plaintexts, likeliest first.
+fn contenders<'a>(attempts: &'a [Attempt<'a>], leader: &Attempt) -> Vec<Contender<'a>> {
     // The model is surer of itself than it deserves to be, the more so on text that it reads badly.
     let temperature =
-        f64::from(knob(50, 115)) / 100.0 * (f64::from(knob(51, 70)) / 100.0 / leader.fit().max(0.2)).max(1.0);
-    let mut ranked: Vec<(f64, &Attempt, &Reading)> = Vec::new();
-    for (standing, attempt) in attempts {
-        ranked.extend(
-            attempt
-                .readings
-                .iter()
-                .map(|reading| (standing + f64::from(attempt.chance - reading.cost) / NAT, attempt, reading)),
-        );
-    }
+        f64::from(knob(50, 105)) / 100.0 * (f64::from(knob(51, 90)) / 100.0 / leader.fit().max(0.2)).max(1.0);
+    let readings = |attempt: &'a Attempt| {
+        attempt.pool.readings.iter().map(move |reading| (attempt.odds_of(reading), attempt, reading))
+    };
+    let mut ranked: Vec<(f64, &Attempt, &Reading)> = attempts.iter().flat_map(readings).collect();
     ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
-    let best = ranked.first().map_or(0.0, |&(odds, ..)| odds);
     let (mut contenders, mut places) = (Vec::<Contender>::new(), HashMap::default());
-    for (odds, attempt, reading) in ranked.into_iter().take(2000) {
-        let plain: Vec<char> = reading
-            .key
-            .iter()
-            .map(|&letter| attempt.model.alphabet().letters()[usize::from(letter)])
-            .collect();
+    for (odds, attempt, reading) in ranked.into_iter().take(MOST_CONTENDERS) {
+        let letters = attempt.theory.model.alphabet().letters();
+        let plain: Vec<char> = reading.key.iter().map(|&letter| letters[usize::from(letter)]).collect();
         let place = *places.entry(plain.clone()).or_insert(contenders.len());
         if place == contenders.len() {
             contenders.push(Contender { attempt, reading, plain, share: 0.0 });
         }
-        contenders[place].share += ((odds - best) / temperature).exp();
+        contenders[place].share += ((odds - leader.odds()) / temperature).exp();
     }
     let total: f64 = contenders.iter().map(|contender| contender.share).sum();
     contenders.iter_mut().for_each(|contender| contender.share /= total);
@@ -65,65 +74,82 @@ fn contenders<'a>(attempts: &'a [(f64, Attempt<'a>)], leader: &Attempt) -> Vec<C
     contenders
 }
 
+/// The chance that the text is a substitution at all, and that the right key is among those found.
+fn plausibility(leader: &Attempt) -> f64 {
+    let even_at = -f64::from(if leader.theory.spaced { knob(52, 10) } else { knob(55, 10) });
+    1.0 / (1.0 + ((even_at - leader.odds()) / (f64::from(knob(53, 40)) / 10.0)).exp())
+}
+
 fn rounded(probability: f64) -> f64 {
-    (probability * 1e4).floor() / 1e4
+    (probability * 1e4 + 1e-6).floor() / 1e4
 }
 
 /// The answer, or `None` if no attempt has a reading.
-pub(super) fn solution(attempts: &[(f64, Attempt)], top: usize, complete: bool) -> Option<Solution> {
-    let (standing, leader) =
-        attempts.iter().max_by(|a, b| (a.0 + a.1.odds()).total_cmp(&(b.0 + b.1.odds())))?;
-    let contenders = contenders(attempts, leader);
-    let best = contenders.first()?;
-    // The chance that the text is a substitution at all, and that the right key is among those found.
-    let plausible = 1.0
-        / (1.0
-            + (-(standing + leader.odds() + f64::from(knob(52, 14))) / (f64::from(knob(53, 40)) / 10.0))
-                .exp());
-    let text = best.attempt.text;
-    let agreement = |symbol: usize| {
-        contenders
-            .iter()
-            .filter(|other| other.plain[symbol] == best.plain[symbol])
-            .map(|other| other.share)
-            .sum::<f64>()
+pub(super) fn solution(attempts: &[Attempt], top: usize, complete: bool) -> Option<Solution> {
+    let leader = attempts.iter().max_by(|a, b| a.odds().total_cmp(&b.odds()))?;
+    let (contenders, plausible) = (contenders(attempts, leader), plausibility(leader));
+    let (best, others) = contenders.split_first()?;
+    let Theory { text, excerpt, model, spaced, homophonic, .. } = best.attempt.theory;
+
+    let agreement = |symbol: usize| -> f64 {
+        let agrees =
+            |other: &&Contender| other.has_symbols_of(best) && other.plain[symbol] == best.plain[symbol];
+        contenders.iter().filter(agrees).map(|other| other.share).sum()
     };
     let letters: Vec<f64> =
-        (0..text.names.len()).map(|symbol| rounded(plausible * agreement(symbol) + 1e-9)).collect();
-    let counts = &best.attempt.excerpt.counts;
-    let share_right = letters.iter().zip(counts).map(|(sure, &count)| sure * count as f64).sum::<f64>()
-        / best.attempt.excerpt.len() as f64;
+        (0..text.names.len()).map(|symbol| rounded(plausible * agreement(symbol))).collect();
+    let letters_right: f64 =
+        letters.iter().zip(&excerpt.counts).map(|(sure, &count)| sure * count as f64).sum();
+    let convincing =
+        plausible > 0.5 && letters_right > f64::from(knob(54, 35)) / 100.0 * excerpt.len() as f64;
 
-    let (plaintext, doubtful) =
-        best.render(&letters.iter().map(|&sure| sure < Solution::DOUBTFUL).collect::<Vec<_>>());
-    let alternative = |other: &Contender| Alternative {
-        plaintext: other.render(&vec![false; other.plain.len()]).0,
-        confidence: rounded(plausible * other.share),
-        key: other.key(),
+    let is_long = text.symbols.len() > LONG_TEXT;
+    let marks: Vec<bool> =
+        letters.iter().map(|&sure| sure < Solution::DOUBTFUL && (convincing || !is_long)).collect();
+    let starts = best.word_starts();
+    let (plaintext, doubtful) = best.render(starts.as_deref(), &marks);
+    let alternative = |other: &Contender| {
+        let own_starts =
+            if is_long && other.has_symbols_of(best) { starts.clone() } else { other.word_starts() };
+        Alternative {
+            plaintext: other.render(own_starts.as_deref(), &[]).0,
+            confidence: rounded(plausible * other.share),
+            key: other.key(),
+        }
     };
-    let name = best.attempt.prior.name(&best.reading.key);
+    let worth_giving = others.iter().filter(|other| !is_long || plausible * other.share > 0.01);
+
+    let name = best.attempt.pool.prior.name(&best.reading.key);
     let mut notes = text.notes.clone();
-    notes.extend((text.has_word_breaks && !best.attempt.spaced).then_some(Note::FalseSpaces));
+    notes.extend((text.has_word_breaks && !spaced).then_some(Note::FalseSpaces));
     Some(Solution {
         plaintext,
-        language: best.attempt.model.info().code.clone(),
-        confidence: rounded(plausible * best.share + 1e-9),
+        language: model.info().code.clone(),
+        confidence: rounded(plausible * best.share),
         key: best.key(),
-        letters: text.names.iter().cloned().zip(letters).collect(),
-        alternatives: contenders[1..].iter().take(top.saturating_sub(1)).map(alternative).collect(),
+        letters: text
+            .names
+            .iter()
+            .cloned()
+            .zip(letters)
+            .chain(text.space.iter().map(|symbol| (symbol.clone(), rounded(plausible))))
+            .collect(),
+        alternatives: worth_giving.take(top.saturating_sub(1)).map(alternative).collect(),
         shift: if let Some(Name::Shift(shift)) = name { Some(shift) } else { None },
         atbash: name == Some(Name::Atbash),
+        homophonic,
         complete,
-        convincing: plausible > 0.5 && share_right > f64::from(knob(54, 40)) / 100.0,
+        convincing,
         log_probability: -f64::from(best.reading.text_cost) / NAT,
         notes,
         doubtful,
         debug: format!(
-            "odds {:.1} fit {:.2} depth {} sp {}",
+            "odds {:.1} fit {:.2} depth {} sp {} n{}",
             leader.odds(),
             leader.fit(),
             leader.depth,
-            leader.spaced
+            leader.theory.spaced,
+            attempts.len()
         ),
     })
 }

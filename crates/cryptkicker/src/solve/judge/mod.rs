@@ -11,8 +11,8 @@ use super::knob;
 
 /// Scores keys for one text in one language.
 pub(super) trait Judge: Sync {
-    /// The cost of each key, or `None` for one that is plainly more than `margin` behind `rival`.
-    fn costs(&self, keys: &[&[u8]], rival: Option<&[u8]>, margin: Cost) -> Vec<Option<Cost>>;
+    /// The cost of each key, or `None` for one that is plainly further behind `rival` than its own margin.
+    fn costs(&self, keys: &[(&[u8], Cost)], rival: Option<&[u8]>) -> Vec<Option<Cost>>;
 }
 
 /// The cost of "this or that", given the cost of each.
@@ -92,8 +92,5 @@ fn completion(tables: &Tables, history: History, start: Node) -> Cost {
         longer.chain(own).fold(Cost::MAX / 2, either)
     }
     let unpredicted = history.backoff() + start.prefix_cost();
-    if knob(10, 1) == 0 {
-        return start.prefix_cost();
-    }
     either(unpredicted, cheapest(tables, history, start, start.prefix_cost() + WORTH_TRYING))
 }

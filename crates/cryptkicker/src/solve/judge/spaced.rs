@@ -39,7 +39,7 @@ impl<'a> SpacedJudge<'a> {
         let token = |(number, span): (usize, Range<usize>)| {
             let uses: &mut usize = seen.entry(&text.symbols[span.clone()]).or_default();
             let repeat =
-                (*uses > 0).then(|| knob(3, 25) + (10.0 * (number as f64 / *uses as f64).ln()) as Cost);
+                (*uses > 0).then(|| knob(3, 35) + (10.0 * (number as f64 / *uses as f64).ln()) as Cost);
             *uses += 1;
             Token {
                 pieces: text.runs(span.clone(), |gap| gap == Gap::Apostrophe),
@@ -48,7 +48,7 @@ impl<'a> SpacedJudge<'a> {
                 unknown: if text.proper[span.start] {
                     tables.unknown_word / 3
                 } else {
-                    tables.unknown_word + knob(4, 0)
+                    tables.unknown_word + knob(4, 10)
                 },
                 repeat,
                 span,
@@ -123,7 +123,7 @@ impl<'a> SpacedJudge<'a> {
         if rest.is_empty() {
             let mut word = piece(first);
             if word.listed.is_none() {
-                word.unlisted = word.unlisted.min(self.run_together(key, first.clone()));
+                word.unlisted = word.unlisted.min(self.slip(key, first.clone()));
             }
             return word;
         }
@@ -141,20 +141,40 @@ impl<'a> SpacedJudge<'a> {
         Word { extra: rest.iter().map(tail_cost).sum(), ..piece(first) }
     }
 
-    /// The cost of the letters as two listed words with no space between.
-    fn run_together(&self, key: &[u8], span: Range<usize>) -> Cost {
+    /// The cost of the letters as a slip of the pen: two listed words with no space between, or one with
+    /// two letters swapped, a letter doubled or a letter dropped.
+    fn slip(&self, key: &[u8], span: Range<usize>) -> Cost {
         let lexicon = &self.tables.lexicon;
+        let letter = |at: usize| key[usize::from(self.text.symbols[at])];
+        let finish = |node: Option<Node>, from: usize| {
+            self.letters(key, from..span.end)
+                .try_fold(node?, |node, letter| lexicon.child(node, letter))
+                .filter(|node| node.is_word())
+        };
         let (mut best, mut head) = (Cost::MAX / 2, lexicon.root());
-        for (letter, split) in self.letters(key, span.start..span.end - 1).zip(span.start + 1..) {
-            let Some(longer) = lexicon.child(head, letter) else { break };
-            head = longer;
-            if head.is_word()
-                && let Some(tail) =
-                    lexicon.walk(self.letters(key, split..span.end)).filter(|node| node.is_word())
-            {
-                let (first, history) = follow(&self.tables, History::NONE, head);
-                best = best.min(knob(9, 70) + first + follow(&self.tables, history, tail).0);
+        let mut consider =
+            |slip: Cost, word: Option<Node>| best = word.map_or(best, |word| best.min(slip + word.cost()));
+        for at in span.clone() {
+            if at + 1 < span.end {
+                let swapped =
+                    lexicon.child(head, letter(at + 1)).and_then(|node| lexicon.child(node, letter(at)));
+                consider(knob(16, 90), finish(swapped, at + 2));
             }
+            if at > span.start {
+                if letter(at) == letter(at - 1) {
+                    consider(knob(16, 90), finish(Some(head), at + 1));
+                }
+                if head.is_word() {
+                    consider(knob(9, 80) + head.cost(), finish(Some(lexicon.root()), at));
+                }
+                // Short words are too often one letter from another, and slow to try.
+                if span.len() >= 6 && at >= span.start + 2 {
+                    (0..self.tables.letters as u8)
+                        .for_each(|dropped| consider(knob(17, 90), finish(lexicon.child(head, dropped), at)));
+                }
+            }
+            let Some(longer) = lexicon.child(head, letter(at)) else { break };
+            head = longer;
         }
         best
     }
@@ -211,7 +231,7 @@ struct Word {
 }
 
 impl Judge for SpacedJudge<'_> {
-    fn costs(&self, keys: &[&[u8]], rival: Option<&[u8]>, margin: Cost) -> Vec<Option<Cost>> {
+    fn costs(&self, keys: &[(&[u8], Cost)], rival: Option<&[u8]>) -> Vec<Option<Cost>> {
         let cost = |key: &[u8], limit: Cost| {
             let (mut total, mut history) = (0, self.history_at(0));
             self.tokens
@@ -224,7 +244,7 @@ impl Judge for SpacedJudge<'_> {
                 })
                 .then_some(total)
         };
-        let limit = rival.and_then(|rival| cost(rival, Cost::MAX)).map_or(Cost::MAX, |cost| cost + margin);
-        keys.iter().map(|key| cost(key, limit)).collect()
+        let rival = rival.and_then(|rival| cost(rival, Cost::MAX)).unwrap_or(Cost::MAX / 2);
+        keys.iter().map(|&(key, margin)| cost(key, rival + margin)).collect()
     }
 }

@@ -149,10 +149,18 @@ impl Lattice {
         self.paths[0][0] = Path { cost: 0, history: tables.sentence_start(), ..none };
         self.paths[0][1] = Path { cost: knob(5, 30), ..none };
         let limit = self.forward[length] + knob(12, 60);
+        let mut sentence_tried = 0;
         for edge in &self.edges {
             let (start, end) = (edge.start as usize, edge.end as usize);
             if self.forward[start] + edge.cost - saved(end) + self.backward[end] > limit {
                 continue;
+            }
+            // A sentence may end anywhere, since its full stop is gone with the spaces.
+            if start > sentence_tried {
+                sentence_tried = start;
+                let best = self.paths[start][0];
+                let cost = best.cost + knob(15, 10) + follow(tables, best.history, tables.lexicon.root()).0;
+                keep(&mut self.paths[start], Path { cost, history: tables.sentence_start(), ..best });
             }
             let paths = self.paths[start];
             for (slot, path) in paths
@@ -202,18 +210,14 @@ pub(in crate::solve) struct UnspacedJudge<'a> {
 }
 
 impl Judge for UnspacedJudge<'_> {
-    fn costs(&self, keys: &[&[u8]], rival: Option<&[u8]>, margin: Cost) -> Vec<Option<Cost>> {
+    fn costs(&self, keys: &[(&[u8], Cost)], rival: Option<&[u8]>) -> Vec<Option<Cost>> {
         let Self { tables, text } = self;
         let savings: Cost = text.gaps[1..text.len()].iter().map(|&gap| saving(gap)).sum();
         let mut lattice = Lattice::default();
-        let limit =
-            rival.map_or(FAR, |rival| lattice.split(tables, rival, &text.symbols, &text.gaps) + margin);
-        let cost = |key: &&[u8]| {
-            (lattice.split(tables, key, &text.symbols, &text.gaps) <= limit).then(|| {
-                let words = lattice.read_in_context(tables, &text.gaps) + savings;
-                let letters = super::flow_cost(tables, lattice.letters.iter().copied());
-                (words * (100 - knob(14, 0)) + letters * knob(14, 0)) / 100
-            })
+        let rival = rival.map_or(FAR, |rival| lattice.split(tables, rival, &text.symbols, &text.gaps));
+        let cost = |&(key, margin): &(&[u8], Cost)| {
+            let is_close = lattice.split(tables, key, &text.symbols, &text.gaps) <= rival + margin;
+            is_close.then(|| lattice.read_in_context(tables, &text.gaps) + savings)
         };
         keys.iter().map(cost).collect()
     }

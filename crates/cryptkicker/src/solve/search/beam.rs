@@ -28,6 +28,13 @@ impl Keys {
         Self { symbols, letters: vec![unset; symbols], costs: vec![0], used: vec![0] }
     }
 
+    /// Whole keys with their costs, in any order.
+    pub(super) fn ranked(symbols: usize, mut keys: Vec<(Cost, Vec<u8>)>) -> Self {
+        keys.sort_unstable();
+        let (costs, letters): (Vec<Cost>, Vec<Vec<u8>>) = keys.into_iter().unzip();
+        Self { symbols, letters: letters.concat(), costs, used: Vec::new() }
+    }
+
     pub fn len(&self) -> usize {
         self.costs.len()
     }

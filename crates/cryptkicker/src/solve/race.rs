@@ -1,0 +1,114 @@
+//! Shares the effort among the theories: a quick search for each, and harder ones while they might pay.
+
+use super::attempt::Attempt;
+use super::theory::Theory;
+use super::{Options, Progress, SolveError, knob};
+use crate::Budget;
+
+/// How many searches one attempt may have, and how many attempts may have each.
+const PLACES_IN_ROUND: [usize; 4] = [usize::MAX, 8, 2, 1];
+/// Odds above this are not reached by fitting a key to gibberish.
+const SIGNIFICANT: f64 = 12.0;
+/// An attempt this far behind significant odds will not catch up.
+const OUT_OF_REACH: f64 = 15.0;
+
+pub(super) struct Race<'a> {
+    options: &'a Options,
+    budget: &'a Budget,
+    report: &'a (dyn Fn(&Progress) + Sync),
+    pub attempts: Vec<Attempt<'a>>,
+    /// Why the likeliest theory could not be tried, if it could not.
+    pub objection: Option<SolveError>,
+}
+
+impl<'a> Race<'a> {
+    pub fn run(
+        families: &[Vec<Theory<'a>>],
+        options: &'a Options,
+        budget: &'a Budget,
+        report: &'a (dyn Fn(&Progress) + Sync),
+    ) -> Self {
+        let mut race = Self { options, budget, report, attempts: Vec::new(), objection: None };
+        for family in families {
+            if race.enter(family) {
+                break;
+            }
+        }
+        for (round, places) in PLACES_IN_ROUND.into_iter().enumerate().skip(1) {
+            for number in race.order().into_iter().take(places) {
+                if race.attempts[number].depth <= round && race.deserves_more(number) {
+                    race.deepen(number);
+                }
+            }
+        }
+        race
+    }
+
+    /// Gives each theory its first search. Returns whether that makes later families needless.
+    fn enter(&mut self, family: &[Theory<'a>]) -> bool {
+        for (rank, &theory) in family.iter().enumerate() {
+            if self.budget.is_spent() && self.leader().is_some() {
+                return true;
+            }
+            let is_favourite = self.attempts.is_empty() && self.objection.is_none();
+            match Attempt::new(theory, self.options) {
+                Ok(attempt) => self.attempts.push(attempt),
+                Err(error) => {
+                    self.objection = self.objection.take().or(is_favourite.then_some(error));
+                    continue;
+                }
+            }
+            let number = self.attempts.len() - 1;
+            self.deepen(number);
+            // A second search of the favourite is often cheaper than a first of all the others.
+            if is_favourite && self.attempts[number].is_promising() && self.deserves_more(number) {
+                self.deepen(number);
+            }
+            if rank == 0 && self.attempts[number].reads_well() {
+                return true;
+            }
+        }
+        self.leader().is_some_and(Attempt::reads_well)
+    }
+
+    fn leader(&self) -> Option<&Attempt<'a>> {
+        self.attempts
+            .iter()
+            .filter(|attempt| attempt.best().is_some())
+            .max_by(|a, b| a.odds().total_cmp(&b.odds()))
+    }
+
+    /// The attempts, most deserving first. Until one stands out, the likeliest theories go first.
+    fn order(&self) -> Vec<usize> {
+        let undecided = self.leader().is_none_or(|leader| leader.odds() < SIGNIFICANT);
+        let merit = |attempt: &Attempt| attempt.odds() - if undecided { attempt.theory.doubt } else { 0.0 };
+        let mut order: Vec<usize> = (0..self.attempts.len()).collect();
+        order.sort_by(|&a, &b| merit(&self.attempts[b]).total_cmp(&merit(&self.attempts[a])));
+        order
+    }
+
+    fn deserves_more(&self, number: usize) -> bool {
+        let attempt = &self.attempts[number];
+        let outrun = |leader: &Attempt| {
+            leader.odds() > SIGNIFICANT.max(attempt.odds() + OUT_OF_REACH) && leader.fit() > 0.5
+        };
+        !self.budget.is_spent() && !self.leader().is_some_and(outrun) && attempt.might_improve()
+    }
+
+    fn deepen(&mut self, number: usize) {
+        let best = self.leader().map(Attempt::preview).unwrap_or_default();
+        (self.report)(&Progress { trying: self.attempts[number].theory.describe(), best });
+        self.attempts[number].deepen(self.budget);
+        if knob(99, 0) == 1 {
+            let a = &self.attempts[number];
+            eprintln!(
+                "{} d{} odds {:.1} fit {:.2} {}",
+                a.theory.describe(),
+                a.depth,
+                a.odds(),
+                a.fit(),
+                a.preview()
+            );
+        }
+    }
+}
