@@ -1,10 +1,18 @@
 //! Keyed alphabets: making a key from a keyword, and finding the keyword behind a key.
 
+mod chains;
+mod finder;
+mod overlap;
 mod row;
 mod scheme;
+mod speller;
+#[cfg(test)]
+mod tests;
+mod vocabulary;
 
 use serde::{Deserialize, Serialize};
 
+pub(crate) use finder::{Finder, Found};
 pub use scheme::Scheme;
 
 use crate::ciphertext::name_of;

@@ -4,6 +4,9 @@ use std::ops::{Deref, DerefMut};
 
 use crate::Alphabet;
 
+/// A set of letters, one bit for each.
+pub(super) type Letters = u64;
+
 /// Holds the place of a letter that is not known.
 pub(super) const BLANK: u8 = u8::MAX;
 
@@ -30,6 +33,77 @@ impl Row {
         }
         row
     }
+
+    /// For each letter, its place in this row.
+    pub fn inverse(&self) -> Self {
+        let mut places = Self::blank(self.size);
+        self.known().for_each(|(place, letter)| places[usize::from(letter)] = place as u8);
+        places
+    }
+
+    /// Each known letter, after its place.
+    pub fn known(&self) -> impl Iterator<Item = (usize, u8)> {
+        self.iter().copied().enumerate().filter(|&(_, letter)| letter != BLANK)
+    }
+
+    /// The letters that have no place yet.
+    pub fn free(&self) -> Letters {
+        self.known().fold(first(self.size), |free, (_, letter)| free & !(1 << letter))
+    }
+
+    /// The fewest places that the keyword can take, if the rest is to be in order once its blanks are
+    /// filled from `free`.
+    pub fn head(&self, free: Letters) -> usize {
+        let mut lower = first(self.size);
+        let breaks_order = |&letter: &u8| {
+            let choices = lower & if letter == BLANK { free } else { 1 << letter };
+            choices.checked_ilog2().map(|highest| lower = (1 << highest) - 1).is_none()
+        };
+        self.iter().rposition(breaks_order).map_or(0, |place| place + 1)
+    }
+
+    /// Whether the row can go on as the rest of the alphabet after a keyword with the letters `used`.
+    pub fn ends_after(&self, used: Letters) -> bool {
+        let mut tail = self[used.count_ones() as usize..].iter().zip(each(first(self.size) & !used));
+        tail.all(|(&known, letter)| known == BLANK || known == letter)
+    }
+
+    /// The places, one bit each, that follow `length` rising known letters when the row is read as a cycle.
+    fn after_rises(&self, length: usize) -> u64 {
+        let (mut places, mut last, mut rise) = (0, BLANK, 0);
+        for _lap in 0..2 {
+            for (place, &letter) in self.iter().enumerate() {
+                places |= u64::from(rise >= length) << place;
+                let grown = usize::from(letter > last) * rise + 1;
+                (last, rise) = if letter == BLANK { (last, rise) } else { (letter, grown) };
+            }
+        }
+        places
+    }
+
+    /// Each turn of the row to the left that makes it end with `rise` known letters in order, and the result.
+    pub fn turns(&self, rise: usize) -> impl Iterator<Item = (usize, Self)> {
+        each(self.after_rises(rise)).map(usize::from).filter_map(move |turn| {
+            let mut row = *self;
+            row.rotate_left(turn);
+            let tail = &row[row.head(row.free())..];
+            (tail.iter().filter(|&&letter| letter != BLANK).count() >= rise).then_some((turn, row))
+        })
+    }
+}
+
+/// The first `count` letters of the alphabet, which are at least one.
+pub(super) fn first(count: usize) -> Letters {
+    Letters::MAX >> (Alphabet::MOST_LETTERS - count)
+}
+
+/// The letters of a set, in order.
+pub(super) fn each(mut letters: Letters) -> impl Iterator<Item = u8> {
+    std::iter::from_fn(move || {
+        let letter = (letters != 0).then_some(letters.trailing_zeros() as u8)?;
+        letters &= letters - 1;
+        Some(letter)
+    })
 }
 
 impl Deref for Row {
