@@ -43,15 +43,35 @@ impl Chains {
         Some(Self { chains, cycle, size })
     }
 
+    /// Whether the key only swaps letters, as K3 does at half a turn. Chance all but never does that.
+    pub fn are_swaps(&self) -> bool {
+        self.cycle == Some(2) && self.chains.iter().all(|chain| chain.len() == 2)
+    }
+
+    /// The offset at which a whole row makes the key, and as much of the row as the key shows.
+    pub fn fit(&self, whole: &Row) -> Option<(usize, Row)> {
+        let places = whole.inverse();
+        let place = |letter: u8| usize::from(places[usize::from(letter)]);
+        let links = self.chains.iter().flat_map(|chain| chain.windows(2));
+        let mut offsets = links.map(|link| (self.size + place(link[1]) - place(link[0])) % self.size);
+        let offset =
+            offsets.next().filter(|&first| offsets.all(|other| other == first) && self.allow(first))?;
+        let mut row = Row::blank(self.size);
+        self.chains.iter().flatten().for_each(|&letter| row[place(letter)] = letter);
+        Some((offset, row))
+    }
+
+    /// Whether the closed chains close at this offset.
+    fn allow(&self, offset: usize) -> bool {
+        self.cycle.is_none_or(|cycle| cycle * offset % self.size == 0)
+    }
+
     /// Each offset and row that make the key, with a [head](Row::head) in `heads`, as far as the steps allow.
     pub fn rows(&self, heads: RangeInclusive<usize>, steps_left: &mut usize) -> Vec<(usize, Row)> {
         let mut layout = Layout { offset: 0, heads, steps_left, rows: Vec::new() };
-        for offset in 1..self.size {
-            let period = (1..self.size).find(|steps| steps * offset % self.size == 0).unwrap_or(self.size);
-            if self.cycle.is_none_or(|cycle| cycle == period) {
-                layout.offset = offset;
-                layout.place(&self.chains, &Row::blank(self.size), first(self.size));
-            }
+        for offset in (1..self.size).filter(|&offset| self.allow(offset)) {
+            layout.offset = offset;
+            layout.place(&self.chains, &Row::blank(self.size), first(self.size));
         }
         layout.rows
     }

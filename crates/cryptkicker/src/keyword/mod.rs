@@ -5,6 +5,7 @@ mod finder;
 mod overlap;
 mod row;
 mod scheme;
+mod search;
 mod speller;
 #[cfg(test)]
 mod tests;
@@ -12,6 +13,7 @@ mod vocabulary;
 
 use serde::{Deserialize, Serialize};
 
+#[allow(unused_imports)]
 pub(crate) use finder::{Finder, Found};
 pub use scheme::Scheme;
 

@@ -11,7 +11,7 @@ pub(super) type Letters = u64;
 pub(super) const BLANK: u8 = u8::MAX;
 
 /// A letter or [`BLANK`] for each place in the alphabet.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Row {
     letters: [u8; Alphabet::MOST_LETTERS],
     size: usize,
