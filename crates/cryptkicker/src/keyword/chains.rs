@@ -32,7 +32,7 @@ impl Chains {
             let chain: Vec<u8> = std::iter::successors(Some(start), follow).collect();
             let length = chain.len();
             if starts >> start & 1 == 0
-                && (length == 1 || size % length != 0 || *cycle.get_or_insert(length) != length)
+                && (length == 1 || !size.is_multiple_of(length) || *cycle.get_or_insert(length) != length)
             {
                 return None;
             }
@@ -63,7 +63,7 @@ impl Chains {
 
     /// Whether the closed chains close at this offset.
     fn allow(&self, offset: usize) -> bool {
-        self.cycle.is_none_or(|cycle| cycle * offset % self.size == 0)
+        self.cycle.is_none_or(|cycle| (cycle * offset).is_multiple_of(self.size))
     }
 
     /// Each offset and row that make the key, with a [head](Row::head) in `heads`, as far as the steps allow.
