@@ -10,11 +10,12 @@ mod keyword;
 pub mod languages;
 pub mod pangram;
 pub mod solve;
+pub mod train;
 pub mod words;
 
 pub use budget::Budget;
 pub use ciphertext::{Note, Symbols};
 pub use clue::{Clue, ClueError};
-pub use cryptkicker_model::{Alphabet, Model, ModelError};
+pub use cryptkicker_model::{Alphabet, AlphabetError, FORMAT_VERSION, Info, Model, ModelError, Sizes};
 pub use key::{Converted, Key, KeyError};
 pub use keyword::{Keyword, KeywordError, Scheme};

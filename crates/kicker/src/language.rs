@@ -1,35 +1,84 @@
 //! The choice of language, which several commands share.
 
+use std::path::PathBuf;
+
+use clap::builder::{PathBufValueParser, TypedValueParser};
+use clap::error::ErrorKind;
+use clap::{ArgMatches, Command, FromArgMatches};
 use cryptkicker::{Model, languages};
 
+use crate::input;
+
 #[derive(Debug, clap::Args)]
-pub struct LanguageArgs {
-    /// The language of the plaintext, such as en
-    #[arg(long, value_name = "CODE", value_parser = built_in)]
-    lang: Option<Model>,
+struct Flags {
+    /// The language of the plaintext: en, es, fr, de, it, pt, nl, ru, or the code of a --model
+    #[arg(long, value_name = "CODE")]
+    lang: Option<String>,
+
+    /// Add a language made by `kicker model train`; can be repeated
+    #[arg(long, value_name = "FILE", value_parser = PathBufValueParser::new().try_map(|path: PathBuf| input::read_model(&path)))]
+    model: Vec<Model>,
 }
 
+/// The languages that `--lang` and `--model` leave, likeliest first. There is at least one.
+#[derive(Debug)]
+pub struct LanguageArgs(Vec<Model>);
+
 impl LanguageArgs {
-    /// The language that was asked for, or else English.
+    /// The language that was asked for, or else the first `--model`, or else English.
     pub fn model(&self) -> &Model {
-        self.lang.as_ref().unwrap_or_else(|| languages::english())
+        &self.0[0]
     }
 
-    /// The language that was asked for, or else all that are built in.
+    /// The language that was asked for, or else the user's models and then the built-in ones.
     pub fn candidates(&self) -> Vec<Model> {
-        self.lang.clone().map_or_else(|| languages::all().to_vec(), |model| vec![model])
+        self.0.clone()
+    }
+}
+
+// Written out because `--lang` can be checked only once every `--model` is known.
+impl FromArgMatches for LanguageArgs {
+    fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
+        let Flags { lang, model: mut models } = Flags::from_arg_matches(matches)?;
+        models.extend_from_slice(languages::all());
+        let Some(wanted) = lang else { return Ok(Self(models)) };
+        let model = find(&models, &wanted).ok_or_else(|| {
+            let message = format!(
+                "invalid value '{wanted}' for '--lang <CODE>': no such language; choose from {}, or add one with --model",
+                list(&models)
+            );
+            clap::Error::raw(ErrorKind::InvalidValue, message)
+        })?;
+        Ok(Self(vec![model.clone()]))
+    }
+
+    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
+        Self::from_arg_matches(matches).map(|updated| *self = updated)
+    }
+}
+
+impl clap::Args for LanguageArgs {
+    fn augment_args(command: Command) -> Command {
+        Flags::augment_args(command)
+    }
+
+    fn augment_args_for_update(command: Command) -> Command {
+        Flags::augment_args_for_update(command)
     }
 }
 
 /// Takes a language's code or its name, in either case.
-fn built_in(wanted: &str) -> Result<Model, String> {
-    let all = languages::all();
-    let is_wanted = |model: &&Model| {
-        [&model.info().code, &model.info().name].iter().any(|name| name.eq_ignore_ascii_case(wanted))
+pub fn find<'m>(models: &'m [Model], wanted: &str) -> Option<&'m Model> {
+    let is_wanted = |name: &&String| name.to_lowercase() == wanted.to_lowercase();
+    models.iter().find(|model| [&model.info().code, &model.info().name].iter().any(is_wanted))
+}
+
+/// The codes and names of some languages, for a message.
+pub fn list(models: &[Model]) -> String {
+    let describe = |model: &Model| {
+        let (code, name) = (&model.info().code, &model.info().name);
+        if code == name { code.clone() } else { format!("{code} ({name})") }
     };
-    all.iter().find(is_wanted).cloned().ok_or_else(|| {
-        let names: Vec<_> =
-            all.iter().map(|model| format!("{} ({})", model.info().code, model.info().name)).collect();
-        format!("no such language is built in; choose from {}", names.join(", "))
-    })
+    // A model's file may come from anyone.
+    models.iter().map(describe).collect::<Vec<_>>().join(", ").replace(char::is_control, "\u{fffd}")
 }

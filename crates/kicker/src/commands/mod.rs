@@ -6,6 +6,7 @@ mod decrypt;
 mod encrypt;
 mod exact;
 mod jolly;
+mod model;
 mod pangram;
 mod solve;
 mod words;
@@ -33,6 +34,9 @@ pub enum Command {
     Pangram(pangram::Args),
     /// Tell whether sequences are jolly (Jolly Jumpers, UVa 10038)
     Jolly(jolly::Args),
+    /// Build a language model from text, or describe one
+    #[command(subcommand)]
+    Model(model::Command),
     /// Print a completion script for a shell
     Completions(completions::Args),
 }
@@ -48,6 +52,7 @@ impl Command {
             Self::Exact(args) => exact::run(args, globals),
             Self::Pangram(args) => pangram::run(args, globals),
             Self::Jolly(args) => jolly::run(args, globals),
+            Self::Model(command) => model::run(command, globals),
             Self::Completions(args) => completions::run(args, globals),
         }
     }

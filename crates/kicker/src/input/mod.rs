@@ -6,6 +6,7 @@
 mod clean;
 mod decode;
 mod lines;
+mod model;
 mod reader;
 mod source;
 #[cfg(test)]
@@ -13,5 +14,6 @@ mod tests;
 mod utf16;
 
 pub use lines::Line;
+pub use model::read_model;
 pub use reader::Input;
 pub use source::InputArgs;

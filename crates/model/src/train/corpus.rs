@@ -175,7 +175,9 @@ impl Corpus {
             word.chars().filter(|&c| c != '\'').for_each(|letter| *counts.entry(letter).or_default() += uses);
         }
         let least = counts.values().sum::<usize>() as f64 * RAREST_LETTER;
-        counts.retain(|_, count| *count as f64 >= least);
+        // Puzzles are written in capitals, where ς and σ are one letter and ß is two.
+        let survives_capitals = |letter: char| letter.to_uppercase().map(lower).eq([letter]);
+        counts.retain(|&letter, count| *count as f64 >= least && survives_capitals(letter));
         counts.keys().collect::<String>().parse().map_err(|_| TrainError::Letters(counts.len()))
     }
 }

@@ -1,0 +1,24 @@
+//! `kicker model`: making and describing language models.
+
+mod info;
+mod train;
+
+use anyhow::Result;
+
+use crate::options::Globals;
+use crate::status::Status;
+
+#[derive(Debug, clap::Subcommand)]
+pub enum Command {
+    /// Build a language model from text
+    Train(train::Args),
+    /// Describe a model, or list the built-in ones
+    Info(info::Args),
+}
+
+pub fn run(command: Command, globals: &Globals) -> Result<Status> {
+    match command {
+        Command::Train(args) => train::run(args, globals),
+        Command::Info(args) => info::run(args, globals),
+    }
+}
