@@ -6,6 +6,7 @@ mod harness;
 mod input;
 mod jolly;
 mod keys;
+mod model;
 mod pangram;
 mod program;
 mod samples;
