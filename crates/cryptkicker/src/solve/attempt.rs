@@ -165,6 +165,17 @@ impl<'a> Attempt<'a> {
         self.is_stable = before == self.best().map(|best| best.cost);
     }
 
+    /// Judges one more key, which the prior has just learned of.
+    pub fn consider(&mut self, key: &[u8]) {
+        let Theory { excerpt, model, spaced, .. } = self.theory;
+        if spaced {
+            self.pool.admit(&SpacedJudge::new(model, excerpt), [key].into_iter());
+        } else {
+            self.pool.admit(&UnspacedJudge { tables: model.tables(), text: excerpt }, [key].into_iter());
+        }
+        self.pool.rank_again();
+    }
+
     /// `search` takes the allowed letters, and the number of searches that share its effort.
     fn explore(&mut self, judge: &dyn Judge, search: impl Fn(&[Letters], usize) -> Keys, budget: &Budget) {
         if self.depth == 0 {

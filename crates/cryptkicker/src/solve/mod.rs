@@ -13,6 +13,7 @@ mod attempt;
 mod chance;
 mod excerpt;
 mod judge;
+mod keyed;
 mod options;
 mod pool;
 mod prior;
@@ -73,8 +74,12 @@ pub fn solve_with_progress(
     if texts.is_empty() {
         return Err(SolveError::NothingToDecipher);
     }
-    let race = Race::run(&theory::families(&texts, options), options, budget, report);
-    match (verdict::solution(&race.attempts, options.top, !budget.is_spent()), race.objection) {
+    let mut race = Race::run(&theory::families(&texts, options), options, budget, report);
+    let complete = !budget.is_spent();
+    if let Some(leader) = race.attempts.iter_mut().max_by(|a, b| a.odds().total_cmp(&b.odds())) {
+        keyed::weigh(leader);
+    }
+    match (verdict::solution(&race.attempts, options, complete), race.objection) {
         // A clue or crib that rules out the likeliest theory is more likely a slip than a sign of another.
         (Some(solution), Some(objection)) if !solution.convincing => Err(objection),
         (Some(solution), _) => Ok(solution),

@@ -87,6 +87,14 @@ impl<'a> Pool<'a> {
         self.sort();
     }
 
+    /// Ranks the readings after the prior has changed.
+    pub fn rank_again(&mut self) {
+        self.readings
+            .iter_mut()
+            .for_each(|reading| reading.cost = reading.text_cost + self.prior.cost(&reading.key));
+        self.sort();
+    }
+
     pub fn sort(&mut self) {
         self.readings.sort_by_key(|reading| reading.cost);
         self.readings.truncate(MOST_KEPT);

@@ -5,7 +5,8 @@ use cryptkicker_model::tables::{Cost, NAT};
 use super::chance;
 use super::rules::Rules;
 use super::theory::Theory;
-use crate::Alphabet;
+use crate::keyword::Found;
+use crate::{Alphabet, Keyword};
 
 /// The cost of one particular shift: one puzzle in ten or so, shared among the shifts.
 const SHIFT: Cost = 55;
@@ -13,9 +14,15 @@ const ATBASH: Cost = 45;
 /// The cost of the obvious key: one printed above the text, 1 for `a` and so on, or the Polybius square.
 const OBVIOUS: Cost = 10;
 
+/// The cost of the setter using a keyword at all.
+const KEYED: Cost = 15;
+/// How much cheaper than a random key a keyword must be to be believed.
+const CLEAR_KEYWORD: Cost = 50;
+
 /// A key with a short description.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Name {
+    Keyed(Keyword),
     Shift(usize),
     Atbash,
     /// One that `encrypt` has no option for.
@@ -28,7 +35,7 @@ pub(super) struct KeyPrior<'a> {
     pub places: Option<Vec<u8>>,
     named: Vec<(Name, Cost, Vec<u8>)>,
     /// The cost of any one key among all that the clues allow.
-    pub random: Cost,
+    random: Cost,
     /// The cost of the symbols as chance, less what their frequencies alone account for.
     symbol_overhead: Cost,
 }
@@ -124,13 +131,20 @@ impl<'a> KeyPrior<'a> {
         self.add(Name::Other, OBVIOUS, numbers.iter().map(square));
     }
 
+    /// Takes note of a keyword that explains `key`, if it is a better explanation than chance.
+    pub fn extend(&mut self, found: Option<Found>, key: &[u8]) {
+        if let Some(found) = found.filter(|found| KEYED + found.cost + CLEAR_KEYWORD < self.random) {
+            self.named.push((Name::Keyed(found.keyword), KEYED + found.cost, key.into()));
+        }
+    }
+
     /// The keys to try before any search.
     pub fn named_keys(&self) -> Vec<Vec<u8>> {
         self.named.iter().map(|(_, _, key)| key.clone()).collect()
     }
 
-    pub fn name(&self, key: &[u8]) -> Option<Name> {
-        self.named.iter().find(|(_, _, named)| named == key).map(|&(name, ..)| name)
+    pub fn name(&self, key: &[u8]) -> Option<&Name> {
+        self.named.iter().find(|(_, _, named)| named == key).map(|(name, ..)| name)
     }
 
     pub fn cost(&self, key: &[u8]) -> Cost {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use crate::{ClueError, Key, Note};
+use crate::{ClueError, Key, Keyword, Note};
 
 /// The best reading of a puzzle, and how far to trust it. It serialises as `kicker solve --json` prints it.
 #[derive(Clone, Debug, Serialize)]
@@ -22,6 +22,8 @@ pub struct Solution {
     pub letters: BTreeMap<String, f64>,
     /// The next best readings, best first.
     pub alternatives: Vec<Alternative>,
+    /// The keyed alphabet behind the key, if there is one. It also gives the letters that never occur.
+    pub keyword: Option<Keyword>,
     /// The Caesar shift behind the key, if there is one. A shift of 3 enciphers `a` as `D`.
     pub shift: Option<usize>,
     /// Whether the key is the alphabet reversed.

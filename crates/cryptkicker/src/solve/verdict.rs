@@ -8,8 +8,8 @@ use super::judge::word_starts;
 use super::pool::Reading;
 use super::prior::Name;
 use super::theory::Theory;
-use super::{Alternative, Solution, knob};
-use crate::{Key, Note};
+use super::{Alternative, Options, Solution, knob};
+use crate::{Key, Note, clue};
 
 /// Past this many letters, alternatives keep the best reading's word breaks, and only likely ones are given.
 const LONG_TEXT: usize = 100_000;
@@ -85,7 +85,7 @@ fn rounded(probability: f64) -> f64 {
 }
 
 /// The answer, or `None` if no attempt has a reading.
-pub(super) fn solution(attempts: &[Attempt], top: usize, complete: bool) -> Option<Solution> {
+pub(super) fn solution(attempts: &[Attempt], options: &Options, complete: bool) -> Option<Solution> {
     let leader = attempts.iter().max_by(|a, b| a.odds().total_cmp(&b.odds()))?;
     let (contenders, plausible) = (contenders(attempts, leader), plausibility(leader));
     let (best, others) = contenders.split_first()?;
@@ -122,6 +122,7 @@ pub(super) fn solution(attempts: &[Attempt], top: usize, complete: bool) -> Opti
     let name = best.attempt.pool.prior.name(&best.reading.key);
     let mut notes = text.notes.clone();
     notes.extend((text.has_word_breaks && !spaced).then_some(Note::FalseSpaces));
+    notes.extend(clue::absent(&options.clues, &text.names).cloned().map(Note::AbsentClue));
     Some(Solution {
         plaintext,
         language: model.info().code.clone(),
@@ -134,9 +135,10 @@ pub(super) fn solution(attempts: &[Attempt], top: usize, complete: bool) -> Opti
             .zip(letters)
             .chain(text.space.iter().map(|symbol| (symbol.clone(), rounded(plausible))))
             .collect(),
-        alternatives: worth_giving.take(top.saturating_sub(1)).map(alternative).collect(),
-        shift: if let Some(Name::Shift(shift)) = name { Some(shift) } else { None },
-        atbash: name == Some(Name::Atbash),
+        alternatives: worth_giving.take(options.top.saturating_sub(1)).map(alternative).collect(),
+        keyword: if let Some(Name::Keyed(keyword)) = name { Some(keyword.clone()) } else { None },
+        shift: if let Some(&Name::Shift(shift)) = name { Some(shift) } else { None },
+        atbash: name == Some(&Name::Atbash),
         homophonic,
         complete,
         convincing,

@@ -89,7 +89,7 @@ impl Printer<'_> {
         let fine = error.is_none();
         let mut object = json!({
             "plaintext": line.text, "language": null, "confidence": f64::from(fine), "key": {}, "letters": {},
-            "alternatives": [], "keyword": null, "shift": null, "atbash": false, "complete": true,
+            "alternatives": [], "keyword": null, "shift": null, "atbash": false, "homophonic": false, "complete": true,
             "convincing": fine, "notes": [],
         });
         if let Some(error) = error {

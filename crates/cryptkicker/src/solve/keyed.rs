@@ -1,0 +1,42 @@
+//! Keywords as evidence: a key that a keyword explains is far likelier than one that none does.
+
+use cryptkicker_model::tables::Cost;
+
+use super::attempt::Attempt;
+use crate::keyword::Finder;
+
+/// How many of the best keys are checked for a keyword.
+const KEYS_CHECKED: usize = 100;
+/// Symbols on which a reading this close to the best disagrees are left for the keyword to settle.
+const CLOSE: Cost = 60;
+
+/// Looks for a keyword behind the attempt's best keys, and ranks them again.
+pub(super) fn weigh(attempt: &mut Attempt) {
+    let (Some(places), Some(best)) = (attempt.pool.prior.places.clone(), attempt.best()) else { return };
+    if attempt.theory.homophonic || attempt.pool.prior.name(&best.key).is_some() {
+        return;
+    }
+    let model = attempt.theory.model;
+    let finder = Finder::new(model, &places);
+    let pool = &mut attempt.pool;
+    for reading in pool.readings.iter().take(KEYS_CHECKED) {
+        pool.prior.extend(finder.find(&reading.key, false), &reading.key);
+    }
+    pool.rank_again();
+    let best = &pool.readings[0];
+    if pool.prior.name(&best.key).is_some() {
+        return;
+    }
+
+    // The right key may not have been judged at all, but its sure letters can still give the keyword.
+    let rivals = || pool.readings.iter().take_while(|reading| reading.cost <= best.cost + CLOSE);
+    let sure =
+        (0..places.len()).filter(|&symbol| rivals().all(|rival| rival.key[symbol] == best.key[symbol]));
+    let (sure_places, sure_letters): (Vec<u8>, Vec<u8>) =
+        sure.map(|symbol| (places[symbol], best.key[symbol])).unzip();
+    let Some(found) = Finder::new(model, &sure_places).find(&sure_letters, true) else { return };
+    let key: Vec<u8> = places.iter().map(|&place| found.full[usize::from(place)]).collect();
+    pool.prior
+        .extend(if sure_places.len() == places.len() { Some(found) } else { finder.find(&key, true) }, &key);
+    attempt.consider(&key);
+}
