@@ -38,7 +38,6 @@ pub(crate) struct Finder<'m> {
     pub(super) offset: Cost,
 }
 
-#[allow(dead_code)]
 impl<'m> Finder<'m> {
     /// `places` has each cipher symbol's place in the model's alphabet.
     pub fn new(model: &'m Model, places: &[u8]) -> Self {

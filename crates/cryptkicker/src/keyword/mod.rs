@@ -13,7 +13,6 @@ mod vocabulary;
 
 use serde::{Deserialize, Serialize};
 
-#[allow(unused_imports)]
 pub(crate) use finder::{Finder, Found};
 pub use scheme::Scheme;
 

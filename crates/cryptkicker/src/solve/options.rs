@@ -37,6 +37,8 @@ pub struct Options {
     pub top: usize,
     /// The languages that the plaintext may be in, likeliest first. By default, all the built-in ones.
     pub languages: Vec<Model>,
+    /// Fills in [`Solution::places`](super::Solution::places), which takes memory for every letter.
+    pub places: bool,
     /// The seed for random choices.
     pub seed: u64,
 }
@@ -53,6 +55,7 @@ impl Default for Options {
             homophonic: false,
             top: 5,
             languages: crate::languages::all().to_vec(),
+            places: false,
             seed: 0,
         }
     }

@@ -17,7 +17,7 @@ const OBVIOUS: Cost = 10;
 /// The cost of the setter using a keyword at all.
 const KEYED: Cost = 15;
 /// How much cheaper than a random key a keyword must be to be believed.
-const CLEAR_KEYWORD: Cost = 50;
+const CLEAR_KEYWORD: Cost = 65;
 
 /// A key with a short description.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -1,6 +1,7 @@
 //! What solving gives back.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 
 use serde::Serialize;
 
@@ -45,7 +46,10 @@ pub struct Solution {
     pub notes: Vec<Note>,
     /// The byte ranges of `plaintext` that hold letters less likely than [`Solution::DOUBTFUL`] to be right.
     #[serde(skip)]
-    pub doubtful: Vec<std::ops::Range<usize>>,
+    pub doubtful: Vec<Range<usize>>,
+    /// If the options ask for it, the byte range in `plaintext` of each deciphered letter, with its symbol.
+    #[serde(skip)]
+    pub places: Vec<(Range<usize>, String)>,
 }
 
 impl Solution {

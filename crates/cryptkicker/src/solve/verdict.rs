@@ -108,6 +108,13 @@ pub(super) fn solution(attempts: &[Attempt], options: &Options, complete: bool) 
         letters.iter().map(|&sure| sure < Solution::DOUBTFUL && (convincing || !is_long)).collect();
     let starts = best.word_starts();
     let (plaintext, doubtful) = best.render(starts.as_deref(), &marks);
+    let ranges =
+        if options.places { best.render(starts.as_deref(), &vec![true; marks.len()]).1 } else { Vec::new() };
+    let places = ranges
+        .into_iter()
+        .zip(&text.symbols)
+        .map(|(range, &symbol)| (range, text.names[usize::from(symbol)].clone()))
+        .collect();
     let alternative = |other: &Contender| {
         let own_starts =
             if is_long && other.has_symbols_of(best) { starts.clone() } else { other.word_starts() };
@@ -145,6 +152,7 @@ pub(super) fn solution(attempts: &[Attempt], options: &Options, complete: bool) 
         log_probability: -f64::from(best.reading.text_cost) / NAT,
         notes,
         doubtful,
+        places,
         debug: format!(
             "odds {:.1} fit {:.2} depth {} sp {} n{}",
             leader.odds(),
