@@ -5,7 +5,7 @@ use cryptkicker::Clue;
 #[derive(Debug, clap::Args)]
 pub struct ClueArgs {
     /// Known letters or words as cipher=plain, such as 'G=R QVW=THE'; can be repeated
-    #[arg(long, value_name = "CLUES", value_parser = Clue::parse_all)]
+    #[arg(long, value_name = "CLUES", value_parser = Clue::parse_all, allow_hyphen_values = true)]
     clue: Vec<Clues>,
 }
 

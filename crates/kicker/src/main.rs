@@ -3,12 +3,14 @@
 mod clues;
 mod commands;
 mod input;
+mod key_table;
 mod keys;
 mod language;
 mod options;
 mod output;
 mod pipeline;
 mod status;
+mod symbols;
 
 use std::process::ExitCode;
 

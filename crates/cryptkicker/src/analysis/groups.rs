@@ -127,7 +127,7 @@ impl<'a> Counter<'a> {
                 (own + self.letters_likelihood(&slots, &reading), reading)
             };
             let probably = self.best(readings(&slots).into_iter().map(score).collect());
-            Group { text: slots.iter().map(|&slot| self.name(slot)).collect(), count, probably }
+            Group { text: self.written(&slots), count, probably }
         };
         pieces.into_iter().take(MOST_GROUPS).map(group).collect()
     }
@@ -148,6 +148,17 @@ impl<'a> Counter<'a> {
         scored.sort_by(|a, b| b.0.total_cmp(&a.0));
         let close = scored.iter().take(MOST_GUESSES).filter(|(score, _)| scored[0].0 - score < GUESS_MARGIN);
         close.map(|(_, reading)| spell(reading, self.model.alphabet())).collect()
+    }
+
+    /// The symbols of a group, with something between them if they would run into each other.
+    fn written(&self, slots: &[Slot]) -> String {
+        let names = &self.text.names;
+        let separator = match names.iter().any(|name| name.is_ascii() && name.len() > 1) {
+            true if names.iter().any(|name| name.contains('-')) => " ",
+            true => "-",
+            false => "",
+        };
+        slots.iter().map(|&slot| self.name(slot)).collect::<Vec<_>>().join(separator)
     }
 
     fn name(&self, slot: Slot) -> &str {

@@ -18,7 +18,7 @@ pub(crate) use gap::Gap;
 pub use interpret::Symbols;
 pub(crate) use layout::without_last_newline;
 pub use note::Note;
-pub(crate) use symbols::{Names, find_symbols, name_of, push_in_case_of};
+pub(crate) use symbols::{Names, cased_name_of, find_symbols, name_of, push_in_case_of};
 
 use crate::Clue;
 use aside::Asides;

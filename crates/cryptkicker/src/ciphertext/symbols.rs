@@ -48,7 +48,7 @@ pub(crate) fn name_of(written: &str) -> String {
 }
 
 /// An emoji is the same with and without the selector that asks for colour.
-fn cased_name_of(written: &str) -> String {
+pub(crate) fn cased_name_of(written: &str) -> String {
     let selector = |part: &char| matches!(part, '\u{fe0e}' | '\u{fe0f}');
     written.nfc().filter(|part| !selector(part)).collect()
 }

@@ -1,10 +1,8 @@
-//! Enciphers and deciphers with a known key.
-
-use std::collections::BTreeSet;
+//! Deciphers with a known key.
 
 use super::{Key, KeyError};
-use crate::ciphertext::{Ciphertext, find_symbols, push_in_case_of, without_last_newline};
-use crate::{Alphabet, Note};
+use crate::ciphertext::{Ciphertext, Names, name_of, without_last_newline};
+use crate::{Note, Symbols};
 
 /// A text after a key has been applied to it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -14,45 +12,57 @@ pub struct Converted {
     pub text: String,
     /// The letters or symbols of the input that the key lacks, in order. Each became `?`.
     pub missing: Vec<String>,
-    /// What was set aside and left as it is.
+    /// What was assumed about the input.
     pub notes: Vec<Note>,
 }
 
 impl Key {
-    /// Enciphers all of `text`, after [folding](Alphabet::fold) its accents.
-    pub fn encrypt(&self, text: &str, alphabet: &Alphabet) -> Converted {
-        let plain = alphabet.fold(text);
-        let symbols = self.symbols_by_letter(alphabet);
-        let mut text = String::with_capacity(plain.len());
-        let mut missing = BTreeSet::new();
-        let mut end = 0;
-        for span in find_symbols(&plain) {
-            text.push_str(&plain[end..span.start]);
-            end = span.end;
-            let written = &plain[span];
-            // Accents that folding could not compose with their letter are dropped here.
-            let letter = written.chars().next().and_then(|letter| alphabet.index(letter));
-            match letter.and_then(|letter| symbols[usize::from(letter)]) {
-                Some(symbol) => symbol.chars().for_each(|part| push_in_case_of(written, part, &mut text)),
-                None => {
-                    missing.insert(written.to_lowercase());
-                    text.push('?');
-                }
-            }
-        }
-        text.push_str(&plain[end..]);
-        Converted { text, missing: missing.into_iter().collect(), notes: Vec::new() }
+    /// Deciphers `text`, leaving its headers and printed clues as they are.
+    ///
+    /// The text is cut into symbols in the way that the key covers best.
+    pub fn decrypt(&self, text: &str) -> Result<Converted, KeyError> {
+        self.decrypt_as(text, Symbols::Auto, None)
     }
 
-    /// Deciphers `text`, leaving its headers and printed clues as they are.
-    pub fn decrypt(&self, text: &str) -> Result<Converted, KeyError> {
-        let cipher = Ciphertext::read(text).map_err(|error| KeyError::TooManySymbols(error.found))?;
-        let plain: Vec<_> = cipher.names.iter().map(|name| self.get(name)).collect();
+    /// Like [`Key::decrypt`], for symbols of a given kind, or codes of `width` characters.
+    ///
+    /// ```
+    /// use cryptkicker::{Key, Symbols};
+    ///
+    /// let key = Key::parse("1=a 2=b 12=c", &"abc".parse()?)?;
+    /// assert_eq!(key.decrypt_as("12 1 2", Symbols::Numbers, None)?.text, "cab");
+    /// assert_eq!(key.decrypt_as("12 12", Symbols::Characters, None)?.text, "ab ab");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn decrypt_as(
+        &self,
+        text: &str,
+        symbols: Symbols,
+        width: Option<usize>,
+    ) -> Result<Converted, KeyError> {
+        let cipher = Ciphertext::read_for_key(text, self, symbols, width)
+            .map_err(|error| KeyError::TooManySymbols(error.found))?;
+        let plain = self.letters_for(&cipher.names);
         let (mut plaintext, _) = cipher.render(&plain, None, &[]);
         plaintext.push_str(&text[without_last_newline(text).len()..]);
-        let mut missing = cipher.names;
-        missing.retain(|name| self.get(name).is_none());
+        let unknown = cipher.names.into_iter().zip(plain).filter(|(_, letter)| letter.is_none());
+        let mut missing: Vec<_> = unknown.map(|(name, _)| name).collect();
         missing.sort_unstable();
         Ok(Converted { text: plaintext, missing, notes: cipher.notes })
+    }
+
+    /// The plain letter for each symbol of a text, however the key spells it.
+    pub(crate) fn letters_for(&self, names: &[String]) -> Vec<Option<char>> {
+        let cased = self.is_cased();
+        let spelled_alike = |name: &String| if cased { self.get(name) } else { self.get(&name_of(name)) };
+        let mut letters: Vec<_> = names.iter().map(spelled_alike).collect();
+        let names = Names::new(names);
+        // In a key that tells `k` from `K`, one says nothing about the other.
+        for (symbol, letter) in self.iter().filter(|(symbol, _)| !symbol.contains(char::is_lowercase)) {
+            if let Some(place) = names.find(symbol) {
+                letters[place].get_or_insert(letter);
+            }
+        }
+        letters
     }
 }

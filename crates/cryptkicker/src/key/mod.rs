@@ -1,6 +1,7 @@
 //! Keys: making, reading and applying them.
 
 mod apply;
+mod encrypt;
 mod parse;
 
 use std::collections::BTreeMap;
@@ -13,10 +14,11 @@ use serde::{Deserialize, Serialize};
 pub use apply::Converted;
 pub use parse::KeyError;
 
-use crate::Alphabet;
-use crate::ciphertext::name_of;
+use crate::ciphertext::{MOST_SYMBOLS, cased_name_of, name_of};
+use crate::{Alphabet, Model};
 
 /// The plain letter that each cipher symbol stands for. It need not cover the whole alphabet.
+/// Several symbols may share a letter, and a symbol for the space has the letter `' '`.
 ///
 /// It serialises as an object such as `{"Q": "o", "X": "g"}`.
 ///
@@ -61,6 +63,35 @@ impl Key {
         Self::from_row(&row, alphabet)
     }
 
+    /// A homophonic key of the numbers from 1 to `count`, shared out by the letter frequencies of `model`.
+    ///
+    /// ```
+    /// use cryptkicker::{Key, languages};
+    ///
+    /// let key = Key::homophonic(languages::english(), 50, 7)?;
+    /// assert!(key.symbols_for('e').len() > 3 && key.symbols_for('q').len() == 1);
+    /// # Ok::<(), cryptkicker::KeyError>(())
+    /// ```
+    pub fn homophonic(model: &Model, count: usize, seed: u64) -> Result<Self, KeyError> {
+        let (letters, frequencies) = (model.alphabet().letters(), model.letter_frequencies());
+        if !(letters.len()..=MOST_SYMBOLS).contains(&count) {
+            return Err(KeyError::Homophones { least: letters.len(), most: MOST_SYMBOLS });
+        }
+        let mut shares = vec![1; letters.len()];
+        for _ in letters.len()..count {
+            let load = |letter: usize| frequencies[letter] / shares[letter] as f64;
+            let busiest = (0..letters.len()).max_by(|&a, &b| load(a).total_cmp(&load(b)));
+            shares[busiest.unwrap_or(0)] += 1;
+        }
+        let mut plain: Vec<_> = letters
+            .iter()
+            .zip(shares)
+            .flat_map(|(&letter, share)| std::iter::repeat_n(letter, share))
+            .collect();
+        plain.shuffle(&mut Xoshiro256PlusPlus::seed_from_u64(seed));
+        Ok((1..).map(|number: usize| number.to_string()).zip(plain).collect())
+    }
+
     fn from_row(row: &[char], alphabet: &Alphabet) -> Self {
         row.iter()
             .map(|cipher| name_of(&cipher.to_string()))
@@ -68,7 +99,7 @@ impl Key {
             .collect()
     }
 
-    /// The plain letter for a symbol. Letters are named in upper case.
+    /// The plain letter for a symbol. Letters are named in upper case, unless case matters.
     pub fn get(&self, symbol: &str) -> Option<char> {
         self.letters.get(symbol).copied()
     }
@@ -81,14 +112,21 @@ impl Key {
     /// The plain alphabet, and the cipher letters to print under it, with `.` where the key has none.
     /// [`Key::parse`] reads the second row back.
     pub fn rows(&self, alphabet: &Alphabet) -> (String, String) {
-        let cipher = self.symbols_by_letter(alphabet).into_iter().map(|symbol| symbol.unwrap_or("."));
-        (alphabet.to_string(), cipher.collect())
+        let first_symbol = |&letter| self.symbols_for(letter).first().copied().unwrap_or(".");
+        (alphabet.to_string(), alphabet.letters().iter().map(first_symbol).collect())
     }
 
-    /// The first symbol for each letter of the alphabet.
-    fn symbols_by_letter(&self, alphabet: &Alphabet) -> Vec<Option<&str>> {
-        let symbol_for = |&plain| self.iter().find(|&(_, letter)| letter == plain).map(|(symbol, _)| symbol);
-        alphabet.letters().iter().map(symbol_for).collect()
+    /// The symbols that stand for a plain letter, shortest first, so that numbers are in order.
+    pub fn symbols_for(&self, plain: char) -> Vec<&str> {
+        let mut symbols: Vec<_> =
+            self.iter().filter(|&(_, letter)| letter == plain).map(|(symbol, _)| symbol).collect();
+        symbols.sort_by_key(|symbol| symbol.len());
+        symbols
+    }
+
+    /// Whether the key tells capitals from lower-case letters.
+    pub(crate) fn is_cased(&self) -> bool {
+        self.iter().any(|(symbol, _)| name_of(symbol) != cased_name_of(symbol))
     }
 }
 

@@ -1,11 +1,12 @@
 //! Reads a key in each of the forms that people write one.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde_json::Value;
+use unicode_segmentation::UnicodeSegmentation;
 
 use super::Key;
-use crate::ciphertext::name_of;
+use crate::ciphertext::{cased_name_of, name_of};
 use crate::clue::pins;
 use crate::{Alphabet, Clue, ClueError};
 
@@ -52,10 +53,18 @@ pub enum KeyError {
         "the text has {0} different symbols, too many for a substitution; check that it is the right text"
     )]
     TooManySymbols(usize),
+    /// A homophonic key was asked for with too few symbols, or too many.
+    #[error("each letter needs a symbol of its own; ask for between {least} and {most} symbols")]
+    Homophones {
+        /// The letters in the alphabet.
+        least: usize,
+        /// The most symbols that a text may have.
+        most: usize,
+    },
 }
 
 impl Key {
-    /// Reads the cipher letters for the plain alphabet in order, pairs written as clues, or the JSON
+    /// Reads the cipher symbols for the plain alphabet in order, pairs written as clues, or the JSON
     /// of a key or of anything with a `key` field, such as a solution.
     ///
     /// ```
@@ -71,12 +80,46 @@ impl Key {
         let text = text.trim();
         let key = match text {
             "" => Self::default(),
-            _ if text.starts_with('{') => from_json(text)?,
-            _ if text.contains('=') => from_pairs(text, alphabet)?,
-            _ => from_written_row(text, alphabet)?,
+            _ if is_json(text) => from_json(text)?,
+            _ if text.contains('=') => {
+                from_pairs(text, alphabet).or_else(|error| from_symbols(text, alphabet).ok_or(error))?
+            }
+            _ => {
+                from_written_row(text, alphabet).or_else(|error| from_symbols(text, alphabet).ok_or(error))?
+            }
         };
         if key.letters.is_empty() { Err(KeyError::Empty) } else { Ok(key) }
     }
+}
+
+/// A brace may also be the first symbol of a row or of a pair.
+fn is_json(text: &str) -> bool {
+    let rest = text.strip_prefix('{').map(str::trim_start);
+    rest.is_some_and(|rest| {
+        rest.is_empty() || rest.starts_with(['"', '}']) || rest.contains(':') && !rest.contains('=')
+    })
+}
+
+/// Reads a row of different symbols that are not all letters, run together or between spaces or commas.
+fn from_symbols(text: &str, alphabet: &Alphabet) -> Option<Key> {
+    let parted = |parts: fn(char) -> bool| text.split(parts).filter(|symbol| !symbol.is_empty()).collect();
+    let whole = if text.contains(char::is_whitespace) { Vec::new() } else { text.graphemes(true).collect() };
+    let rows: [Vec<&str>; 3] =
+        [whole, parted(|mark| mark == ',' || mark.is_whitespace()), parted(char::is_whitespace)];
+    let row = rows.into_iter().find(|row| row.len() == alphabet.letters().len())?;
+    let are_pairs = row.iter().any(|symbol| symbol.len() > 1 && symbol.contains('='));
+    let are_letters = row.iter().all(|symbol| symbol.parse().is_ok_and(char::is_alphabetic));
+    let key = named(row.iter().copied().zip(alphabet.letters().iter().copied()).collect());
+    (!are_pairs && !are_letters && key.letters.len() == row.len()).then_some(key)
+}
+
+/// Names letters in upper case, unless the same letter is given in both cases.
+fn named(pairs: Vec<(&str, char)>) -> Key {
+    let spellings: BTreeSet<_> = pairs.iter().map(|&(symbol, _)| cased_name_of(symbol)).collect();
+    let cased =
+        spellings.iter().map(|symbol| name_of(symbol)).collect::<BTreeSet<_>>().len() < spellings.len();
+    let name = |symbol| if cased { cased_name_of(symbol) } else { name_of(symbol) };
+    pairs.into_iter().map(|(symbol, letter)| (name(symbol), letter)).collect()
 }
 
 fn from_written_row(text: &str, alphabet: &Alphabet) -> Result<Key, KeyError> {
@@ -98,30 +141,32 @@ fn from_written_row(text: &str, alphabet: &Alphabet) -> Result<Key, KeyError> {
 
 fn from_pairs(text: &str, alphabet: &Alphabet) -> Result<Key, KeyError> {
     let clues = Clue::parse_all(text)?;
+    let letter = |clue: &Clue| clue.letter_in(alphabet).map(|letter| alphabet.letters()[usize::from(letter)]);
+    let pairs = clues.iter().map(|clue| Ok((clue.written(), letter(clue)?)));
+    let key = named(pairs.collect::<Result<_, ClueError>>()?);
     // Several symbols may share a letter, but one symbol cannot have two.
-    pins(&clues, &[], alphabet, false)?;
-    let pair =
-        |clue: &Clue| Ok((clue.symbol().into(), alphabet.letters()[usize::from(clue.letter_in(alphabet)?)]));
-    clues.iter().map(pair).collect()
+    pins(&clues, &key.letters.keys().cloned().collect::<Vec<_>>(), alphabet, false)?;
+    Ok(key)
 }
 
 /// Reads one object, or one to a line as long as those that have a key agree.
 fn from_json(text: &str) -> Result<Key, KeyError> {
     let damaged = |error: serde_json::Error| KeyError::Json(error.to_string());
-    let mut key = Key::default();
+    let mut all = BTreeMap::new();
     for object in serde_json::Deserializer::from_str(text).into_iter::<Value>() {
         let mut object = object.map_err(damaged)?;
         let pairs = object.get_mut("key").map(Value::take).unwrap_or(object);
         let pairs: BTreeMap<String, char> = serde_json::from_value(pairs).map_err(damaged)?;
         for (symbol, letter) in pairs {
-            if !letter.is_alphabetic() {
+            if !letter.is_alphabetic() && letter != ' ' {
                 return Err(KeyError::Json(format!("{letter:?} is not a plain letter")));
             }
             let letter = letter.to_lowercase().next().unwrap_or(letter);
-            if key.letters.insert(name_of(&symbol), letter).is_some_and(|earlier| earlier != letter) {
+            if all.insert(symbol, letter).is_some_and(|earlier| earlier != letter) {
                 return Err(KeyError::Several);
             }
         }
     }
-    Ok(key)
+    all.remove("");
+    Ok(named(all.iter().map(|(symbol, &letter)| (symbol.as_str(), letter)).collect()))
 }

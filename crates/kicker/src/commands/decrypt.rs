@@ -10,6 +10,7 @@ use crate::keys::{self, Chosen, KeyArgs};
 use crate::language::LanguageArgs;
 use crate::options::Globals;
 use crate::status::Status;
+use crate::symbols::SymbolArgs;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -25,6 +26,9 @@ pub struct Args {
 
     #[command(flatten)]
     key: KeyArgs,
+
+    #[command(flatten)]
+    symbols: SymbolArgs,
 
     #[command(flatten)]
     language: LanguageArgs,
@@ -45,7 +49,10 @@ pub fn run(args: Args, globals: &Globals) -> Result<Status> {
     )?;
     let mut input = args.input.open()?;
     let text = input.read_whole(LONGEST_PUZZLE)?;
-    let converted = chosen.key.decrypt(&text).context(input.name().to_owned())?;
+    let converted = chosen
+        .key
+        .decrypt_as(&text, args.symbols.kind(), args.symbols.width())
+        .context(input.name().to_owned())?;
     let plaintext = keys::without_last_newline(&converted.text);
     let answer = Answer { plaintext, chosen: &chosen, missing: &converted.missing, notes: &converted.notes };
     keys::report(input.name(), &converted, globals.json.then_some(answer))

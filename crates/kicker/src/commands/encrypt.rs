@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail};
 use cryptkicker::solve::LONGEST_PUZZLE;
 use cryptkicker::{Alphabet, Key};
 use serde::Serialize;
@@ -19,7 +19,8 @@ const EXAMPLES: &str = "\
 Examples:
   kicker encrypt -t 'Meet me at the mill' --shift 3
   kicker encrypt letter.txt --scheme K2 --keyword lighthouse
-  kicker encrypt letter.txt --seed 7 --save-key key.json";
+  kicker encrypt letter.txt --seed 7 --save-key key.json
+  kicker encrypt letter.txt --homophones 50 --save-key key.json";
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -29,6 +30,10 @@ pub struct Args {
 
     #[command(flatten)]
     key: KeyArgs,
+
+    /// Make a homophonic key of N numbers, shared out by the letters' frequencies
+    #[arg(long, value_name = "N", conflicts_with = "source")]
+    homophones: Option<usize>,
 
     /// Save the key in FILE, for --key to read
     #[arg(long, value_name = "FILE")]
@@ -48,14 +53,17 @@ struct Answer<'a> {
 
 pub fn run(args: Args, globals: &Globals) -> Result<Status> {
     let alphabet = args.language.model().alphabet();
-    let chosen = args.key.choose(alphabet)?;
+    let chosen = match args.homophones {
+        Some(count) => Some(homophonic_key(&args, count, globals)?),
+        None => args.key.choose(alphabet)?,
+    };
     let mut input = args.input.open()?;
     let text = input.read_whole(LONGEST_PUZZLE)?;
     let chosen = chosen.unwrap_or_else(|| random_key(alphabet, globals.seed));
     if let Some(path) = &args.save_key {
         save(&chosen, path, &input)?;
     }
-    let converted = chosen.key.encrypt(&text, alphabet);
+    let converted = chosen.key.encrypt_with_seed(&text, alphabet, globals.seed);
     let ciphertext = keys::without_last_newline(&converted.text);
     let answer = Answer { ciphertext, chosen: &chosen, missing: &converted.missing };
     keys::report(input.name(), &converted, globals.json.then_some(answer))
@@ -69,6 +77,14 @@ fn random_key(alphabet: &Alphabet, seed: u64) -> Chosen {
          plain   {plain}\n  cipher  {cipher}"
     ));
     Chosen { key, keyword: None }
+}
+
+fn homophonic_key(args: &Args, count: usize, globals: &Globals) -> Result<Chosen> {
+    let key = Key::homophonic(args.language.model(), count, globals.seed).context("--homophones")?;
+    if args.save_key.is_none() && !globals.json {
+        output::note(format_args!("--seed {} picked the key; add --save-key FILE to keep it", globals.seed));
+    }
+    Ok(Chosen { key, keyword: None })
 }
 
 fn save(chosen: &Chosen, path: &Path, input: &Input) -> Result<()> {

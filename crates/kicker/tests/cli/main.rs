@@ -11,4 +11,5 @@ mod pangram;
 mod program;
 mod samples;
 mod solve;
+mod symbols;
 mod words;

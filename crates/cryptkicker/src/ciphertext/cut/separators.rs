@@ -62,9 +62,13 @@ impl<'t> Separators<'t> {
         let spaced = self.letter.contains(char::is_whitespace);
         // Where commas part letters and spaces words, a comma with a space is a real one.
         let real_stop = !spaced && self.word == " " && matches!(stretch, ", " | ". ");
+        // Where hyphens part letters and spaces words, any other hyphen is a real one.
+        if self.letter == "-" && self.word == " " && matches!(stretch, "--" | " - ") {
+            return stretch.replace("--", "-");
+        }
         let stays = |mark: char| {
             let prose = mark.is_alphanumeric()
-                || "{}[]".contains(mark)
+                || "{}[]&$£€%".contains(mark)
                 || mark != '-' && is_punctuation(mark.encode_utf8(&mut [0; 4]));
             real_stop && mark != ' ' || prose && !self.letter.contains(mark)
         };

@@ -3,6 +3,7 @@
 mod census;
 mod characters;
 mod codes;
+mod known;
 mod space;
 
 use std::borrow::Cow;

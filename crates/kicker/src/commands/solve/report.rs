@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use cryptkicker::Model;
 use cryptkicker::solve::Solution;
 
+use crate::key_table;
 use crate::output::Output;
 use crate::output::style::{self, percent};
 
@@ -53,14 +54,18 @@ fn key(output: &mut Output, solution: &Solution, model: &Model) -> io::Result<()
         label(output, "Cipher")?;
         writeln!(output, "{name}")?;
     }
-    let (plain, cipher) = solution.key.rows(model.alphabet());
-    label(output, "Key")?;
-    output.styled(style::FAINT, "plain   ")?;
-    writeln!(output, "{plain}")?;
-    label(output, "")?;
-    output.styled(style::FAINT, "cipher  ")?;
-    output.styled(style::CIPHER, cipher)?;
-    writeln!(output)
+    for (number, block) in key_table::blocks(&solution.key, model.alphabet()).iter().enumerate() {
+        label(output, if number == 0 { "Key" } else { "" })?;
+        output.styled(style::FAINT, "plain   ")?;
+        writeln!(output, "{}", block.plain)?;
+        for (level, symbols) in block.cipher.iter().enumerate() {
+            label(output, "")?;
+            output.styled(style::FAINT, if level == 0 { "cipher  " } else { "        " })?;
+            output.styled(style::CIPHER, symbols)?;
+            writeln!(output)?;
+        }
+    }
+    Ok(())
 }
 
 /// The least certain symbols, each in the first word that has it.
