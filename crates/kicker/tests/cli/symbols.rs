@@ -112,3 +112,22 @@ fn solve_reads_numbers_and_its_key_opens_them_again() {
     let back = kicker(&["decrypt", "--key", "key.json"]).file("key.json", solved.stdout).stdin(there).run();
     assert_eq!(back.stdout, PARAGRAPH.to_lowercase());
 }
+
+#[test]
+fn solve_can_be_told_the_symbols() {
+    let solve =
+        |text: &str, flags: &[&str]| kicker(&[&["solve", "--json", "-t", text], flags].concat()).run();
+    for (text, flags) in [
+        ("007015015004", &["--symbol-width", "3", "--clue", "7-15-4=god"][..]),
+        ("-==,", &["--symbols", "characters", "--clue", "-=g ==o ,=d"]),
+        ("7 15 16 4", &["--symbols", "numbers", "--homophonic", "--clue", "7-15-16-4=good"]),
+    ] {
+        let run = solve(text, flags);
+        assert_eq!(
+            run.json().first().map(|answer| answer["plaintext"].clone()),
+            Some("good".into()),
+            "{run}"
+        );
+    }
+    assert_eq!(solve("7 15 15 4", &["--symbols", "letters"]).status, 2);
+}

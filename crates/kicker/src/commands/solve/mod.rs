@@ -15,6 +15,7 @@ use crate::language::LanguageArgs;
 use crate::options::{Globals, TimeLimit};
 use crate::output::{self, Output, Spinner};
 use crate::status::Status;
+use crate::symbols::SymbolArgs;
 use interrupt::Interrupt;
 
 const EXAMPLES: &str = "\
@@ -49,6 +50,13 @@ pub struct Args {
     #[arg(long, value_name = "HOW", value_enum, default_value_t = SpacesArg::Auto)]
     spaces: SpacesArg,
 
+    #[command(flatten)]
+    symbols: SymbolArgs,
+
+    /// Several symbols may stand for one letter, even if there are no more symbols than letters
+    #[arg(long)]
+    homophonic: bool,
+
     /// Readings to give, the best included
     #[arg(long, value_name = "N", default_value_t = 5, value_parser = clap::value_parser!(u16).range(1..=1000))]
     top: u16,
@@ -78,6 +86,9 @@ pub fn run(args: Args, globals: &Globals) -> Result<Status> {
         SpacesArg::Trust => Spaces::Trust,
         SpacesArg::Ignore => Spaces::Ignore,
     };
+    options.symbols = args.symbols.kind();
+    options.symbol_width = args.symbols.width();
+    options.homophonic = args.homophonic;
     options.top = args.top.into();
     options.languages = args.language.candidates();
     options.seed = globals.seed;
