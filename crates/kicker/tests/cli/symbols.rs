@@ -99,7 +99,7 @@ fn analyze_counts_numbers() {
     let run = kicker(&["analyze", "--json", "-t", "20-8-5 3-1-20 20-8-5 4-15-7"]).run();
     let analysis = &run.json()[0];
     assert_eq!((&analysis["length"], &analysis["symbols"][0]["symbol"]), (&12.into(), &"20".into()));
-    assert_eq!(analysis["repeated_words"][0]["text"], "20-8-5");
+    assert_eq!(analysis["short_words"][0]["text"], "20-8-5");
     assert!(run.stderr.contains("each number was taken as a symbol"), "{run}");
 }
 

@@ -10,7 +10,7 @@ use crate::Key;
 use crate::ciphertext::cut::{Case, Cut};
 use crate::ciphertext::layout::without_colours;
 use crate::ciphertext::symbols::is_letter;
-use crate::ciphertext::{Ciphertext, TooManySymbols, without_last_newline};
+use crate::ciphertext::{Ciphertext, Note, TooManySymbols, without_last_newline};
 
 impl<'t> Ciphertext<'t> {
     /// The interpretation of which `key` covers most. It may have no symbols.
@@ -32,7 +32,8 @@ impl<'t> Ciphertext<'t> {
         }
         let rank = |reading: &Self| {
             let (covered, missing) = reading.coverage(key);
-            (reading.symbols.is_empty(), Reverse(covered), missing)
+            let ignores_case = key.is_cased() && !reading.notes.contains(&Note::CaseMatters);
+            (reading.symbols.is_empty(), Reverse(covered), ignores_case, missing)
         };
         let readings = cuts.into_iter().map(|proposed| cut(proposed, &text));
         let best = readings.min_by_key(|reading| reading.as_ref().map(rank).map_err(|error| error.found));
