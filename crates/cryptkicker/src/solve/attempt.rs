@@ -91,7 +91,13 @@ impl<'a> Attempt<'a> {
         if self.theory.homophonic {
             return !(self.reads_well() && (self.is_stable || odds > 100.0));
         }
-        let hopeless = self.fit() < f64::from(knob(84, 15)) / 100.0 * (self.depth - 1) as f64 && odds < -20.0;
+        let least_fit = match self.depth {
+            1 => -0.5,
+            2 if self.theory.doubt == 0.0 && !self.theory.spaced => -0.3,
+            2 => 0.15,
+            _ => 0.3,
+        };
+        let hopeless = self.fit() < least_fit && odds < -20.0;
         let plain = self.reads_well()
             && odds > f64::from(if self.theory.spaced { knob(85, 30) } else { knob(86, 40) });
         // The shorter the odds, the more the agreement of two narrow searches could be chance.
@@ -196,8 +202,8 @@ impl<'a> Attempt<'a> {
             }
         }
         // Polishing is wasted on a long text that is nowhere near being read.
-        if self.fit() > 0.0 || self.theory.excerpt.len() < 200 {
-            self.pool.polish(judge, 1 + self.depth * knob(41, 3) as usize, budget);
+        if self.fit() > 0.4 || self.theory.excerpt.len() < 200 {
+            self.pool.polish(judge, if self.theory.homophonic { 1 } else { 1 + 3 * self.depth }, budget);
         }
     }
 }

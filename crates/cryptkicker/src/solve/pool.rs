@@ -122,7 +122,7 @@ impl<'a> Pool<'a> {
         let (tables, symbols) = (self.theory.model.tables(), &self.theory.excerpt.symbols);
         let letter_cost =
             |key: &[u8]| flow_cost(&tables, symbols.iter().map(|&symbol| key[usize::from(symbol)]));
-        let limit = letter_cost(key) + if self.theory.homophonic { knob(45, 150) } else { knob(43, 220) };
+        let limit = letter_cost(key) + if self.theory.homophonic { knob(45, 110) } else { knob(43, 220) };
         let (mut neighbours, mut changed) = (Vec::new(), key.to_vec());
         for (symbol, &allowed) in self.rules.allowed.iter().enumerate().take_while(|_| !budget.is_spent()) {
             for letter in members(allowed & !(1 << key[symbol])) {

@@ -78,10 +78,12 @@ impl<'a> Race<'a> {
             .max_by(|a, b| a.odds().total_cmp(&b.odds()))
     }
 
-    /// The attempts, most deserving first. Until one stands out, the likeliest theories go first.
+    /// The attempts, most deserving first. Until one stands out, the favourite goes first.
     fn order(&self) -> Vec<usize> {
         let undecided = self.leader().is_none_or(|leader| leader.odds() < SIGNIFICANT);
-        let merit = |attempt: &Attempt| attempt.odds() - if undecided { attempt.theory.doubt } else { 0.0 };
+        let merit = |attempt: &Attempt| {
+            if undecided && attempt.theory.doubt == 0.0 { f64::INFINITY } else { attempt.odds() }
+        };
         let mut order: Vec<usize> = (0..self.attempts.len()).collect();
         order.sort_by(|&a, &b| merit(&self.attempts[b]).total_cmp(&merit(&self.attempts[a])));
         order
