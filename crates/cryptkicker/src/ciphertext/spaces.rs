@@ -74,6 +74,7 @@ impl Groups {
             let odd = self.count - self.by_length[length] + usize::from(self.current > length);
             let enough = match length {
                 _ if self.punctuated => 7,
+                IMPOSSIBLE_MEAN_WORD.. => 2,
                 1 | 2 => 4,
                 3 | 4 => 6,
                 _ => 3,

@@ -8,9 +8,15 @@ use super::prior::KeyPrior;
 use super::rules::{Letters, Rules};
 use super::search::{self, Effort, Keys, Schedule};
 use super::theory::Theory;
-use super::{Options, SolveError, chance, knob};
+use super::{Options, SolveError, chance};
 use crate::Budget;
 use crate::ciphertext::Gap;
+
+// The first search of each kind. Each later beam is eight times as wide, each later annealing four times as long.
+const FIRST_SPACED: Effort = Effort { width: 64, margin: 150 };
+const FIRST_UNSPACED: Effort = Effort { width: 256, margin: 130 };
+const FIRST_RESTARTS: usize = 4;
+const FIRST_SWEEPS: usize = 300;
 
 /// The most symbols that a homophonic key may have.
 const MOST_HOMOPHONES: usize = 1000;
@@ -69,8 +75,7 @@ impl<'a> Attempt<'a> {
 
     /// Whether the best reading is too good for any other theory to be worth trying.
     pub fn reads_well(&self) -> bool {
-        let least_fit = f64::from(if self.theory.spaced { knob(81, 125) } else { knob(82, 85) }) / 100.0;
-        self.odds() > f64::from(knob(83, 10)) && self.fit() > least_fit
+        self.odds() > 10.0 && self.fit() > if self.theory.spaced { 1.25 } else { 0.85 }
     }
 
     /// Whether the theory is in doubt more likely because the search was short than because it is wrong.
@@ -82,9 +87,7 @@ impl<'a> Attempt<'a> {
     /// Whether a harder search has a fair chance of finding something better.
     pub fn might_improve(&self) -> bool {
         let odds = self.odds() + self.theory.doubt;
-        if self.depth as i32 >= knob(98, 9) {
-            return false;
-        }
+
         if self.best().is_none() {
             return self.depth < 2;
         }
@@ -98,13 +101,11 @@ impl<'a> Attempt<'a> {
             _ => 0.3,
         };
         let hopeless = self.fit() < least_fit && odds < -20.0;
-        let plain = self.reads_well()
-            && odds > f64::from(if self.theory.spaced { knob(85, 30) } else { knob(86, 40) });
+        let spaced = self.theory.spaced;
+        let plain = self.reads_well() && odds > if spaced { 30.0 } else { 40.0 };
         // The shorter the odds, the more the agreement of two narrow searches could be chance.
-        let confirmed = self.is_stable
-            && (self.theory.spaced
-                || odds > f64::from(if self.depth == 2 { knob(87, 10) } else { knob(88, -3) }));
-        let exhausted = self.depth >= 3 && (self.theory.spaced || odds > f64::from(knob(89, 10)));
+        let confirmed = self.is_stable && (spaced || odds > if self.depth == 2 { 10.0 } else { -3.0 });
+        let exhausted = self.depth >= 3 && (spaced || odds > 10.0);
         !(hopeless || plain || confirmed || exhausted)
     }
 
@@ -136,31 +137,24 @@ impl<'a> Attempt<'a> {
         // A long text leaves few doubts, and makes each partial key dear.
         let narrowing = 1 + excerpt.len() / 400;
         let search = |allowed: &[Letters], share: usize| {
-            let effort = |width: i32, margin: Cost| Effort {
-                width: (width as usize * 8usize.pow(depth) / share / narrowing).max(8),
-                margin: margin + knob(65, 25) * depth as Cost,
+            let effort = |first: Effort| Effort {
+                width: (first.width * 8usize.pow(depth) / share / narrowing).max(8),
+                margin: first.margin + 25 * depth as Cost,
             };
             match &by_words {
                 _ if homophonic => {
-                    let (restarts, sweeps) = (
-                        knob(76, 4) as usize * 2usize.pow(depth),
-                        knob(77, 300) as usize * 2usize.pow(depth),
-                    );
-                    let schedule = Schedule {
-                        restarts: restarts.div_ceil(share),
-                        sweeps: sweeps / narrowing.isqrt(),
-                        seed,
-                    };
-                    search::anneal(&tables.flow, excerpt, allowed, schedule, budget)
+                    let restarts = (FIRST_RESTARTS << depth).div_ceil(share);
+                    let sweeps = (FIRST_SWEEPS << depth) / narrowing.isqrt();
+                    search::anneal(
+                        &tables.flow,
+                        excerpt,
+                        allowed,
+                        Schedule { restarts, sweeps, seed },
+                        budget,
+                    )
                 }
-                Some(judge) => search::spaced(judge, allowed, effort(knob(60, 64), 150), budget),
-                None => search::unspaced(
-                    &tables.flow,
-                    excerpt,
-                    allowed,
-                    effort(knob(61, 256), knob(64, 130)),
-                    budget,
-                ),
+                Some(judge) => search::spaced(judge, allowed, effort(FIRST_SPACED), budget),
+                None => search::unspaced(&tables.flow, excerpt, allowed, effort(FIRST_UNSPACED), budget),
             }
         };
         match &by_words {

@@ -34,19 +34,6 @@ use crate::ciphertext::{Ciphertext, MOST_SYMBOLS};
 /// The most bytes that one puzzle may have.
 pub const LONGEST_PUZZLE: usize = 64 << 20;
 
-#[inline]
-fn knob(number: usize, default: i32) -> i32 {
-    static KNOBS: std::sync::LazyLock<[Option<i32>; 128]> = std::sync::LazyLock::new(|| {
-        let mut knobs = [None; 128];
-        for pair in std::env::var("K").unwrap_or_default().split_whitespace() {
-            let (number, value) = pair.split_once('=').unwrap();
-            knobs[number.parse::<usize>().unwrap()] = value.parse().ok();
-        }
-        knobs
-    });
-    KNOBS[number].unwrap_or(default)
-}
-
 /// Finds the likeliest plaintext of `text`. When the budget runs out, the best so far is returned.
 pub fn solve(text: &str, options: &Options, budget: &Budget) -> Result<Solution, SolveError> {
     solve_with_progress(text, options, budget, &|_| {})

@@ -5,7 +5,6 @@ use foldhash::HashSet;
 use rayon::prelude::*;
 
 use super::judge::{Judge, flow_cost};
-use super::knob;
 use super::prior::KeyPrior;
 use super::rules::{Rules, members};
 use super::search::Keys;
@@ -14,6 +13,8 @@ use crate::Budget;
 
 /// Keys further behind the best than this have no bearing on the answer.
 const RELEVANT: Cost = 120;
+/// Of one search's keys, those further down are almost never right.
+const MOST_JUDGED: usize = 30_000;
 const MOST_KEPT: usize = 1000;
 /// Less judging than this, in letters, is not worth sharing between threads.
 const LETTERS_A_TASK: usize = 16_000;
@@ -46,7 +47,7 @@ impl<'a> Pool<'a> {
     /// Judges a search's keys, a few first so that the rest have a rival to be measured against.
     pub fn admit_found(&mut self, judge: &dyn Judge, keys: &Keys, budget: &Budget) {
         let (mut start, mut batch) = (0, 4);
-        let worth_judging = keys.len().min(knob(44, 30000) as usize);
+        let worth_judging = keys.len().min(MOST_JUDGED);
         while start < worth_judging && (start == 0 || !budget.is_spent()) {
             self.admit(judge, (start..worth_judging.min(start + batch)).map(|number| keys.key(number)));
             start += batch;
@@ -122,7 +123,7 @@ impl<'a> Pool<'a> {
         let (tables, symbols) = (self.theory.model.tables(), &self.theory.excerpt.symbols);
         let letter_cost =
             |key: &[u8]| flow_cost(&tables, symbols.iter().map(|&symbol| key[usize::from(symbol)]));
-        let limit = letter_cost(key) + if self.theory.homophonic { knob(45, 110) } else { knob(43, 220) };
+        let limit = letter_cost(key) + if self.theory.homophonic { 110 } else { 220 };
         let (mut neighbours, mut changed) = (Vec::new(), key.to_vec());
         for (symbol, &allowed) in self.rules.allowed.iter().enumerate().take_while(|_| !budget.is_spent()) {
             for letter in members(allowed & !(1 << key[symbol])) {

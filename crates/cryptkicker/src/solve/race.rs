@@ -2,7 +2,7 @@
 
 use super::attempt::Attempt;
 use super::theory::Theory;
-use super::{Options, Progress, SolveError, knob};
+use super::{Options, Progress, SolveError};
 use crate::Budget;
 
 /// How many searches one attempt may have, and how many attempts may have each.
@@ -101,16 +101,5 @@ impl<'a> Race<'a> {
         let best = self.leader().map(Attempt::preview).unwrap_or_default();
         (self.report)(&Progress { trying: self.attempts[number].theory.describe(), best });
         self.attempts[number].deepen(self.budget);
-        if knob(99, 0) == 1 {
-            let a = &self.attempts[number];
-            eprintln!(
-                "{} d{} odds {:.1} fit {:.2} {}",
-                a.theory.describe(),
-                a.depth,
-                a.odds(),
-                a.fit(),
-                a.preview()
-            );
-        }
     }
 }

@@ -39,9 +39,7 @@ pub struct Solution {
     /// covers only the passages that were searched.
     #[serde(skip)]
     pub log_probability: f64,
-    #[serde(skip)]
-    #[doc(hidden)]
-    pub debug: String,
+
     /// What was assumed about the input.
     pub notes: Vec<Note>,
     /// The byte ranges of `plaintext` that hold letters less likely than [`Solution::DOUBTFUL`] to be right.

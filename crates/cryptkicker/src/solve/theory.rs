@@ -1,12 +1,13 @@
 //! The ways in which a puzzle might be built, and how likely each is before any search.
 
 use super::excerpt::Excerpt;
-use super::{Options, Spaces, knob};
+use super::{Options, Spaces};
 use crate::Model;
 use crate::ciphertext::Ciphertext;
 
 // Doubts are in nats: the odds that a theory must make up to draw level with the likeliest.
 const FALSE_SPACES: f64 = 6.0;
+const LATER_LANGUAGE: f64 = 5.0;
 const OTHER_SCRIPT: f64 = 6.0;
 /// A few symbols too many for one language more likely mean a language with more letters.
 const FEW_HOMOPHONES: f64 = 12.0;
@@ -49,7 +50,7 @@ pub(super) fn families<'a>(
             let theory = |(rank, model): (usize, &'a Model)| {
                 let homophonic = options.homophonic || is_too_small(model);
                 let doubts = [
-                    (rank > 0, f64::from(knob(80, 5))),
+                    (rank > 0, LATER_LANGUAGE),
                     (!shares_script(text, model), OTHER_SCRIPT),
                     (homophonic && some_language_fits, FEW_HOMOPHONES),
                 ];

@@ -8,11 +8,13 @@ use super::judge::word_starts;
 use super::pool::Reading;
 use super::prior::Name;
 use super::theory::Theory;
-use super::{Alternative, Options, Solution, knob};
+use super::{Alternative, Options, Solution};
 use crate::{Key, Note, clue};
 
 /// Past this many letters, alternatives keep the best reading's word breaks, and only likely ones are given.
 const LONG_TEXT: usize = 100_000;
+/// An answer convinces only if at least this share of its letters is expected to be right.
+const LEAST_SHARE_RIGHT: f64 = 0.35;
 const MOST_CONTENDERS: usize = 1000;
 
 /// A plaintext, with its probability among all that were found.
@@ -51,8 +53,7 @@ impl Contender<'_> {
 /// The different plaintexts, likeliest first.
 fn contenders<'a>(attempts: &'a [Attempt<'a>], leader: &Attempt) -> Vec<Contender<'a>> {
     // The model is surer of itself than it deserves to be, the more so on text that it reads badly.
-    let temperature =
-        f64::from(knob(50, 105)) / 100.0 * (f64::from(knob(51, 90)) / 100.0 / leader.fit().max(0.2)).max(1.0);
+    let temperature = 1.05 * (0.9 / leader.fit().max(0.2)).max(1.0);
     let readings = |attempt: &'a Attempt| {
         attempt.pool.readings.iter().map(move |reading| (attempt.odds_of(reading), attempt, reading))
     };
@@ -76,8 +77,10 @@ fn contenders<'a>(attempts: &'a [Attempt<'a>], leader: &Attempt) -> Vec<Contende
 
 /// The chance that the text is a substitution at all, and that the right key is among those found.
 fn plausibility(leader: &Attempt) -> f64 {
-    let even_at = -f64::from(if leader.theory.spaced { knob(52, 10) } else { knob(55, 10) });
-    1.0 / (1.0 + ((even_at - leader.odds()) / (f64::from(knob(53, 40)) / 10.0)).exp())
+    // Short puzzles rarely beat chance by much, and what people paste is rarely chance.
+    const EVEN_AT: f64 = -10.0;
+    const SPREAD: f64 = 4.0;
+    1.0 / (1.0 + ((EVEN_AT - leader.odds()) / SPREAD).exp())
 }
 
 fn rounded(probability: f64) -> f64 {
@@ -100,8 +103,7 @@ pub(super) fn solution(attempts: &[Attempt], options: &Options, complete: bool) 
         (0..text.names.len()).map(|symbol| rounded(plausible * agreement(symbol))).collect();
     let letters_right: f64 =
         letters.iter().zip(&excerpt.counts).map(|(sure, &count)| sure * count as f64).sum();
-    let convincing =
-        plausible > 0.5 && letters_right > f64::from(knob(54, 35)) / 100.0 * excerpt.len() as f64;
+    let convincing = plausible > 0.5 && letters_right > LEAST_SHARE_RIGHT * excerpt.len() as f64;
 
     let is_long = text.symbols.len() > LONG_TEXT;
     let marks: Vec<bool> =
@@ -153,13 +155,5 @@ pub(super) fn solution(attempts: &[Attempt], options: &Options, complete: bool) 
         notes,
         doubtful,
         places,
-        debug: format!(
-            "odds {:.1} fit {:.2} depth {} sp {} n{}",
-            leader.odds(),
-            leader.fit(),
-            leader.depth,
-            leader.theory.spaced,
-            attempts.len()
-        ),
     })
 }

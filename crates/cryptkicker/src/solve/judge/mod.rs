@@ -7,7 +7,11 @@ use cryptkicker_model::tables::{Cost, History, LetterTable, Node, Tables};
 
 pub(super) use self::spaced::{SpacedJudge, Token};
 pub(super) use self::unspaced::{UnspacedJudge, word_starts};
-use super::knob;
+
+/// The cost of the text being cut off at a given place, in a word or after one.
+const CUT_SHORT: Cost = 35;
+/// The cost of the text starting in the middle of a sentence.
+const MID_SENTENCE_START: Cost = 30;
 
 /// Scores keys for one text in one language.
 pub(super) trait Judge: Sync {
@@ -32,12 +36,7 @@ fn follow(tables: &Tables, history: History, word: Node) -> (Cost, History) {
 /// The cost of the text stopping here. Without a full stop it may have been cut off anywhere.
 fn ending(tables: &Tables, history: History, full_stop: bool) -> Cost {
     let (ends, _) = follow(tables, history, tables.lexicon.root());
-    either(ends, if full_stop { knob(0, 70) } else { knob(1, 35) })
-}
-
-/// What it costs for the last word to be cut short, beyond the cost of the words that start that way.
-fn cut_short() -> Cost {
-    knob(2, 35)
+    either(ends, if full_stop { 70 } else { CUT_SHORT })
 }
 
 /// The context of a letter table as it moves through a text.

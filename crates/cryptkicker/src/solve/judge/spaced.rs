@@ -2,13 +2,29 @@
 
 use std::ops::Range;
 
-use cryptkicker_model::tables::{APOSTROPHE, Cost, History, Node, Tables};
+use cryptkicker_model::tables::{APOSTROPHE, Cost, History, NAT, Node, Tables};
 use foldhash::HashMap;
 
-use super::{Cursor, Judge, cut_short, either, ending, follow, knob};
+use super::{CUT_SHORT, Cursor, Judge, MID_SENTENCE_START, either, ending, follow};
 use crate::Model;
 use crate::ciphertext::Gap;
 use crate::solve::excerpt::Excerpt;
+
+/// A word this dear may be cheaper as an unknown one.
+const RARE: Cost = 140;
+/// What an unknown word costs extra when nothing marks it as a name.
+const NOT_A_NAME: Cost = 10;
+/// The cost of saying some earlier word again.
+const REPEAT: Cost = 35;
+/// The cost of the words running on across a comma, and across a full stop, as if it were not there.
+const ON_AFTER_PAUSE: Cost = 20;
+const ON_AFTER_STOP: Cost = 50;
+/// The cost of `'s` on a word that is not listed with it.
+const POSSESSIVE: Cost = 50;
+/// The cost of an apostrophe joining two words, as in French.
+const ELISION: Cost = 20;
+const SLIP: Cost = 90;
+const MISSING_SPACE: Cost = 80;
 
 /// A cipher word.
 pub(in crate::solve) struct Token {
@@ -38,17 +54,18 @@ impl<'a> SpacedJudge<'a> {
         let mut seen = HashMap::default();
         let token = |(number, span): (usize, Range<usize>)| {
             let uses: &mut usize = seen.entry(&text.symbols[span.clone()]).or_default();
-            let repeat =
-                (*uses > 0).then(|| knob(3, 35) + (10.0 * (number as f64 / *uses as f64).ln()) as Cost);
+            let repeat = (*uses > 0).then(|| REPEAT + (NAT * (number as f64 / *uses as f64).ln()) as Cost);
             *uses += 1;
+            let by_digits = [span.start, span.end].iter().filter(|&&at| text.gaps[at] == Gap::Digit).count();
             Token {
                 pieces: text.runs(span.clone(), |gap| gap == Gap::Apostrophe),
-                is_fragment: text.gaps[span.start] == Gap::Digit || text.gaps[span.end] == Gap::Digit,
+                // A gap does not say which side its digits touch, and `the` in `the 4th` is a word.
+                is_fragment: by_digits == 2 || by_digits == 1 && span.len() <= 2,
                 may_be_cut: span.end == text.len() && text.gaps[span.end] == Gap::Word,
                 unknown: if text.proper[span.start] {
                     tables.unknown_word / 3
                 } else {
-                    tables.unknown_word + knob(4, 10)
+                    tables.unknown_word + NOT_A_NAME
                 },
                 repeat,
                 span,
@@ -83,12 +100,11 @@ impl<'a> SpacedJudge<'a> {
         let word = self.word(key, token);
         let start = self.tables.sentence_start();
         let (mut cost, next) = match self.text.gaps[token.span.start] {
-            _ if history == start => self.either_way(&word, (0, start), (knob(5, 30), History::NONE)),
+            _ if history == start => self.either_way(&word, (0, start), (MID_SENTENCE_START, History::NONE)),
             gap @ (Gap::Pause | Gap::Sentence) => {
                 let (ends, _) = follow(&self.tables, history, self.tables.lexicon.root());
-                let [runs_on, starts_anew] =
-                    if gap == Gap::Pause { [knob(6, 20), knob(7, 0)] } else { [knob(8, 50), 0] };
-                self.either_way(&word, (starts_anew + ends, start), (runs_on, history))
+                let runs_on = if gap == Gap::Pause { ON_AFTER_PAUSE } else { ON_AFTER_STOP };
+                self.either_way(&word, (ends, start), (runs_on, history))
             }
             _ => self.read(&word, history),
         };
@@ -158,19 +174,19 @@ impl<'a> SpacedJudge<'a> {
             if at + 1 < span.end {
                 let swapped =
                     lexicon.child(head, letter(at + 1)).and_then(|node| lexicon.child(node, letter(at)));
-                consider(knob(16, 90), finish(swapped, at + 2));
+                consider(SLIP, finish(swapped, at + 2));
             }
             if at > span.start {
                 if letter(at) == letter(at - 1) {
-                    consider(knob(16, 90), finish(Some(head), at + 1));
+                    consider(SLIP, finish(Some(head), at + 1));
                 }
                 if head.is_word() {
-                    consider(knob(9, 80) + head.cost(), finish(Some(lexicon.root()), at));
+                    consider(MISSING_SPACE + head.cost(), finish(Some(lexicon.root()), at));
                 }
                 // Short words are too often one letter from another, and slow to try.
                 if span.len() >= 6 && at >= span.start + 2 {
                     (0..self.tables.letters as u8)
-                        .for_each(|dropped| consider(knob(17, 90), finish(lexicon.child(head, dropped), at)));
+                        .for_each(|dropped| consider(SLIP, finish(lexicon.child(head, dropped), at)));
                 }
             }
             let Some(longer) = lexicon.child(head, letter(at)) else { break };
@@ -193,7 +209,7 @@ impl<'a> SpacedJudge<'a> {
             .lexicon
             .walk(letters)
             .map_or(unlisted, |start| super::completion(&self.tables, history, start));
-        cut_short() + listed.min(unlisted)
+        CUT_SHORT + listed.min(unlisted)
     }
 
     fn read(&self, word: &Word, history: History) -> (Cost, History) {
@@ -215,12 +231,6 @@ impl<'a> SpacedJudge<'a> {
         (either(a.0, b.0), if a.0 <= b.0 { a.1 } else { b.1 })
     }
 }
-
-const RARE: Cost = 140;
-/// The cost of `'s` on a word that is not listed with it.
-const POSSESSIVE: Cost = 50;
-/// The cost of an apostrophe joining two words, as in French.
-const ELISION: Cost = 20;
 
 /// A token's letters, looked up.
 struct Word {

@@ -5,7 +5,7 @@
 use cryptkicker_model::tables::{APOSTROPHE, Cost, History, Node, Tables};
 use rayon::prelude::*;
 
-use super::{Cursor, Judge, completion, cut_short, ending, follow, knob};
+use super::{CUT_SHORT, Cursor, Judge, MID_SENTENCE_START, completion, ending, follow};
 use crate::ciphertext::{Gap, Symbol};
 use crate::solve::excerpt::Excerpt;
 
@@ -16,6 +16,10 @@ const STRAY_LETTER: Cost = 130;
 const ACROSS_A_MARK: Cost = 60;
 /// Unknown words are at least this long, so that only their first letters depend on where they start.
 const SHORTEST_UNKNOWN: usize = 4;
+/// What a sentence's end costs extra where no mark shows it.
+const UNMARKED_STOP: Cost = 10;
+/// Context rarely makes up more than this.
+const NEARLY_BEST: Cost = 50;
 const PATHS_KEPT: usize = 3;
 
 #[derive(Clone, Copy)]
@@ -76,24 +80,24 @@ impl Lattice {
         let mut cursor = Cursor::new(spelling, edge);
         // The best unknown word still being spelled: its start, and the cost from the start of the text.
         let mut open = (0, FAR);
-        for at in 0..=length {
+        for (at, &gap) in gaps[..=length].iter().enumerate() {
             if let Some(start) = at.checked_sub(SHORTEST_UNKNOWN) {
                 let mut head = Cursor::new(spelling, edge);
                 let spelled: Cost =
                     self.letters[start..at].iter().map(|&letter| head.read(spelling, letter)).sum();
-                let fresh = self.forward[start] + tables.unknown_word + knob(11, 0) + spelled;
+                let fresh = self.forward[start] + tables.unknown_word + spelled;
                 if fresh < open.1 {
                     open = (start, fresh);
                 }
                 let close = spelling.cost(cursor.context(), edge);
-                let close = if at == length { close.min(cut_short()) } else { close };
+                let close = if at == length { close.min(CUT_SHORT) } else { close };
                 self.add(open.0, at, open.1 + close - self.forward[open.0], Kind::Unlisted);
             }
             if at == length {
                 break;
             }
             if at > 0 {
-                self.forward[at] -= saving(gaps[at]);
+                self.forward[at] -= saving(gap);
             }
             open.1 += cursor.read(spelling, self.letters[at]);
             self.add(at, at + 1, STRAY_LETTER, Kind::Unlisted);
@@ -117,13 +121,13 @@ impl Lattice {
                 self.add_words(tables, start, at + 1, elided);
             }
         }
-        self.add(start, self.letters.len(), node.prefix_cost() + cut_short(), Kind::Cut(node));
+        self.add(start, self.letters.len(), node.prefix_cost() + CUT_SHORT, Kind::Cut(node));
     }
 
     #[inline]
     fn add(&mut self, start: usize, end: usize, cost: Cost, kind: Kind) {
         let total = self.forward[start] + cost;
-        if total < self.forward[end] + knob(12, 60) {
+        if total < self.forward[end] + NEARLY_BEST {
             self.forward[end] = self.forward[end].min(total);
             self.edges.push(Edge { start: start as u32, end: end as u32, cost, kind });
         }
@@ -136,7 +140,7 @@ impl Lattice {
         self.backward.clear();
         self.backward.resize(length + 1, FAR);
         self.backward[length] = 0;
-        // Unknown words are listed when they end, so a first sweep leaves some starts too dear.
+        // Unknown words were listed where they end.
         self.edges.sort_by_key(|edge| edge.start);
         for edge in self.edges.iter().rev() {
             let rest = edge.cost - saved(edge.end as usize) + self.backward[edge.end as usize];
@@ -147,8 +151,8 @@ impl Lattice {
         self.paths.clear();
         self.paths.resize(length + 1, [none; PATHS_KEPT]);
         self.paths[0][0] = Path { cost: 0, history: tables.sentence_start(), ..none };
-        self.paths[0][1] = Path { cost: knob(5, 30), ..none };
-        let limit = self.forward[length] + knob(12, 60);
+        self.paths[0][1] = Path { cost: MID_SENTENCE_START, ..none };
+        let limit = self.forward[length] + NEARLY_BEST;
         let mut sentence_tried = 0;
         for edge in &self.edges {
             let (start, end) = (edge.start as usize, edge.end as usize);
@@ -159,20 +163,18 @@ impl Lattice {
             if start > sentence_tried {
                 sentence_tried = start;
                 let best = self.paths[start][0];
-                let cost = best.cost + knob(15, 10) + follow(tables, best.history, tables.lexicon.root()).0;
+                let cost = best.cost + UNMARKED_STOP + follow(tables, best.history, tables.lexicon.root()).0;
                 keep(&mut self.paths[start], Path { cost, history: tables.sentence_start(), ..best });
             }
             let paths = self.paths[start];
             for (slot, path) in paths
                 .iter()
                 .enumerate()
-                .filter(|(_, path)| path.cost < FAR && path.cost <= paths[0].cost + knob(13, 50))
+                .filter(|(_, path)| path.cost < FAR && path.cost <= paths[0].cost + NEARLY_BEST)
             {
                 let (mut cost, mut history) = match edge.kind {
                     Kind::Listed(word) => follow(tables, path.history, word),
-                    Kind::Cut(begun) => {
-                        (cut_short() + completion(tables, path.history, begun), History::NONE)
-                    }
+                    Kind::Cut(begun) => (CUT_SHORT + completion(tables, path.history, begun), History::NONE),
                     Kind::Unlisted => (path.history.backoff() + edge.cost, History::NONE),
                 };
                 if end == length {

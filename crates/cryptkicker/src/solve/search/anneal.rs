@@ -14,8 +14,15 @@ use super::beam::Keys;
 use crate::Budget;
 use crate::solve::excerpt::Excerpt;
 use crate::solve::judge::Cursor;
-use crate::solve::knob;
 use crate::solve::rules::{Letters, members};
+
+/// The temperatures, as costs, for symbols that occur eight times. Text takes shape between the two.
+const HOTTEST: f32 = 48.0;
+const COOLEST: f32 = 22.0;
+/// The weight of `Problem::crowding`. Theory says 1, and a little less finds the key more often.
+const CROWDING: f64 = 0.9;
+/// How far a letter may trail the present one and still be read further.
+const SLACK: Cost = 50;
 
 /// Gumbel noise. Taking the cheapest choice after adding it draws each choice by its probability.
 static NOISE: LazyLock<Vec<f32>> = LazyLock::new(|| {
@@ -69,7 +76,7 @@ pub(in crate::solve) fn anneal(
             }
         }
     }
-    let weight = NAT * f64::from(knob(70, 90)) / 100.0;
+    let weight = NAT * CROWDING;
     let crowding =
         (0..=text.len()).map(|count| (weight * count as f64 * (count.max(1) as f64).ln()) as Cost).collect();
     let problem = Problem { table, text, allowed, reaches, crowding };
@@ -114,8 +121,8 @@ impl<'a> Run<'a> {
     fn cool(mut self, sweeps: usize, budget: &Budget) -> (Cost, Vec<u8>) {
         // A change to a common symbol moves more letters, and so needs more heat.
         let uses = self.problem.text.len() as f32 / self.key.len() as f32;
-        let scale = (uses / 8.0).powf(knob(71, 60) as f32 / 100.0);
-        let (hottest, coolest) = (knob(72, 54) as f32 * scale, knob(73, 29) as f32 * scale);
+        let scale = (uses / 8.0).powf(0.45);
+        let (hottest, coolest) = (HOTTEST * scale, COOLEST * scale);
         let mut best = (self.cost, self.key.clone());
         for sweep in 0..sweeps {
             let temperature = hottest + (coolest - hottest) * sweep as f32 / sweeps as f32;
@@ -155,7 +162,7 @@ impl<'a> Run<'a> {
             }
         }
         // Letters that fall far behind the present one are dropped without reading all the followers.
-        let (mut present, slack) = (costs[old], knob(74, 50) + temperature as Cost * knob(75, 10) / 10);
+        let (mut present, slack) = (costs[old], SLACK + temperature as Cost);
         let (mut live, mut count) = ([0; 64], 0);
         for letter in members(allowed[symbol] & !(1 << old)).map(usize::from) {
             live[count] = letter;

@@ -8,7 +8,6 @@ use cryptkicker_model::tables::{Cost, NAT, Tables, probability};
 
 use crate::ciphertext::Symbol;
 use crate::solve::judge::{Cursor, Token};
-use crate::solve::knob;
 
 static PROBABILITIES: LazyLock<[f32; 256]> =
     LazyLock::new(|| std::array::from_fn(|cost| probability(cost as Cost) as f32));
@@ -46,8 +45,8 @@ impl<'a> Candidates<'a> {
     pub fn new(tables: Tables<'a>, symbols: &'a [Symbol], token: &Token) -> Self {
         let records = tables.patterns.like(symbols);
         let offsets: Vec<u32> = (0..records.len() as u32).step_by(symbols.len() + 1).collect();
-        // A letter costs about this much to guess, and the length about as much again.
-        let unlisted = token.unknown + if token.may_be_cut { knob(33, -10) } else { knob(34, 10) };
+        // Spelling flatters a word with gaps in it, but a cut word may be the start of a listed one.
+        let unlisted = token.unknown + if token.may_be_cut { -10 } else { 10 };
         let root = Node { start: 0, end: offsets.len() as u32, unlisted, cost: 0, children: UNDIVIDED };
         Self {
             tables,

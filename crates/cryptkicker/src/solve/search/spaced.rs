@@ -12,7 +12,6 @@ use super::beam::{Effort, Keys, Move, Shortlist, order};
 use super::candidates::Candidates;
 use crate::Budget;
 use crate::solve::judge::SpacedJudge;
-use crate::solve::knob;
 use crate::solve::rules::{Letters, members};
 
 /// The best one-to-one keys by words in context. Once the budget is spent, only a few keys are finished.
@@ -30,7 +29,7 @@ pub(in crate::solve) fn spaced(
                 .iter()
                 .filter(|&&other| settled[usize::from(other)] || usize::from(other) == symbol)
                 .count() as f32;
-            knob(30, 30) as f32 + 100.0 * known / word.symbols.len() as f32 + knob(31, 0) as f32 * known
+            0.3 + known / word.symbols.len() as f32
         };
         search.words.iter().filter(|word| word.has(symbol)).map(share_settled).sum()
     };
@@ -93,7 +92,7 @@ impl<'a> Search<'a> {
         let mut shortlist = Shortlist::new(if rereads.is_empty() {
             effort
         } else {
-            Effort { width: effort.width * knob(32, 2) as usize, ..effort }
+            Effort { width: effort.width * 2, ..effort }
         });
         for parent in 0..self.keys.len() {
             let mut costs = [self.keys.costs[parent]; 64];

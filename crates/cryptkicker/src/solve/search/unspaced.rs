@@ -8,7 +8,6 @@ use rayon::prelude::*;
 use super::beam::{Effort, Keys, Move, Shortlist, order};
 use crate::Budget;
 use crate::solve::excerpt::Excerpt;
-use crate::solve::knob;
 use crate::solve::rules::{Letters, members};
 
 /// Smaller generations are not worth sharing between threads.
@@ -130,15 +129,15 @@ pub(in crate::solve) fn unspaced(
     // How much two symbols say about each other, by how often they lie close.
     let symbols = text.symbol_count();
     let mut ties = vec![vec![0.0; symbols]; symbols];
-    for (distance, weight) in [(1, knob(20, 100)), (2, knob(21, 50)), (3, knob(22, 25))] {
+    for (distance, weight) in [(1, 1.0), (2, 0.5), (3, 0.25)] {
         for (&a, &b) in text.symbols.iter().zip(text.symbols.iter().skip(distance)) {
-            ties[usize::from(a)][usize::from(b)] += weight as f32;
-            ties[usize::from(b)][usize::from(a)] += weight as f32;
+            ties[usize::from(a)][usize::from(b)] += weight;
+            ties[usize::from(b)][usize::from(a)] += weight;
         }
     }
     let gain = |symbol: usize, settled: &[bool]| {
         let known = (0..symbols).filter(|&other| settled[other] || other == symbol);
-        knob(23, 60) as f32 * text.counts[symbol] as f32 + known.map(|other| ties[symbol][other]).sum::<f32>()
+        0.6 * text.counts[symbol] as f32 + known.map(|other| ties[symbol][other]).sum::<f32>()
     };
     let (mut keys, mut settled) = (Keys::blank(symbols, table.gap()), vec![false; symbols]);
     for symbol in order(allowed, gain) {

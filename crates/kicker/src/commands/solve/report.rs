@@ -2,8 +2,8 @@
 
 use std::io::{self, Write};
 
-use cryptkicker::Model;
 use cryptkicker::solve::Solution;
+use cryptkicker::{Keyword, Model};
 
 use crate::key_table;
 use crate::output::Output;
@@ -35,7 +35,10 @@ pub fn details(output: &mut Output, solution: &Solution, model: &Model) -> io::R
     let sure = solution.convincing && solution.confidence >= Solution::DOUBTFUL;
     output.styled(if sure { style::GOOD } else { style::DOUBTFUL }, percent(solution.confidence))?;
     writeln!(output, " that every letter is right ({})", model.info().name)?;
-    key(output, solution, model)?;
+    match &solution.keyword {
+        Some(found) => keyword(output, found, model)?,
+        None => key(output, solution, model)?,
+    }
     doubts(output, solution)?;
     alternatives(output, solution)
 }
@@ -66,6 +69,21 @@ fn key(output: &mut Output, solution: &Solution, model: &Model) -> io::Result<()
         }
     }
     Ok(())
+}
+
+/// The keyword and its two whole rows, which include the letters that the text lacks.
+fn keyword(output: &mut Output, keyword: &Keyword, model: &Model) -> io::Result<()> {
+    label(output, "Keyword")?;
+    let second = keyword.second_word.as_ref().map(|word| format!(" and {word}")).unwrap_or_default();
+    writeln!(output, "{}{second} ({}, offset {})", keyword.word, keyword.scheme, keyword.offset)?;
+    let (plain, cipher) = keyword.rows(model.alphabet());
+    label(output, "Key")?;
+    output.styled(style::FAINT, "plain   ")?;
+    writeln!(output, "{plain}")?;
+    label(output, "")?;
+    output.styled(style::FAINT, "cipher  ")?;
+    output.styled(style::CIPHER, cipher)?;
+    writeln!(output)
 }
 
 /// The least certain symbols, each in the first word that has it.
