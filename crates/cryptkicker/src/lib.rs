@@ -9,6 +9,7 @@ pub mod hint;
 mod key;
 mod keyword;
 pub mod languages;
+pub mod layout;
 pub mod make;
 pub mod pangram;
 pub mod solve;

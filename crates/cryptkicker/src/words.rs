@@ -15,7 +15,9 @@ use unicode_normalization::UnicodeNormalization;
 
 use crate::ciphertext::Symbol;
 use crate::clue::pins;
-use crate::{Alphabet, Clue, ClueError, Model};
+use crate::{Alphabet, Clue, ClueError, Key, Model};
+
+const APOSTROPHES: [char; 5] = ['\'', '’', '‘', '`', '´'];
 
 /// A word that fits.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -62,7 +64,44 @@ pub fn find(pattern: &str, clues: &[Clue], model: &Model) -> Result<Vec<Word>, P
         Some(pinned) => letter == pinned,
         None => pins.reserved >> letter & 1 == 0 && !pins.letters.contains(&Some(letter)),
     };
-    let mut found = fitting(&slots, model);
+    Ok(ranked(&slots, allowed, model))
+}
+
+/// Like [`find`], for a word that is already cut into symbols of any kind, and apostrophes.
+///
+/// The guesses need not agree with each other: a guessed symbol has its letter, and the others have letters
+/// that no guess has taken.
+///
+/// ```
+/// use cryptkicker::{Key, languages, words};
+///
+/// let guesses = Key::from_iter([("7".to_owned(), 'd')]);
+/// let found = words::for_symbols(&["7", "12", "3", "'", "25"], &guesses, languages::english());
+/// assert_eq!(found[0].word, "don't");
+/// ```
+pub fn for_symbols(symbols: &[impl AsRef<str>], guesses: &Key, model: &Model) -> Vec<Word> {
+    if symbols.is_empty() || symbols.len() > LONGEST_WORD {
+        return Vec::new();
+    }
+    let names: Vec<&str> = symbols.iter().map(AsRef::as_ref).collect();
+    let slot = |name: &&str| match name.parse() {
+        Ok(mark) if APOSTROPHES.contains(&mark) => Slot::Apostrophe,
+        _ => Slot::Symbol(names.iter().take_while(|earlier| *earlier != name).count() as Symbol),
+    };
+    let alphabet = model.alphabet();
+    let bit = |letter: char| {
+        let folded = alphabet.fold(&letter.to_string()).parse().ok();
+        folded.and_then(|letter| alphabet.index(letter)).map_or(0, |index| 1u64 << index)
+    };
+    let free = !guesses.iter().fold(0, |taken, (_, letter)| taken | bit(letter));
+    let letters: Vec<u64> = names.iter().map(|name| guesses.get(name).map_or(free, bit)).collect();
+    let slots: Vec<Slot> = names.iter().map(slot).collect();
+    ranked(&slots, |symbol, letter| letters[usize::from(symbol)] >> letter & 1 == 1, model)
+}
+
+/// The words that fit `slots` with only `allowed` letters, likeliest first.
+fn ranked(slots: &[Slot], allowed: impl Fn(Symbol, u8) -> bool, model: &Model) -> Vec<Word> {
+    let mut found = fitting(slots, model);
     found.retain(|(spelling, _)| {
         slots.iter().zip(spelling).all(|(&slot, &letter)| match slot {
             Slot::Symbol(symbol) => allowed(symbol, letter),
@@ -75,7 +114,7 @@ pub fn find(pattern: &str, clues: &[Clue], model: &Model) -> Result<Vec<Word>, P
         word: spell(&spelling, model.alphabet()),
         probability: tables::probability(cost) / total,
     };
-    Ok(found.into_iter().map(word).collect())
+    found.into_iter().map(word).collect()
 }
 
 /// The slots of a pattern, and the names of its symbols.
@@ -87,7 +126,7 @@ fn parse(pattern: &str) -> Result<(Vec<Slot>, Vec<String>), PatternError> {
     for character in pattern.nfc().take(LONGEST_WORD + 1) {
         slots.push(match character {
             '?' | '.' => Slot::Any,
-            '\'' | '’' | '‘' | '`' | '´' => Slot::Apostrophe,
+            _ if APOSTROPHES.contains(&character) => Slot::Apostrophe,
             _ if character.is_alphanumeric() => {
                 let capital = character.to_uppercase();
                 let name = if capital.len() == 1 { capital.to_string() } else { character.to_string() };

@@ -2,6 +2,7 @@
 
 mod clues;
 mod commands;
+mod contest;
 mod input;
 mod key_table;
 mod keys;
@@ -9,6 +10,7 @@ mod language;
 mod options;
 mod output;
 mod pipeline;
+mod server;
 mod status;
 mod symbols;
 

@@ -42,4 +42,21 @@ impl Ciphertext<'_> {
         }
         (rendered, marked)
     }
+
+    /// The ciphertext itself, and the byte range of each symbol in it.
+    pub fn written(&self) -> (String, Vec<Range<usize>>) {
+        let text = &*self.layout.text;
+        let (mut written, mut places, mut end) = (String::with_capacity(text.len()), Vec::new(), 0);
+        for (span, &symbol) in self.layout.spans().zip(&self.symbols) {
+            written.push_str(&text[end..span.start]);
+            end = span.end;
+            let start = written.len();
+            // A transcript has only placeholders.
+            let is_transcript = self.layout.slots.is_some();
+            written.push_str(if is_transcript { &self.names[usize::from(symbol)] } else { &text[span] });
+            places.push(start..written.len());
+        }
+        written.push_str(&text[end..]);
+        (written, places)
+    }
 }

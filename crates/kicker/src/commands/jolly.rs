@@ -3,10 +3,11 @@
 use std::cell::RefCell;
 use std::io::{self, BufRead, Read, Write};
 
-use anyhow::{Result, anyhow};
-use cryptkicker_jolly::{Error, Layout, Record, Records};
+use anyhow::Result;
+use cryptkicker_jolly::{Layout, Record, Records};
 use serde::Serialize;
 
+use crate::contest::jolly::Advice;
 use crate::input::{Input, InputArgs};
 use crate::options::Globals;
 use crate::output::{self, Output};
@@ -16,9 +17,6 @@ const EXAMPLES: &str = "\
 Examples:
   kicker jolly -t '4 1 4 2 3'
   kicker jolly --no-count --explain -t '1 4 2 -1 6'";
-
-/// A file wrapped at a fixed width casts doubt on nearly every count, so only the first few are named.
-const MOST_DOUBTS: usize = 10;
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -48,14 +46,14 @@ pub fn run(args: Args, globals: &Globals) -> Result<Status> {
         records = records.explained();
     }
 
-    let mut doubts = 0;
+    let mut advice = Advice::new(&name, "use --no-count");
     while let Some(record) = records.next() {
         let mut answers = answers.borrow_mut();
         let record = match record {
             Ok(record) => record,
             Err(error) => {
                 answers.flush()?;
-                return Err(with_remedy(error, &name, records.may_lack_counts()));
+                return Err(advice.with_remedy(error, &records));
             }
         };
         if globals.json {
@@ -63,27 +61,13 @@ pub fn run(args: Args, globals: &Globals) -> Result<Status> {
         } else {
             print(&record, &mut answers)?;
         }
-        doubts += usize::from(record.has_doubtful_count);
-        if record.has_doubtful_count && doubts <= MOST_DOUBTS {
+        if let Some(warning) = advice.after(&record) {
             answers.flush()?;
-            let Record { line, last_line, length, .. } = record;
-            output::warn(format_args!(
-                "{name}:{line}: the record wraps and ends in the middle of line {last_line}, so its count \
-                 of {length} is probably wrong; check it, or use --no-count if the lines have no counts"
-            ));
+            output::warn(warning);
         }
     }
     answers.borrow_mut().flush()?;
-
-    if doubts > MOST_DOUBTS {
-        output::warn(format_args!("{name}: {doubts} records in all wrap and end in the middle of a line"));
-    }
-    if let Some(line) = records.ignored_line() {
-        output::warn(format_args!(
-            "{name}:{line}: a count of 0 ends the input, so what follows it is ignored; \
-             use --no-count if the lines have no counts"
-        ));
-    }
+    advice.at_end(&records).for_each(output::warn);
     Ok(Status::Done)
 }
 
@@ -93,23 +77,6 @@ fn print(record: &Record, answers: &mut Output) -> io::Result<()> {
         Some(explanation) if !record.is_jolly => writeln!(answers, ": {explanation}"),
         _ => answers.write_all(b"\n"),
     }
-}
-
-fn with_remedy(error: Error, name: &str, may_lack_counts: bool) -> anyhow::Error {
-    let Some(line) = error.line() else { return error.into() };
-    let (remedy, is_about_a_count) = match error {
-        Error::NotANumber { .. } => ("write only integers, with spaces between them", false),
-        Error::Overflow { .. } => ("use numbers from -9223372036854775808 to 9223372036854775807", false),
-        Error::BadCount { .. } => ("correct the count", true),
-        Error::CutShort { .. } => ("add the rest or correct the count", true),
-        _ => ("shorten it", false),
-    };
-    let hint = if is_about_a_count && may_lack_counts {
-        ", or use --no-count if the lines have no counts"
-    } else {
-        ""
-    };
-    anyhow!("{name}:{line}: {error}; {remedy}{hint}")
 }
 
 #[derive(Serialize)]

@@ -8,6 +8,7 @@ mod exact;
 mod jolly;
 mod model;
 mod pangram;
+mod serve;
 mod solve;
 mod words;
 
@@ -37,6 +38,8 @@ pub enum Command {
     /// Build a language model from text, or describe one
     #[command(subcommand)]
     Model(model::Command),
+    /// Open the workbench in a browser
+    Serve(serve::Args),
     /// Print a completion script for a shell
     Completions(completions::Args),
 }
@@ -53,6 +56,7 @@ impl Command {
             Self::Pangram(args) => pangram::run(args, globals),
             Self::Jolly(args) => jolly::run(args, globals),
             Self::Model(command) => model::run(command, globals),
+            Self::Serve(args) => serve::run(args, globals),
             Self::Completions(args) => completions::run(args, globals),
         }
     }

@@ -7,6 +7,7 @@ use anyhow::{Result, anyhow};
 use cryptkicker::pangram::{Case, PANGRAM, Phrase, Splitter};
 use serde::Serialize;
 
+use crate::contest::pangram::{NO_SOLUTION, warnings};
 use crate::input::InputArgs;
 use crate::options::Globals;
 use crate::output::{self, Output};
@@ -49,17 +50,7 @@ pub fn run(args: Args, globals: &Globals) -> Result<Status> {
     printer.print(&splitter.finish())?;
     printer.output.flush()?;
 
-    if let Some(line) = splitter.title_line() {
-        output::warn(format_args!("{name}:{line}: skipped this line as a title, since the count follows it"));
-    }
-    match (splitter.count(), printer.cases) {
-        (Some(count), found) if count != found => output::warn(format_args!(
-            "{name}: the count of cases is {count}, but the input has {found}; \
-             check the count and the blank lines between cases"
-        )),
-        (None, 0) => output::warn(format_args!("{name}: there is no ciphertext")),
-        _ => {}
-    }
+    warnings(&name, &splitter, printer.cases).iter().for_each(output::warn);
     Ok(Status::Done)
 }
 
@@ -92,7 +83,7 @@ impl Printer<'_> {
                 })?;
             } else {
                 let gap = if self.cases > 0 { "\n" } else { "" };
-                writeln!(self.output, "{gap}{}", plaintext.unwrap_or("No solution."))?;
+                writeln!(self.output, "{gap}{}", plaintext.unwrap_or(NO_SOLUTION))?;
             }
             self.cases += 1;
         }

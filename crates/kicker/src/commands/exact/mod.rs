@@ -1,7 +1,5 @@
 //! `kicker exact`: Crypt Kicker (UVa 843).
 
-mod answer;
-mod case;
 mod printer;
 mod verify;
 
@@ -10,12 +8,11 @@ use std::path::PathBuf;
 use anyhow::Result;
 use cryptkicker::exact::Solver;
 
+use crate::contest::exact::{Answer, Case, Question};
 use crate::input::{Input, InputArgs};
 use crate::options::{Globals, TimeLimit};
-use crate::pipeline;
 use crate::status::Status;
-use answer::{Answer, Question};
-use case::Case;
+use crate::{output, pipeline};
 use printer::Printer;
 
 const DEFAULT_LIMIT: usize = 100;
@@ -69,6 +66,7 @@ pub fn run(args: Args, globals: &Globals) -> Result<Status> {
     let word_list = args.dict.as_deref().map(Input::open).transpose()?;
     let answer = args.verify.as_deref().map(Input::open).transpose()?;
     let case = Case::read(args.input.open()?, word_list)?;
+    case.warnings.iter().for_each(output::warn);
     match answer {
         Some(answer) => verify::run(case, answer, args.time, globals),
         None => solve(case, &args, globals),
@@ -79,7 +77,7 @@ fn solve(case: Case, args: &Args, globals: &Globals) -> Result<Status> {
     let mut printer = Printer::new(&case.name, args, globals);
     let new_worker = || {
         let mut solver = Solver::new(&case.dictionary);
-        move |line| Answer::find(&mut solver, line, args)
+        move |line| Answer::find(&mut solver, line, args.question(), args.explain, || args.time.budget())
     };
     pipeline::map_in_order(case.ciphertext, rayon::current_num_threads(), new_worker, &mut printer)?;
     Ok(printer.status())

@@ -4,8 +4,8 @@ use std::io::Write;
 
 use anyhow::Result;
 
-use super::answer::{Answer, Found};
 use super::{Args, DEFAULT_LIMIT};
+use crate::contest::exact::{Answer, Found};
 use crate::options::{Globals, TimeLimit};
 use crate::output::{self, Output};
 use crate::pipeline::Sink;

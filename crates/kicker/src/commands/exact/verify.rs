@@ -8,7 +8,7 @@ use cryptkicker::exact::layout::Line;
 use cryptkicker::exact::{Dictionary, Verdict, verify};
 use serde::Serialize;
 
-use super::case::{self, Case};
+use crate::contest::exact::{self, Case};
 use crate::input::Input;
 use crate::options::{Globals, TimeLimit};
 use crate::output::Output;
@@ -19,7 +19,7 @@ pub fn run(case: Case, answer: Input, time: TimeLimit, globals: &Globals) -> Res
     let name = answer.name().to_owned();
     let mut report = Report { output: Output::stdout(), name, json: globals.json, tally: [0; 4] };
     let new_worker = || |pair: Pair| pair.judge(&case.dictionary, time);
-    let pairs = pairs(case.ciphertext, case::lines(answer));
+    let pairs = pairs(case.ciphertext, exact::lines(answer));
     pipeline::map_in_order(pairs, rayon::current_num_threads(), new_worker, &mut report)?;
     report.finish()
 }

@@ -2,11 +2,10 @@
 
 use std::fmt;
 
+use cryptkicker::Budget;
 use cryptkicker::exact::layout::Line;
 use cryptkicker::exact::{Count, Outcome, Solver, masked};
 use serde::Serialize;
-
-use super::Args;
 
 #[derive(Clone, Copy)]
 pub enum Question {
@@ -19,11 +18,11 @@ pub enum Question {
 #[derive(Serialize)]
 pub struct Answer {
     pub line: usize,
-    ciphertext: String,
+    pub ciphertext: String,
     #[serde(flatten)]
     pub found: Found,
     #[serde(skip_serializing_if = "Option::is_none")]
-    reason: Option<String>,
+    pub reason: Option<String>,
     /// `false` when `--time` cut the search.
     pub complete: bool,
 }
@@ -37,9 +36,16 @@ pub enum Found {
 }
 
 impl Answer {
-    pub fn find(solver: &mut Solver, Line { number, text }: Line, args: &Args) -> Self {
-        let budget = args.time.budget();
-        let (found, complete) = match args.question() {
+    /// Each search takes its budget from `new_budget`.
+    pub fn find(
+        solver: &mut Solver,
+        Line { number, text }: Line,
+        question: Question,
+        explain: bool,
+        new_budget: impl Fn() -> Budget,
+    ) -> Self {
+        let budget = new_budget();
+        let (found, complete) = match question {
             Question::Any => match solver.decode(&text, &budget) {
                 Outcome::Decoded(plain) => (Found::Plaintext(Some(plain)), true),
                 Outcome::Impossible => (Found::Plaintext(None), true),
@@ -55,8 +61,8 @@ impl Answer {
             },
         };
         // Explaining repeats the proof, so it gets a clock of its own.
-        let reason = (args.explain && complete && found.is_nothing()).then(|| {
-            let reason = solver.explain(&text, &args.time.budget());
+        let reason = (explain && complete && found.is_nothing()).then(|| {
+            let reason = solver.explain(&text, &new_budget());
             reason
                 .map_or_else(|| "no one key decodes all of the words together".into(), |why| why.to_string())
         });

@@ -1,0 +1,22 @@
+//! Crypt Kicker II (UVa 850).
+
+use cryptkicker::pangram::Splitter;
+
+/// The answer to a case that lacks the known line.
+pub const NO_SOLUTION: &str = "No solution.";
+
+/// What looked wrong in the input called `name`, once `splitter` has cut all of it into `cases`.
+pub fn warnings(name: &str, splitter: &Splitter, cases: usize) -> Vec<String> {
+    let title = splitter
+        .title_line()
+        .map(|line| format!("{name}:{line}: skipped this line as a title, since the count follows it"));
+    let count = match splitter.count() {
+        Some(count) if count != cases => Some(format!(
+            "{name}: the count of cases is {count}, but the input has {cases}; \
+             check the count and the blank lines between cases"
+        )),
+        None if cases == 0 => Some(format!("{name}: there is no ciphertext")),
+        _ => None,
+    };
+    title.into_iter().chain(count).collect()
+}

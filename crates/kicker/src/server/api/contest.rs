@@ -1,0 +1,138 @@
+//! `/api/contest`: the three contest problems, with a reason for each answer.
+
+use anyhow::Result;
+use axum::extract::State;
+use axum::response::Response;
+use cryptkicker::Budget;
+use cryptkicker::exact::Solver;
+use cryptkicker::pangram::{PANGRAM, Phrase, Splitter};
+use cryptkicker_jolly::{Layout, Records};
+use serde::{Deserialize, Serialize};
+
+use super::{Shared, USUAL_TIME};
+use crate::contest::exact::{Answer, Case, Question};
+use crate::contest::{jolly, pangram};
+use crate::server::Refusal;
+use crate::server::request::{Fields, NAME, Text, without_name};
+
+/// The most characters of a sequence that its row repeats.
+const EXCERPT: usize = 200;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Request {
+    problem: Problem,
+    text: Text,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Problem {
+    Exact,
+    Pangram,
+    Jolly,
+}
+
+#[derive(Serialize)]
+struct Report {
+    /// What the judge wants.
+    output: String,
+    rows: Vec<Row>,
+    warnings: Vec<String>,
+}
+
+#[derive(Serialize)]
+struct Row {
+    input: String,
+    answer: String,
+    explanation: Option<String>,
+}
+
+impl Report {
+    /// `gap` goes between the lines of one answer and those of the next.
+    fn new(rows: Vec<Row>, gap: &str, warnings: &[String]) -> Self {
+        let answers: Vec<_> = rows.iter().map(|row| format!("{}\n", row.answer)).collect();
+        let warnings = warnings.iter().map(|warning| without_name(warning)).collect();
+        Self { output: answers.join(gap), rows, warnings }
+    }
+}
+
+pub async fn answer(
+    State(shared): State<Shared>,
+    Fields(request): Fields<Request>,
+) -> Result<Response, Refusal> {
+    let Request { problem, text } = request;
+    match problem {
+        Problem::Exact => shared.searches.answer(USUAL_TIME, |budget| Ok(exact(text, budget)?)).await,
+        Problem::Pangram => shared.lookups.answer(USUAL_TIME, |_| Ok(pangram(&text.read()?)?)).await,
+        Problem::Jolly => shared.lookups.answer(USUAL_TIME, |_| Ok(jolly(&text.read()?)?)).await,
+    }
+}
+
+fn exact(text: Text, budget: &Budget) -> Result<Report> {
+    let Case { dictionary, ciphertext, mut warnings, .. } = Case::read(text.open(), None)?;
+    let mut solver = Solver::new(&dictionary);
+    let mut rows = Vec::new();
+    for line in ciphertext {
+        let mut answer = Answer::find(&mut solver, line?, Question::Any, true, || budget.clone());
+        let explanation = answer.reason.take();
+        rows.push(Row { answer: answer.to_string(), input: answer.ciphertext, explanation });
+        if !answer.complete || budget.is_spent() {
+            warnings.push(format!(
+                "line {}: time ran out, so the answers stop here; run kicker exact --time 0 for all of them",
+                answer.line
+            ));
+            break;
+        }
+    }
+    Ok(Report::new(rows, "", &warnings))
+}
+
+fn pangram(text: &str) -> Result<Report> {
+    let phrase = Phrase::default();
+    let mut splitter = Splitter::new(&phrase);
+    let mut cases = Vec::new();
+    for line in text.lines() {
+        cases.extend(splitter.push(line)?);
+    }
+    cases.extend(splitter.finish());
+    let warnings = pangram::warnings(NAME, &splitter, cases.len());
+    let rows = cases.into_iter().map(|case| {
+        let (answer, explanation) = match phrase.decode(&case.text) {
+            Some(decoding) => {
+                let line = case.line + decoding.phrase_index;
+                (decoding.plaintext, format!("line {line} is \"{PANGRAM}\", which gives the key"))
+            }
+            None => (pangram::NO_SOLUTION.into(), format!("no line has the pattern of \"{PANGRAM}\"")),
+        };
+        Row { input: case.text, answer, explanation: Some(explanation) }
+    });
+    Ok(Report::new(rows.collect(), "\n", &warnings))
+}
+
+fn jolly(text: &str) -> Result<Report> {
+    let lines: Vec<_> = text.lines().collect();
+    let mut records = Records::new(text.as_bytes(), Layout::Counted).explained();
+    let mut advice = jolly::Advice::new(NAME, "start each with how many numbers it has");
+    let (mut rows, mut warnings) = (Vec::new(), Vec::new());
+    while let Some(record) = records.next() {
+        let record = record.map_err(|error| advice.with_remedy(error, &records))?;
+        warnings.extend(advice.after(&record));
+        let explanation = match (&record.explanation, record.length) {
+            (Some(faults), _) if !record.is_jolly => format!("differences: {faults}"),
+            (_, ..=1) => "a single number has no differences, so none is missing".into(),
+            (_, length) => format!("every difference from 1 to {} occurs", length - 1),
+        };
+        let input = excerpt(lines.get(record.line - 1..record.last_line).unwrap_or_default());
+        rows.push(Row { input, answer: record.verdict().into(), explanation: Some(explanation) });
+    }
+    warnings.extend(advice.at_end(&records));
+    Ok(Report::new(rows, "", &warnings))
+}
+
+fn excerpt(lines: &[&str]) -> String {
+    let mut characters = lines.iter().flat_map(|line| " ".chars().chain(line.chars())).skip(1);
+    let mut excerpt: String = characters.by_ref().take(EXCERPT).collect();
+    excerpt.extend(characters.next().map(|_| '…'));
+    excerpt
+}

@@ -1,0 +1,23 @@
+//! The workbench's server.
+//!
+//! A request passes the `guard`, and gets a file of the `page` or a route of the `api`. A route reads its
+//! `request`, and waits in a `queue` for a thread on which to call the library.
+
+mod api;
+mod error;
+mod guard;
+mod page;
+mod queue;
+mod request;
+
+use axum::{Router, middleware};
+
+use error::Refusal;
+
+/// Everything that is served on `port`. A request without a seed of its own has `seed`.
+pub fn router(port: u16, seed: u64) -> Router {
+    api::routes(seed)
+        .method_not_allowed_fallback(async || Refusal::wrong_method())
+        .fallback(page::file)
+        .layer(middleware::from_fn_with_state(port, guard::admit))
+}

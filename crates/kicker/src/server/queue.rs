@@ -1,0 +1,80 @@
+//! Bounds how much work runs at once, how much waits, and for how long.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+use axum::Json;
+use axum::response::{IntoResponse, Response};
+use cryptkicker::Budget;
+use serde::Serialize;
+use tokio::sync::{OwnedSemaphorePermit, Semaphore};
+use tokio::task::{self, JoinHandle};
+
+use super::Refusal;
+
+/// How long a request waits for its turn before it is told that the server is busy.
+const LONGEST_WAIT: Duration = Duration::from_secs(10);
+
+#[derive(Clone)]
+pub struct Queue {
+    running: Arc<Semaphore>,
+    waiting: Arc<Semaphore>,
+}
+
+/// The right to run one piece of work.
+pub struct Turn(OwnedSemaphorePermit);
+
+/// Work on a thread of its own. Dropping it, as happens when the client leaves, spends the work's budget.
+pub struct Work<T> {
+    thread: JoinHandle<T>,
+    cancelled: Arc<AtomicBool>,
+}
+
+impl Queue {
+    pub fn new(running: usize, waiting: usize) -> Self {
+        Self { running: Arc::new(Semaphore::new(running)), waiting: Arc::new(Semaphore::new(waiting)) }
+    }
+
+    pub async fn turn(&self) -> Result<Turn, Refusal> {
+        let _place = self.waiting.try_acquire().map_err(|_| Refusal::busy())?;
+        match tokio::time::timeout(LONGEST_WAIT, self.running.clone().acquire_owned()).await {
+            Ok(Ok(permit)) => Ok(Turn(permit)),
+            _ => Err(Refusal::busy()),
+        }
+    }
+
+    /// Waits for a turn, gives `work` a budget of `time`, and answers with its result as JSON.
+    pub async fn answer<T: Serialize>(
+        &self,
+        time: Duration,
+        work: impl FnOnce(&Budget) -> Result<T, Refusal> + Send + 'static,
+    ) -> Result<Response, Refusal> {
+        let respond = |budget: &Budget| work(budget).map(|answer| Json(answer).into_response());
+        let mut work = self.turn().await?.start(time, respond);
+        (&mut work.thread).await.map_err(|_| Refusal::fault())?
+    }
+}
+
+impl Turn {
+    pub fn start<T: Send + 'static>(
+        self,
+        time: Duration,
+        work: impl FnOnce(&Budget) -> T + Send + 'static,
+    ) -> Work<T> {
+        let cancelled = Arc::new(AtomicBool::new(false));
+        let budget = Budget::within(time).cancelled_by(cancelled.clone());
+        let thread = task::spawn_blocking(move || {
+            // The turn ends when the work has really stopped, not when its client leaves.
+            let Self(_permit) = self;
+            work(&budget)
+        });
+        Work { thread, cancelled }
+    }
+}
+
+impl<T> Drop for Work<T> {
+    fn drop(&mut self) {
+        self.cancelled.store(true, Ordering::Relaxed);
+    }
+}
