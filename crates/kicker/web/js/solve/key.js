@@ -1,0 +1,63 @@
+// The key, in which any letter can be pinned.
+
+import { button, byId, element, fill } from '../dom.js';
+import { plainLetter } from '../languages.js';
+import { rove } from '../roving.js';
+import { percent } from '../wording.js';
+import { isDoubtful } from './doubt.js';
+
+/** @import {Answer, Key, Solution} from '../types.js' */
+
+const inOrder = new Intl.Collator('en', { numeric: true }).compare;
+
+/**
+ * @param {(pins: Key) => void} pin
+ * @param {(symbols: string[]) => void} unpin
+ * @returns {(answer: Answer, pins: Key) => void} shows an answer's key
+ */
+export function keyTable(pin, unpin) {
+  const table = byId('solve-key');
+  const resetTabStop = rove(table, 'input');
+
+  /**
+   * @param {string} symbol
+   * @param {Solution} solution
+   * @param {boolean} pinned
+   */
+  function column(symbol, solution, pinned) {
+    const letter = solution.key[symbol];
+    const toggle = () => (pinned ? unpin([symbol]) : pin({ [symbol]: letter }));
+    const field = element('input', {
+      value: letter,
+      'aria-label': `Plain letter for ${symbol}, ${pinned ? 'pinned' : `${percent(solution.letters[symbol])} sure`}`,
+      'data-symbol': symbol,
+      autocapitalize: 'none',
+      autocomplete: 'off',
+    });
+    const take = (/** @type {string | null} */ data) => {
+      const typed = plainLetter([...(data ?? '')].at(-1) ?? '', solution.language);
+      if (typed) pin({ [symbol]: typed });
+      else if (pinned && !field.value) unpin([symbol]);
+      field.value = typed ?? letter;
+      field.select();
+    };
+    field.addEventListener('focus', () => field.select());
+    field.addEventListener('keydown', (event) => event.key === 'Enter' && toggle());
+    field.addEventListener('compositionend', (event) => take(event.data));
+    field.addEventListener('input', (event) => event instanceof InputEvent && !event.isComposing && take(event.data));
+    const action = pinned ? 'unpin' : 'pin';
+    const state = isDoubtful(solution, symbol) ? 'doubtful' : '';
+    const control = button(action, toggle, { tabindex: '-1', 'aria-label': `${action} ${symbol}` });
+    return element('div', { class: pinned ? 'pinned' : state }, element('span', {}, symbol), field, control);
+  }
+
+  return ({ solution, rows }, pins) => {
+    const focused = table.querySelector('div:focus-within input')?.getAttribute('data-symbol');
+    const symbols = Object.keys(solution.key).sort(inOrder);
+    fill(table, symbols.map((symbol) => column(symbol, solution, symbol in pins)));
+    resetTabStop();
+    if (focused) table.querySelectorAll('input')[symbols.indexOf(focused)]?.focus();
+    byId('solve-rows').hidden = !rows;
+    byId('solve-rows').textContent = rows && `plain   ${rows.plain}\ncipher  ${rows.cipher}`;
+  };
+}

@@ -1,0 +1,60 @@
+// The shapes of the server's answers.
+
+/**
+ * @typedef {Record<string, string>} Key Cipher symbol to plain letter.
+ * @typedef {{text: string, symbol: string | null}} Piece One letter, or what lies between letters.
+ * @typedef {{code: string, name: string, alphabet: string}} Language
+ * @typedef {{pieces: Piece[], clues: Key, has_word_breaks: boolean, notes: string[]}} Layout
+ * @typedef {{words: string[], total: number}} Fits
+ * @typedef {{trying: string, best: string | null}} Progress
+ * @typedef {{solution: Solution, pieces: Piece[], rows: {plain: string, cipher: string} | null}} Answer
+ * @typedef {{puzzles: {difficulty: number}[], html: string}} Worksheet
+ * @typedef {{input: string, answer: string, explanation: string | null}} ContestRow
+ * @typedef {{output: string, rows: ContestRow[], warnings: string[]}} ContestAnswer
+ * @typedef {{text: string, count: number, probably: string[]}} Group
+ */
+
+/**
+ * @typedef {object} Solution
+ * @property {string} plaintext
+ * @property {string} language
+ * @property {number} confidence
+ * @property {Key} key
+ * @property {Record<string, number>} letters
+ * @property {{confidence: number, key: Key}[]} alternatives
+ * @property {{scheme: string, word: string, second_word: string | null} | null} keyword
+ * @property {number | null} shift
+ * @property {boolean} atbash
+ * @property {boolean} homophonic
+ * @property {boolean} complete
+ * @property {boolean} convincing
+ * @property {string[]} notes
+ */
+
+/**
+ * @typedef {object} Hint
+ * @property {string} text
+ * @property {string[]} wrong
+ * @property {string[]} focus
+ * @property {Key} reveals
+ * @property {boolean} done
+ */
+
+/**
+ * @typedef {object} Analysis
+ * @property {string} language
+ * @property {number} length
+ * @property {number | null} words
+ * @property {{symbol: string, count: number, share: number}[]} symbols
+ * @property {{letter: string, share: number}[]} expected
+ * @property {Group[]} pairs
+ * @property {Group[]} triples
+ * @property {Group[]} doubles
+ * @property {Group[]} short_words
+ * @property {Group[]} repeated_words
+ * @property {{index: number, language: number, random: number}} coincidence
+ * @property {string} verdict
+ * @property {string[]} notes
+ */
+
+export {};
