@@ -9,7 +9,8 @@ use proptest::test_runner::RngSeed;
 use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
 
-const FERRY: &str = "The ferry was late again, so we walked along the harbour wall and counted the boats.";
+const FERRY: &str =
+    "The ferry was late again, so we walked along the harbour wall and watched the small boats come back.";
 
 fn encipher(plain: &str, code: &str) -> String {
     let alphabet = languages::by_code(code).unwrap().alphabet();
@@ -54,13 +55,11 @@ fn sees_through_false_spaces() {
 #[test]
 fn survives_names_slips_and_a_cut() {
     for plain in [
-        "Mr Okonedo told Wrzesniak that the parcel had gone to the wrong house.",
-        "We recieved the letter on Monday and answered it thesame afternoon.",
+        "Mr Oronedo told Tharnish that the parcel had gone to the wrong house this morning.",
+        "We recieved the last letter back on Monday and answered it thesame afternoon.",
         "the committee agreed to postpone the decision until the followi",
     ] {
-        let read = letters(&solved(&encipher(plain, "en")).plaintext);
-        let wrong = read.chars().zip(letters(plain).chars()).filter(|(a, b)| a != b).count();
-        assert!(wrong <= usize::from(plain.starts_with("Mr")), "{read}");
+        assert_eq!(solved(&encipher(plain, "en")).plaintext, plain);
     }
 }
 
@@ -113,8 +112,8 @@ fn a_spent_budget_still_gives_a_reading() {
 }
 
 #[test]
-fn a_long_text_is_read_to_its_rarest_letter() {
-    let plain = format!("{} The quick zebra jumped six times.", format!("{FERRY} ").repeat(300));
+fn a_long_text_that_repeats_itself_is_read_to_its_rarest_letter() {
+    let plain = format!("{} We were quite amazed to see just six of them.", format!("{FERRY} ").repeat(300));
     assert_eq!(solved(&encipher(&plain, "en")).plaintext, plain);
     assert_eq!(letters(&solved(&encipher(&letters(&plain), "en")).plaintext), letters(&plain));
 }
@@ -136,7 +135,7 @@ fn detects_each_language() {
         ),
         (
             "it",
-            "ogni mattina mia nonna andava al mercato per comprare la frutta e parlare con le amiche del paese",
+            "ogni mattina mia nonna andava al mercato per comprare la frutta fresca e parlare con le amiche del paese",
         ),
         (
             "pt",
@@ -148,7 +147,7 @@ fn detects_each_language() {
         ),
         (
             "ru",
-            "на следующее утро дети пошли с отцом в лес, чтобы собрать дрова на зиму и посмотреть на реку",
+            "на следующее утро дети пошли с отцом в лес, чтобы собрать дрова на зиму и посмотреть на реку.",
         ),
     ] {
         let solution = solved(&encipher(plain, code));

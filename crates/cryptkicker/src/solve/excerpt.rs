@@ -1,6 +1,9 @@
 //! The part of a ciphertext that is searched. A long text gives away its key in a few passages.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
+
+use foldhash::HashSet;
 
 use crate::ciphertext::{Ciphertext, Gap, Symbol};
 
@@ -11,6 +14,7 @@ const SIGHTINGS: usize = 8;
 const AROUND_A_SIGHTING: usize = 8;
 /// How far a passage is stretched to reach a word break.
 const STRETCH: usize = 20;
+const SHORTEST_REPEAT: usize = 30;
 
 /// Symbols and the gaps before them, as in a [`Ciphertext`]. Every symbol of the whole text occurs.
 pub(super) struct Excerpt {
@@ -31,14 +35,12 @@ impl Excerpt {
             counts: vec![0; text.names.len()],
         };
         let mut end = 0;
-        for passage in passages(text) {
-            for at in passage.start.max(end)..passage.end {
-                excerpt.symbols.push(text.symbols[at]);
-                excerpt.gaps.push(if at == end { text.gaps[at] } else { Gap::Word });
-                excerpt.proper.push(text.proper.binary_search(&at).is_ok());
-                excerpt.counts[usize::from(text.symbols[at])] += 1;
-                end = at + 1;
-            }
+        for at in without_repeats(text, positions(text)) {
+            excerpt.symbols.push(text.symbols[at]);
+            excerpt.gaps.push(if at == end { text.gaps[at] } else { Gap::Word });
+            excerpt.proper.push(text.proper.binary_search(&at).is_ok());
+            excerpt.counts[usize::from(text.symbols[at])] += 1;
+            end = at + 1;
         }
         excerpt.gaps.push(text.gaps[end].max(Gap::Digit));
         excerpt
@@ -60,11 +62,25 @@ impl Excerpt {
     }
 }
 
-/// Evenly spread passages, then the surroundings of symbols that they have too few of. Sorted by start.
-fn passages(text: &Ciphertext) -> Vec<Range<usize>> {
+/// Drops what merely repeats earlier text. It is no new evidence, and would multiply the model's errors.
+fn without_repeats(text: &Ciphertext, positions: Vec<usize>) -> Vec<usize> {
+    let symbols: Vec<Symbol> = positions.iter().map(|&at| text.symbols[at]).collect();
+    let (mut seen, mut repeated) = (HashSet::default(), vec![false; symbols.len()]);
+    for (start, run) in symbols.windows(SHORTEST_REPEAT).enumerate() {
+        if !seen.insert(run) {
+            repeated[start..][..SHORTEST_REPEAT].fill(true);
+        }
+    }
+    let marked: Vec<(usize, bool)> = positions.into_iter().zip(repeated).collect();
+    let words = marked.chunk_by(|_, &(at, _)| text.has_word_breaks && text.gaps[at] < Gap::Word);
+    words.filter(|word| word.iter().any(|(_, repeated)| !repeated)).flatten().map(|&(at, _)| at).collect()
+}
+
+/// Evenly spread passages, and the surroundings of symbols that they have too few of, in order.
+fn positions(text: &Ciphertext) -> Vec<usize> {
     let length = text.symbols.len();
     if length <= 2 * PASSAGES * PASSAGE {
-        return std::iter::once(0..length).collect();
+        return (0..length).collect();
     }
     let is_break = |&at: &usize| text.gaps[at] >= Gap::Word;
     let stretched = |Range { start, end }: Range<usize>| {
@@ -85,6 +101,5 @@ fn passages(text: &Ciphertext) -> Vec<Range<usize>> {
             passages.push(passage);
         }
     }
-    passages.sort_by_key(|passage| passage.start);
-    passages
+    passages.into_iter().flatten().collect::<BTreeSet<usize>>().into_iter().collect()
 }

@@ -18,25 +18,25 @@ pub(super) fn weigh(attempt: &mut Attempt) {
     }
     let model = attempt.theory.model;
     let finder = Finder::new(model, &places);
+    let rivals = || attempt.pool.readings.iter().take_while(|reading| reading.cost <= best.cost + CLOSE);
+    let sure =
+        (0..places.len()).filter(|&symbol| rivals().all(|rival| rival.key[symbol] == best.key[symbol]));
+    let (sure_places, sure_letters): (Vec<u8>, Vec<u8>) =
+        sure.map(|symbol| (places[symbol], best.key[symbol])).unzip();
+
     let pool = &mut attempt.pool;
     for reading in pool.readings.iter().take(KEYS_CHECKED) {
         pool.prior.extend(finder.find(&reading.key, false), &reading.key);
     }
     pool.rank_again();
-    let best = &pool.readings[0];
-    if pool.prior.name(&best.key).is_some() {
+    let all_sure = sure_places.len() == places.len();
+    if all_sure && pool.prior.name(&pool.readings[0].key).is_some() {
         return;
     }
 
-    // The right key may not have been judged at all, but its sure letters can still give the keyword.
-    let rivals = || pool.readings.iter().take_while(|reading| reading.cost <= best.cost + CLOSE);
-    let sure =
-        (0..places.len()).filter(|&symbol| rivals().all(|rival| rival.key[symbol] == best.key[symbol]));
-    let (sure_places, sure_letters): (Vec<u8>, Vec<u8>) =
-        sure.map(|symbol| (places[symbol], best.key[symbol])).unzip();
+    // The right key may not have been judged at all, but the sure letters can still give the keyword.
     let Some(found) = Finder::new(model, &sure_places).find(&sure_letters, true) else { return };
     let key: Vec<u8> = places.iter().map(|&place| found.full[usize::from(place)]).collect();
-    pool.prior
-        .extend(if sure_places.len() == places.len() { Some(found) } else { finder.find(&key, true) }, &key);
+    pool.prior.extend(if all_sure { Some(found) } else { finder.find(&key, true) }, &key);
     attempt.consider(&key);
 }

@@ -144,7 +144,11 @@ impl<'a> KeyPrior<'a> {
     }
 
     pub fn name(&self, key: &[u8]) -> Option<&Name> {
-        self.named.iter().find(|(_, _, named)| named == key).map(|(name, ..)| name)
+        self.named
+            .iter()
+            .filter(|(_, _, named)| named == key)
+            .min_by_key(|(_, cost, _)| *cost)
+            .map(|(name, ..)| name)
     }
 
     pub fn cost(&self, key: &[u8]) -> Cost {
