@@ -1,4 +1,26 @@
-//! Breaks substitution ciphers.
+//! Breaks substitution ciphers, offline, with honest confidence.
+//!
+//! ```
+//! use cryptkicker::solve::{Options, solve};
+//! use cryptkicker::{Budget, Key, languages};
+//!
+//! let alphabet = languages::english().alphabet();
+//! let cipher = Key::random(alphabet, 1).encrypt("Meet me by the old bridge at seven this evening.", alphabet);
+//! let solution = solve(&cipher.text, &Options::default(), &Budget::unlimited())?;
+//! assert_eq!(solution.plaintext, "Meet me by the old bridge at seven this evening.");
+//! assert!(solution.convincing);
+//! # Ok::<(), cryptkicker::solve::SolveError>(())
+//! ```
+//!
+//! | To | Use |
+//! |---|---|
+//! | Break a cryptogram | [`solve`] |
+//! | Decode lines into the words of a given dictionary | [`exact`] |
+//! | Find a key from a known line | [`pangram`] |
+//! | Study a text by hand | [`analysis`], [`words`] |
+//! | Help a person along, or set puzzles | [`hint`], [`make`] |
+//! | Apply a key | [`Key`], [`Keyword`] |
+//! | Choose or add a language | [`languages`], [`train`] |
 
 pub mod analysis;
 mod budget;

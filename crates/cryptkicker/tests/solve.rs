@@ -103,6 +103,12 @@ fn a_letter_seen_only_in_a_flag_is_doubtful() {
 }
 
 #[test]
+fn a_flag_does_not_derail_a_short_text() {
+    let plaintext = solved(&encipher("The flag is here {Z4W3_J1K} and you have found it", "en")).plaintext;
+    assert!(plaintext.ends_with("} and you have found it") && plaintext.starts_with("The f"), "{plaintext}");
+}
+
+#[test]
 fn a_spent_budget_still_gives_a_reading() {
     for spaces in [Spaces::Trust, Spaces::Ignore] {
         let options = with(|options| options.spaces = spaces);

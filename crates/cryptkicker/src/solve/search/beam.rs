@@ -127,7 +127,7 @@ impl Shortlist {
 pub(super) fn order(allowed: &[Letters], gain: impl Fn(usize, &[bool]) -> f32) -> Vec<usize> {
     let mut settled = vec![false; allowed.len()];
     let next = |_| {
-        let rank = |symbol: usize| (allowed[symbol].is_power_of_two(), gain(symbol, &settled).to_bits());
+        let rank = |symbol: usize| (allowed[symbol].is_power_of_two(), (1e3 * gain(symbol, &settled)) as i64);
         let symbol =
             (0..allowed.len()).rev().filter(|&symbol| !settled[symbol]).max_by_key(|&symbol| rank(symbol))?;
         settled[symbol] = true;
