@@ -93,7 +93,11 @@ impl Opening {
         fits.retain(|(spelling, _)| {
             slots.iter().zip(spelling).all(|(slot, &letter)| match symbol_in(slot) {
                 Some(symbol) if board.is_known(symbol) => letter == board.code(symbol),
-                Some(_) => taken >> letter & 1 == 0,
+                Some(_) => {
+                    let has_one_letter =
+                        slots.iter().zip(spelling).all(|(twin, &its)| twin != slot || its == letter);
+                    has_one_letter && taken >> letter & 1 == 0
+                }
                 None => true,
             })
         });
@@ -113,7 +117,9 @@ impl Opening {
     /// How easy the word is to guess, and how much of the puzzle it would open.
     fn appeal(&self, board: &Board) -> f64 {
         let opened: usize = self.open.iter().map(|&symbol| board.count(symbol)).sum();
-        self.share * EASE_OF_A_BLANK.powi(self.open.len() as i32) * self.count as f64 * (opened as f64).sqrt()
+        // A repeated word counts twice over: it catches the eye, and it is more surely a common one.
+        let repeats = (self.count as f64).powi(2);
+        self.share * EASE_OF_A_BLANK.powi(self.open.len() as i32) * repeats * (opened as f64).sqrt()
     }
 
     fn length(&self) -> usize {
@@ -138,6 +144,7 @@ impl Opening {
             (self.slots.contains(&Slot::Apostrophe), "has an apostrophe".into()),
             (self.has_double(), "has a double letter".into()),
             (self.is_begun(board) && missing > 1, "you have already begun".into()),
+            (self.open.len() < missing, "repeats a letter".into()),
         ];
         let remark =
             remarks.into_iter().find(|(holds, _)| *holds).map(|(_, remark)| format!(", which {remark}"));
@@ -157,7 +164,7 @@ impl Opening {
         } else if self.has_double() {
             "Only some letters are often doubled.".into()
         } else if self.open.len() < self.length() {
-            "It repeats a letter, which rules out most words.".into()
+            "That pattern rules out most words.".into()
         } else {
             format!("Think of the everyday words of {language} that have this length.")
         };
@@ -174,7 +181,7 @@ impl Opening {
             _ => "Several words fit, so let the rest of the sentence decide.".into(),
         };
         let reward = match board.count(symbol) {
-            1 => String::new(),
+            count if count == 1 || self.open.len() == 1 => String::new(),
             count => {
                 format!(" Start with {}, which occurs {} in the puzzle.", board.name(symbol), times(count))
             }

@@ -51,7 +51,7 @@ fn question(puzzle: &Puzzle, options: &Options) -> String {
             let label = if clues.len() == 1 { "Clue" } else { "Clues" };
             format!(
                 "<p class=\"clues\">{label}: {}</p>\n",
-                escape(&clues.join(", ").replace('=', " stands for "))
+                escape(&clues.join(", ").replace('=', "\u{a0}stands\u{a0}for\u{a0}"))
             )
         }
     };

@@ -5,7 +5,9 @@ mod completions;
 mod decrypt;
 mod encrypt;
 mod exact;
+mod hint;
 mod jolly;
+mod make;
 mod model;
 mod pangram;
 mod serve;
@@ -21,6 +23,10 @@ use crate::status::Status;
 pub enum Command {
     /// Break a cryptogram with no dictionary given
     Solve(solve::Args),
+    /// Check your guesses and get the next step, without the solution
+    Hint(hint::Args),
+    /// Make puzzles and worksheets from one plaintext a line
+    Make(make::Args),
     /// Compare a text's frequencies with its language's
     Analyze(analyze::Args),
     /// List the words that fit a cipher word, likeliest first
@@ -48,6 +54,8 @@ impl Command {
     pub fn run(self, globals: &Globals) -> Result<Status> {
         match self {
             Self::Solve(args) => solve::run(args, globals),
+            Self::Hint(args) => hint::run(args, globals),
+            Self::Make(args) => make::run(args, globals),
             Self::Analyze(args) => analyze::run(args, globals),
             Self::Words(args) => words::run(args, globals),
             Self::Encrypt(args) => encrypt::run(args, globals),

@@ -3,9 +3,11 @@
 mod analyze;
 mod exact;
 mod harness;
+mod hint;
 mod input;
 mod jolly;
 mod keys;
+mod make;
 mod model;
 mod pangram;
 mod program;
