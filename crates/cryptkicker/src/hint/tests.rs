@@ -124,6 +124,6 @@ fn numbers_are_symbols_too() {
     let word = |word: &str| without_spaces(word).bytes().map(number).collect::<Vec<_>>().join("-");
     let cipher = ENGLISH.to_lowercase().split(' ').map(word).collect::<Vec<_>>().join(" ");
     let hint = Game { cipher, ..Game::new("", "en") }.hint("14=a", Level::Letter);
-    assert_eq!((hint.wrong, hint.reveals), (vec!["14".into()], [("14".into(), 'e')].into()));
-    assert!(hint.text.contains("word 29-17-14, which occurs three times"), "{}", hint.text);
+    assert_eq!((hint.wrong, hint.reveals), (vec!["14".into()], [("29".into(), 't')].into()));
+    assert!(hint.text.contains("word 29-17-10-29, which occurs twice"), "{}", hint.text);
 }

@@ -131,6 +131,11 @@ impl Printer<'_> {
                 return Ok(Status::BadInput);
             }
         };
+        if puzzle.cipher.chars().all(|letter| !letter.is_alphabetic() || puzzle.clues.contains(letter)) {
+            output::warn(format_args!(
+                "{place}: the clues give every letter away; use a longer text, or check --lang"
+            ));
+        }
         let complete = puzzle.complete;
         match &mut self.sheet {
             Some(sheet) => sheet.push(puzzle),

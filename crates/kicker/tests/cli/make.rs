@@ -64,6 +64,12 @@ fn a_bad_line_is_named_and_the_others_are_made() {
 }
 
 #[test]
+fn a_puzzle_with_nothing_left_to_find_gets_a_warning() {
+    let run = kicker(&["make", "-t", "Q"]).run();
+    assert!(run.status == 0 && run.stderr.contains("<text>:1: the clues give every letter away"), "{run}");
+}
+
+#[test]
 fn errors() {
     let runs = [
         &[][..],
