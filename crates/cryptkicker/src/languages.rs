@@ -22,6 +22,7 @@ static FILES: [&[&[u8]]; 8] = [
         cryptkicker_en_bigrams::BYTES,
         cryptkicker_en_trigrams::BYTES,
         cryptkicker_en_letters::BYTES,
+        cryptkicker_en_context::BYTES,
     ],
     &[cryptkicker_es::BYTES],
     &[cryptkicker_fr::BYTES],

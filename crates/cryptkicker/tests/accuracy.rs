@@ -1,7 +1,7 @@
 //! A quick, seeded check that the solver has not got worse. `cargo xtask eval` measures it properly.
 
-use cryptkicker::Budget;
 use cryptkicker::solve::{Options, Solution, solve};
+use cryptkicker::{Budget, Model};
 use rand::prelude::*;
 use rand_xoshiro::Xoshiro256PlusPlus as Random;
 use rayon::ThreadPoolBuilder;
@@ -80,5 +80,25 @@ fn threads_do_not_change_the_result() {
     for cipher in ciphers {
         let [one, four] = pools.each_ref().map(|pool| format!("{:?}", pool.install(|| solved(&cipher))));
         assert_eq!(one, four, "{cipher}");
+    }
+}
+
+#[test]
+fn the_whole_sentence_settles_what_trigrams_get_wrong() {
+    let files = [
+        cryptkicker_en_words::BYTES,
+        cryptkicker_en_bigrams::BYTES,
+        cryptkicker_en_trigrams::BYTES,
+        cryptkicker_en_letters::BYTES,
+    ];
+    let mut trigrams_alone = Options::default();
+    trigrams_alone.languages = vec![Model::from_files(files.map(Into::into).into(), false).unwrap()];
+    let cove = "All day he hung round the cove or upon the cliffs with a brass telescope.";
+    let tame = letters("It is difficult to explain why the birds should be so tame.");
+    for plain in [cove, &tame] {
+        let cipher = encipher(plain, 0);
+        let before = solve(&cipher, &trigrams_alone, &Budget::unlimited()).unwrap();
+        assert_ne!(letters(&before.plaintext), letters(plain));
+        assert_eq!(letters(&solved(&cipher).plaintext), letters(plain));
     }
 }

@@ -9,10 +9,12 @@ use serde::{Deserialize, Serialize};
 
 use crate::Alphabet;
 use crate::file::{self, ModelError, Tag};
-use crate::tables::{Cost, LetterTable, Lexicon, NgramTable, Patterns, Tables};
+use crate::tables::{Context, Cost, LetterTable, Lexicon, NgramTable, Patterns, Tables};
 
 /// The sections of a model, in the order in which they are written.
 pub(crate) const TAGS: [Tag; 7] = [*b"INFO", *b"TRIE", *b"PATT", *b"GRM2", *b"GRM3", *b"FLOW", *b"SPEL"];
+/// The one section that a model may lack.
+pub(crate) const CONTEXT_TAG: Tag = *b"NEXT";
 
 /// What a model says about itself.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -60,6 +62,7 @@ pub struct Sizes {
 struct Store {
     files: Vec<Cow<'static, [u8]>>,
     places: [Option<(usize, Range<usize>)>; TAGS.len()],
+    context: Option<(usize, Range<usize>)>,
 }
 
 impl Store {
@@ -83,6 +86,7 @@ impl Model {
     #[doc(hidden)]
     pub fn from_files(files: Vec<Cow<'static, [u8]>>, thorough: bool) -> Result<Self, ModelError> {
         let mut places = <[_; TAGS.len()]>::default();
+        let mut context = None;
         for (number, bytes) in files.iter().enumerate() {
             for section in file::sections(bytes)? {
                 if thorough && crc32fast::hash(&bytes[section.range.clone()]) != section.checksum {
@@ -90,13 +94,15 @@ impl Model {
                 }
                 if let Some(known) = TAGS.iter().position(|&tag| tag == section.tag) {
                     places[known] = Some((number, section.range));
+                } else if section.tag == CONTEXT_TAG {
+                    context = Some((number, section.range));
                 }
             }
         }
         if let Some(missing) = places.iter().position(Option::is_none) {
             return Err(ModelError::in_section(TAGS[missing], "is missing"));
         }
-        let store = Store { files, places };
+        let store = Store { files, places, context };
         let info = serde_json::from_slice::<Info>(store.section(0))
             .ok()
             .filter(|info| info.alphabet.check().is_ok())
@@ -115,6 +121,9 @@ impl Model {
             ];
             if let Some(unsound) = sound.iter().position(|sound| !sound) {
                 return Err(ModelError::in_section(TAGS[unsound + 1], "is malformed"));
+            }
+            if model.0.1.context.is_some() && !model.context().is_some_and(|context| context.is_sound()) {
+                return Err(ModelError::in_section(CONTEXT_TAG, "is malformed"));
             }
         }
         Ok(model)
@@ -146,6 +155,14 @@ impl Model {
         let weights = flow.row(flow.blank()).iter().map(|&cost| crate::tables::probability(cost.into()));
         let total: f64 = weights.clone().sum();
         weights.map(|weight| weight / total).collect()
+    }
+
+    /// The recurrent network, if the model has one.
+    #[doc(hidden)]
+    pub fn context(&self) -> Option<Context<'_>> {
+        let store = &self.0.1;
+        let (file, range) = store.context.clone()?;
+        Context::new(&store.files[file][range])
     }
 
     #[doc(hidden)]

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use cryptkicker_model::tables::{APOSTROPHE, LONGEST_WORD};
+use cryptkicker_model::tables::{APOSTROPHE, LONGEST_WORD, Mark, Network};
 use cryptkicker_model::train::Corpus;
 use cryptkicker_model::{FORMAT_VERSION, Model, ModelError};
 use rand::{Rng, SeedableRng};
@@ -143,4 +143,52 @@ fn arbitrary_sections_with_right_checksums_never_panic() {
         }
     }
     assert!(opened > 500 && refused > 500, "{opened} opened, {refused} refused");
+}
+
+/// The sections of a model whose network knows two words, and expects each to be said again.
+fn with_network() -> Vec<Section> {
+    let rows = |weights: &[f32]| weights.iter().map(|&weight| (vec![weight], 0.0)).collect::<Vec<_>>();
+    let network = Network {
+        spellings: vec![vec![0], vec![1, 0, 3]],
+        outside: 0.05,
+        tokens: [vec![(vec![0.0], -9.0); Mark::COUNT], vec![(vec![1.0], -5.0), (vec![-1.0], -5.0)]].concat(),
+        input: rows(&[0.0, 0.0, 3.0]),
+        recurrent: rows(&[0.0; 3]),
+        projection: rows(&[8.0]),
+    };
+    [split(&FILE), split(&network.into_file())].concat()
+}
+
+#[test]
+fn a_network_is_optional_and_computes_as_documented() {
+    assert!(Model::open(FILE.clone()).unwrap().context().is_none());
+    let model = Model::open(join(&with_network())).unwrap();
+    let context = model.context().unwrap();
+    assert_eq!((context.outside, context.word(&[1, 0])), (30, None));
+    let [a, bad] = [&[0][..], &[1, 0, 3]].map(|spelling| context.word(spelling).unwrap());
+    // Both gates are half open and the unit takes in 1, so the output is 8 / 4.
+    let state = context.read(&context.blank(), a);
+    assert_eq!([a, bad, Mark::Stop.into()].map(|token| context.cost(&state, token)), [30, 70, 90]);
+    // The memory falls from 1/2 to -1/4.
+    assert_eq!(context.cost(&context.read(&state, bad), bad), 40);
+}
+
+#[test]
+fn a_damaged_network_is_refused_or_harmless() {
+    let sound = with_network();
+    let length = sound[7].1.len();
+    for at in 0..length {
+        let mut sections = sound.clone();
+        sections[7].1.truncate(at);
+        assert_eq!(error(&join(&sections)), ModelError::Damaged("section NEXT is malformed".into()));
+    }
+    for (at, byte) in (0..length).flat_map(|at| [0, 0x7e, 0x7f, 0x80, 0xff].map(|byte| (at, byte))) {
+        let mut sections = sound.clone();
+        sections[7].1[at] = byte;
+        let Ok(model) = Model::open(join(&sections)) else { continue };
+        let context = model.context().unwrap();
+        let token = context.word(&[0]).unwrap_or(Mark::Unknown.into());
+        let state = (0..3).fold(context.blank(), |state, _| context.read(&state, token));
+        assert!((0..=1000).contains(&context.cost(&state, token)));
+    }
 }

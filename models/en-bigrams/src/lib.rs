@@ -2,5 +2,5 @@
 //!
 //! `NOTICE` credits the sources.
 
-/// One of the model's four files.
+/// One of the model's five files.
 pub static BYTES: &[u8] = include_bytes!("../data.ckm");

@@ -1,5 +1,6 @@
 //! Rebuilds the built-in models, byte for byte, from pinned packages.
 
+mod context;
 mod english;
 mod listed;
 mod prose;
@@ -20,8 +21,9 @@ use sources::Cache;
 type Files = Vec<(String, Vec<u8>)>;
 type Recipe = fn(&Cache) -> Result<Files>;
 
-const RECIPES: [(&str, Recipe); 8] = [
+const RECIPES: [(&str, Recipe); 9] = [
     ("en", english::build),
+    ("en-context", context::build),
     ("es", |cache| listed::SPANISH.build(cache)),
     ("fr", |cache| listed::FRENCH.build(cache)),
     ("de", |cache| listed::GERMAN.build(cache)),
@@ -33,7 +35,7 @@ const RECIPES: [(&str, Recipe); 8] = [
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Languages to rebuild [default: all]
+    /// Models to rebuild [default: all]
     #[arg(value_name = "CODE", value_parser = PossibleValuesParser::new(RECIPES.map(|(code, _)| code)))]
     codes: Vec<String>,
 

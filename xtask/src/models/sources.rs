@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use sha2::{Digest, Sha256};
 
 pub struct Source {
@@ -20,6 +20,11 @@ enum Kind {
         tags: &'static str,
     },
     Debian,
+    /// One file of a model on the Hugging Face Hub, used as it is.
+    Hub {
+        owner: &'static str,
+        file: &'static str,
+    },
     /// A conda-forge package, of which only some folders are unpacked.
     Conda {
         build: &'static str,
@@ -79,6 +84,20 @@ pub const NLTK_DATA: Source = Source {
     sha256: "d29646b53ef23631c7ce77058ef4523531b31b307e960c5225a4af2c0690ef3e",
 };
 
+pub const GPT2_TOKENS: Source = Source {
+    name: "gpt2",
+    version: "main",
+    kind: Kind::Hub { owner: "openai-community", file: "vocab.json" },
+    sha256: "196139668be63f3b5d6574427317ae82f612a97c5d1cdaf36ed2256dbf636783",
+};
+
+pub const GPT2_WEIGHTS: Source = Source {
+    name: "gpt2",
+    version: "main",
+    kind: Kind::Hub { owner: "openai-community", file: "model.safetensors" },
+    sha256: "248dfc3911869ec493c76e65bf2fcf7f615828b0254c12b473182f0f81d3a707",
+};
+
 impl Source {
     /// The name and version, in a form that suits a file's name.
     fn stem(&self, separator: char) -> String {
@@ -89,6 +108,7 @@ impl Source {
         match self.kind {
             Kind::Wheel { tags } => format!("{}-{tags}.whl", self.stem('-')),
             Kind::Debian => format!("{}_all.deb", self.stem('_')),
+            Kind::Hub { file, .. } => format!("{}-{file}", self.name),
             Kind::Conda { build, .. } => format!("{}-{build}.tar.bz2", self.stem('-')),
         }
     }
@@ -105,6 +125,19 @@ impl Source {
             Kind::Debian => run(Command::new("apt-get")
                 .args(["download", &format!("{name}={version}")])
                 .current_dir(folder)),
+            Kind::Hub { owner, file } => {
+                run(Command::new("hf")
+                    .args([
+                        "download",
+                        &format!("{owner}/{name}"),
+                        file,
+                        "--revision",
+                        version,
+                        "--local-dir",
+                    ])
+                    .arg(folder))?;
+                Ok(fs::rename(folder.join(file), folder.join(self.file_name()))?)
+            }
             Kind::Conda { build, .. } => run(Command::new("micromamba")
                 .args(["create", "--yes", "--download-only", "--no-deps", "--platform=linux-64"])
                 .args(["--override-channels", "--channel=conda-forge", "--prefix"])
@@ -118,6 +151,7 @@ impl Source {
         match self.kind {
             Kind::Wheel { .. } => run(Command::new("unzip").arg("-q").arg(archive).arg("-d").arg(folder)),
             Kind::Debian => run(Command::new("dpkg-deb").arg("--extract").args([archive, folder])),
+            Kind::Hub { file, .. } => bail!("{file} is not an archive"),
             Kind::Conda { folders, .. } => {
                 run(Command::new("tar").arg("-xjf").arg(archive).args(folders).current_dir(folder))
             }
@@ -138,7 +172,7 @@ impl Cache {
     pub fn unpacked(&self, source: &Source) -> Result<PathBuf> {
         let folder = self.0.join(source.stem('-'));
         if !folder.exists() {
-            let archive = self.archive(source)?;
+            let archive = self.file(source)?;
             // The folder appears whole or not at all, so an interrupted run leaves nothing to mislead the next.
             let scratch = tempfile::tempdir_in(&self.0)?;
             source.unpack(&archive, scratch.path())?;
@@ -147,7 +181,8 @@ impl Cache {
         Ok(folder)
     }
 
-    fn archive(&self, source: &Source) -> Result<PathBuf> {
+    /// The file of `source` itself, which is fetched on first use and checked on each.
+    pub fn file(&self, source: &Source) -> Result<PathBuf> {
         let name = source.file_name();
         let archive = self.0.join(&name);
         if !archive.exists() {

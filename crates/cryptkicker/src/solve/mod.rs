@@ -18,6 +18,7 @@ mod options;
 mod pool;
 mod prior;
 mod race;
+mod reread;
 mod rules;
 mod search;
 mod solution;
@@ -65,6 +66,7 @@ pub fn solve_with_progress(
     let complete = !budget.is_spent();
     if let Some(leader) = race.attempts.iter_mut().max_by(|a, b| a.odds().total_cmp(&b.odds())) {
         keyed::weigh(leader);
+        reread::reread(leader);
     }
     match (verdict::solution(&race.attempts, options, complete), race.objection) {
         // A clue or crib that rules out the likeliest theory is more likely a slip than a sign of another.

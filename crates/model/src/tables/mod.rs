@@ -1,10 +1,12 @@
 //! Views of a model's sections. Each module has the reader and the writer of one layout.
 
+mod context;
 mod letters;
 mod lexicon;
 mod ngrams;
 mod patterns;
 
+pub use context::{Context, Mark, Network, State, Token, gate, squash};
 pub use letters::LetterTable;
 pub(crate) use lexicon::Entry;
 pub use lexicon::{APOSTROPHE, Lexicon, Node, WordId};

@@ -9,7 +9,7 @@ pub(super) use self::spaced::{SpacedJudge, Token};
 pub(super) use self::unspaced::{UnspacedJudge, word_starts};
 
 /// The cost of the text being cut off at a given place, in a word or after one.
-const CUT_SHORT: Cost = 35;
+pub(super) const CUT_SHORT: Cost = 35;
 /// The cost of the text starting in the middle of a sentence.
 const MID_SENTENCE_START: Cost = 30;
 
@@ -20,7 +20,7 @@ pub(super) trait Judge: Sync {
 }
 
 /// The cost of "this or that", given the cost of each.
-fn either(a: Cost, b: Cost) -> Cost {
+pub(super) fn either(a: Cost, b: Cost) -> Cost {
     const SAVING: [Cost; 30] =
         [7, 6, 6, 6, 5, 5, 4, 4, 4, 3, 3, 3, 3, 2, 2, 2, 2, 2, 2, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1];
     a.min(b) - SAVING.get(a.abs_diff(b) as usize).unwrap_or(&0)

@@ -120,6 +120,14 @@ impl<'a> SpacedJudge<'a> {
         (cost, next)
     }
 
+    /// The cost of a token's word, with no regard to the text around it.
+    pub fn alone(&self, key: &[u8], token: &Token) -> Cost {
+        if token.is_fragment {
+            return self.step(key, token, History::NONE).0;
+        }
+        self.read(&self.word(key, token), History::NONE).0
+    }
+
     fn letters(&self, key: &[u8], span: Range<usize>) -> impl Iterator<Item = u8> + Clone {
         self.text.symbols[span].iter().map(|&symbol| key[usize::from(symbol)])
     }
