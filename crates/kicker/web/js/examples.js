@@ -10,7 +10,7 @@ export const CRYPTOGRAMS = [
     name: 'Newspaper',
     text: 'JG JE N GTBGS BOJFCTENRRX NPQOKYRCZDCZ, GSNG N EJODRC INO JO UKEECEEJKO KA N DKKZ AKTGBOC IBEG LC JO YNOG KA N YJAC. - HNOC NBEGCO',
   },
-  { name: 'Short and doubtful', text: 'Xqqf zitsab kqnw zq ziqbw riq retz.' },
+  { name: 'Short and doubtful', text: 'Xigv tf lxv lxtyz ptlx qvnlxvcf.' },
   {
     name: 'Groups of five',
     text: 'EHPMN LHMBX GINBQ BGVBX MNXRH HPMEX OTBMN ZMHPR TOEHM OTHGO TYNLH GOYGB GOXGB SGXOY HGLHG LBYQB IYGDY ZBMOV XGIIB IYLXO BIOHO TBJMH JHNYO YHGOT XOXDD FBGXM BLMBX OBIBK PXD',

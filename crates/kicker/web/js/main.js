@@ -2,7 +2,7 @@
 
 import { analyseView } from './analyse.js';
 import { contestView } from './contest.js';
-import { byId, textarea } from './dom.js';
+import { byId, select, textarea } from './dom.js';
 import { restoreFields, setField } from './fields.js';
 import { chooseFile, onFileDropped, readText } from './files.js';
 import { handView } from './hand/view.js';
@@ -84,7 +84,12 @@ function connect(name) {
   form.querySelector('[data-open]')?.addEventListener('click', () => chooseFile(open));
   for (const sender of form.querySelectorAll('[data-send]')) {
     const receiver = sender.getAttribute('data-send') ?? name;
-    sender.addEventListener('click', () => (text.value.trim() ? give(receiver, text.value) : submit(name)));
+    sender.addEventListener('click', () => {
+      if (!text.value.trim()) return submit(name);
+      const lang = select(`${name}-lang`).value;
+      if (lang) setField(select(`${receiver}-lang`), lang);
+      give(receiver, text.value);
+    });
   }
 }
 

@@ -1,9 +1,13 @@
 // The grid of blanks. It is built once for a puzzle; after that only the changed cells are touched.
 
-import { byId, element, fill, input } from '../dom.js';
+import { byId, fill, input } from '../dom.js';
+import { setOut } from './cells.js';
 
 /** @import {Key} from '../types.js' */
 /** @import {Puzzle} from './puzzle.js' */
+
+/** More letters than this scroll inside the board, so that the hints stay in reach. */
+const LONG_PUZZLE = 300;
 
 export class Board {
   /** @type {HTMLElement[]} */
@@ -16,6 +20,8 @@ export class Board {
   #written = {};
   /** @type {HTMLElement | undefined} */
   #here;
+  /** Whether the view keeps to the cursor, as it does until the user scrolls. */
+  #following = false;
 
   /** @param {(at: number) => void} onChoose */
   constructor(onChoose) {
@@ -26,7 +32,9 @@ export class Board {
       const at = this.#cells.findIndex((cell) => target instanceof Node && cell.contains(target));
       if (at >= 0) onChoose(at);
     });
-    new ResizeObserver(() => this.#placeCursor()).observe(grid);
+    for (const kind of ['wheel', 'pointerdown']) addEventListener(kind, () => (this.#following = false), { passive: true });
+    // A passage takes its true height only when it comes into sight, which moves those below it.
+    new ResizeObserver(() => this.#follow()).observe(grid);
   }
 
   /** @param {Puzzle} puzzle */
@@ -34,32 +42,11 @@ export class Board {
     this.#twins = new Map(puzzle.symbols.map((symbol) => [symbol, []]));
     this.#marked.clear();
     this.#written = {};
-    /** @type {HTMLElement[]} */
-    const chunks = [];
-    /** @type {HTMLElement | null} */
-    let chunk = null;
-    const add = (/** @type {HTMLElement} */ part) => {
-      if (!chunk) chunks.push((chunk = element('span', { class: 'chunk' })));
-      chunk.append(part);
-    };
-    const addGap = (/** @type {string} */ gap) => {
-      // Cells are wider than type, so lines flow together, except at paragraphs and headings.
-      const keepsLines = /\n\s*\n|\p{L}/u.test(gap);
-      for (const part of gap.match(/\s+|\S+/g) ?? []) {
-        if (part.trim()) add(element('span', { class: 'between' }, part));
-        else chunk = null;
-        if (keepsLines && part.includes('\n')) chunks.push(element('span', { class: 'new-line' }));
-      }
-    };
-    this.#cells = puzzle.letters.map(({ symbol, before }) => {
-      const cell = element('span', { class: 'cell' }, element('span', { class: 'blank' }), symbol);
-      addGap(before);
-      add(cell);
-      this.#twins.get(symbol)?.push(cell);
-      return cell;
-    });
-    addGap(puzzle.after.trimEnd());
-    fill(byId('hand-cells'), chunks);
+    const { cells, passages } = setOut(puzzle);
+    this.#cells = cells;
+    puzzle.letters.forEach(({ symbol }, at) => this.#twins.get(symbol)?.push(cells[at]));
+    fill(byId('hand-cells'), passages);
+    byId('hand-board').classList.toggle('long', this.#cells.length > LONG_PUZZLE);
     this.mark('given', Object.keys(puzzle.layout.clues));
   }
 
@@ -95,10 +82,13 @@ export class Board {
   /** @param {number} at */
   select(at) {
     this.#here?.classList.remove('here');
+    const [left, entered] = [this.#here, this.#cells[at]].map((cell) => cell?.closest('.passage'));
+    if (left !== entered) left?.classList.remove('current');
+    entered?.classList.toggle('current', true);
     this.#here = this.#cells[at];
     this.#here.classList.add('here');
-    this.#placeCursor();
-    if (document.activeElement === input('hand-cursor')) this.#here.scrollIntoView({ block: 'nearest' });
+    this.#following = true;
+    this.#follow();
   }
 
   /**
@@ -107,20 +97,26 @@ export class Board {
    * @param {1 | -1} direction
    */
   inNextRow(at, direction) {
-    const cells = this.#cells;
-    const distance = (/** @type {number} */ to) => Math.abs(cells[to].offsetLeft - cells[at].offsetLeft);
+    const box = (/** @type {number} */ index) => this.#cells[index]?.getBoundingClientRect();
+    const distance = (/** @type {number} */ index) => Math.abs(box(index).left - box(at).left);
     let to = at;
-    while (cells[to]?.offsetTop === cells[at].offsetTop) to += direction;
-    if (!cells[to]) return at;
-    while (cells[to + direction]?.offsetTop === cells[to].offsetTop && distance(to + direction) < distance(to)) to += direction;
+    while (box(to)?.top === box(at).top) to += direction;
+    if (!box(to)) return at;
+    while (box(to + direction)?.top === box(to).top && distance(to + direction) < distance(to)) to += direction;
     return to;
+  }
+
+  #follow() {
+    this.#placeCursor();
+    if (this.#following && document.activeElement === input('hand-cursor')) this.#here?.scrollIntoView({ block: 'nearest' });
   }
 
   /** One real field lies over the selected cell, so that every kind of keyboard can type. */
   #placeCursor() {
     if (!this.#here) return;
-    const { offsetLeft, offsetTop, offsetWidth, offsetHeight } = this.#here;
-    const box = { left: `${offsetLeft}px`, top: `${offsetTop}px`, width: `${offsetWidth}px`, height: `${offsetHeight}px` };
+    const grid = byId('hand-cells').getBoundingClientRect();
+    const { left, top, width, height } = this.#here.getBoundingClientRect();
+    const box = { left: `${left - grid.left}px`, top: `${top - grid.top}px`, width: `${width}px`, height: `${height}px` };
     Object.assign(input('hand-cursor').style, box);
   }
 }

@@ -31,7 +31,7 @@ export function fittingWords(guess) {
       /** @type {Fits} */
       const { words, total } = await ask('words', query);
       if (question !== asked) return;
-      title.textContent = total ? `${name}: ${count(total, 'word')}, likeliest first.` : `No known word fits ${name} with your guesses.`;
+      title.textContent = total ? `${name}: ${count(total, 'word')}${total > 1 ? ', likeliest first' : ''}.` : `No known word fits ${name} with your guesses.`;
       fill(list, words.map((word) => button(word, () => choose(word))));
       resetTabStop();
     } catch (error) {

@@ -41,7 +41,7 @@ export class Hints {
     this.#about = JSON.stringify(key);
     this.#status.clear();
     this.#board.mark('look', []);
-    byId('hand-hint-text').textContent = '';
+    byId('hand-hint-text').classList.add('stale');
     this.#offer(0);
   }
 
@@ -60,6 +60,7 @@ export class Hints {
     reveal(hint.reveals);
     this.#board.mark('look', hint.focus);
     byId('hand-hint-text').textContent = hint.text;
+    byId('hand-hint-text').classList.remove('stale');
     this.#offer(hint.done ? 0 : level % LEVELS.length);
   }
 

@@ -8,6 +8,8 @@ import { onTyping } from './typing.js';
 /** @import {Puzzle} from './puzzle.js' */
 /** @typedef {(puzzle: Puzzle) => void} Action */
 
+const PAGE_LETTERS = 120;
+
 /** @type {Action} */
 const erase = (puzzle) => puzzle.guess({ [puzzle.selected.symbol]: '' });
 
@@ -44,6 +46,8 @@ function actionFor({ key, shiftKey, ctrlKey, metaKey }, board) {
     ArrowDown: (puzzle) => puzzle.moveTo(board.inNextRow(puzzle.state.at, 1)),
     Home: (puzzle) => puzzle.moveTo(0),
     End: (puzzle) => puzzle.moveTo(Infinity),
+    PageUp: (puzzle) => puzzle.moveTo(puzzle.state.at - PAGE_LETTERS),
+    PageDown: (puzzle) => puzzle.moveTo(puzzle.state.at + PAGE_LETTERS),
     Enter: shiftKey ? previousWord : nextWord,
     Backspace: backspace,
     Delete: erase,

@@ -1,5 +1,6 @@
 // A puzzle in progress: the guesses, the cursor, undo and redo. It knows nothing of the solution.
 
+import { language } from '../languages.js';
 import { splitWords } from '../words.js';
 
 /** @import {Key, Layout} from '../types.js' */
@@ -83,6 +84,8 @@ export class Puzzle {
 
   /** Each letter that is given to more than one symbol, with those symbols. */
   conflicts() {
+    const mustShare = this.symbols.length > [...language(this.state.lang).alphabet].length;
+    if (mustShare) return [];
     /** @type {Map<string, string[]>} */
     const owners = new Map();
     for (const [symbol, letter] of Object.entries(this.key)) owners.set(letter, [...(owners.get(letter) ?? []), symbol]);

@@ -34,21 +34,35 @@ export function handView() {
   /** @type {Puzzle | null} */
   let current = null;
 
+  /** @param {Puzzle} puzzle */
+  function draw(puzzle) {
+    const { key, selected, state } = puzzle;
+    board.write(key);
+    board.mark('twin', [selected.symbol]);
+    board.mark('conflict', puzzle.conflicts().flatMap(([, symbols]) => symbols));
+    hints.update(puzzle);
+    summarise(puzzle, board.statesOf(selected.symbol));
+    byId('hand-undo').ariaDisabled = String(!state.undo.length);
+    byId('hand-redo').ariaDisabled = String(!state.redo.length);
+    showFits(puzzle);
+    board.select(state.at);
+  }
+
   /** @param {(puzzle: Puzzle) => void} change */
   function act(change) {
     if (!current) return;
     change(current);
-    const { key, selected, state } = current;
-    board.write(key);
-    board.mark('twin', [selected.symbol]);
-    board.mark('conflict', current.conflicts().flatMap(([, symbols]) => symbols));
-    hints.update(current);
-    summarise(current, board.statesOf(selected.symbol));
-    byId('hand-undo').ariaDisabled = String(!state.undo.length);
-    byId('hand-redo').ariaDisabled = String(!state.redo.length);
-    showFits(current);
-    board.select(state.at);
-    shelve(state);
+    draw(current);
+    shelve(current.state);
+  }
+
+  /** Otherwise this tab's next move would overwrite what was done in the other. */
+  function followOtherTab() {
+    const saved = load().puzzles.find((puzzle) => puzzle.text === current?.state.text);
+    if (!current || !saved) return;
+    current.state = saved;
+    current.moveTo(saved.at);
+    draw(current);
   }
 
   /** Also puts the focus back on the board. @param {(puzzle: Puzzle) => void} change */
@@ -86,6 +100,7 @@ export function handView() {
   }
 
   listenToKeys(board, act, hint);
+  addEventListener('storage', followOtherTab);
   offerExamples('hand-examples', CRYPTOGRAMS, (example) => {
     setField(text, example.text);
     open({ lang: 'en', ...example });

@@ -52,7 +52,7 @@ export function keyTable(pin, unpin) {
   }
 
   return ({ solution, rows }, pins) => {
-    const focused = table.querySelector('div:focus-within input')?.getAttribute('data-symbol');
+    const focused = table.querySelector(':scope > :focus-within > input')?.getAttribute('data-symbol');
     const symbols = Object.keys(solution.key).sort(inOrder);
     fill(table, symbols.map((symbol) => column(symbol, solution, symbol in pins)));
     resetTabStop();

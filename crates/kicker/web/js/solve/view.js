@@ -17,8 +17,8 @@ import { reading } from './reading.js';
 /** Enough readings for each doubtful word to have some of its own. */
 const READINGS = 20;
 
-/** @param {Key} key */
-const asClues = (key) => Object.entries(key).map(([symbol, letter]) => `${symbol}=${letter}`);
+/** A symbol that stands for the space cannot be written as a clue. @param {Key} key */
+const asClues = (key) => Object.entries(key).filter(([, letter]) => letter !== ' ').map(([symbol, letter]) => `${symbol}=${letter}`);
 
 /** The options that are not at their defaults. */
 function options() {
