@@ -49,7 +49,7 @@ pub(crate) fn without_last_newline(text: &str) -> &str {
 }
 
 /// Drops the codes, such as `ESC[1;31m`, that come with text copied from a terminal.
-pub(super) fn without_colours(text: &str) -> Cow<'_, str> {
+pub(crate) fn without_colours(text: &str) -> Cow<'_, str> {
     if !text.contains('\x1b') {
         return text.into();
     }

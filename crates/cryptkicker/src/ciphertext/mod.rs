@@ -16,7 +16,7 @@ mod tests;
 
 pub(crate) use gap::Gap;
 pub use interpret::Symbols;
-pub(crate) use layout::without_last_newline;
+pub(crate) use layout::{without_colours, without_last_newline};
 pub use note::Note;
 pub(crate) use symbols::{Names, cased_name_of, find_symbols, name_of, push_in_case_of};
 

@@ -22,7 +22,7 @@ use serde::Serialize;
 
 pub use self::keys::KeyKind;
 pub use self::worksheet::{WORKSHEET_STYLE, worksheet};
-use crate::ciphertext::name_of;
+use crate::ciphertext::{name_of, without_colours};
 use crate::solve::SolveError;
 use crate::{Budget, Key, Keyword, KeywordError, Model, Scheme, languages};
 
@@ -143,7 +143,7 @@ pub fn make(plain: &str, number: usize, options: &Options, budget: &Budget) -> R
     }
     let alphabet = options.language.alphabet();
     let keys::Chosen { key, keyword, shift } = keys::choose(options, number)?;
-    let plain = alphabet.fold(&plain.split_whitespace().collect::<Vec<_>>().join(" "));
+    let plain = alphabet.fold(&without_colours(plain).split_whitespace().collect::<Vec<_>>().join(" "));
     let enciphered = key.encrypt(&plain, alphabet);
     if !enciphered.missing.is_empty() {
         let language = options.language.info().name.clone();

@@ -82,7 +82,7 @@ fn a_check_cut_short_says_so() {
 
 #[test]
 fn letters_are_folded_or_refused() {
-    let puzzle = made(" Die Bären\tgehen über die große Straße. ", &language("de"));
+    let puzzle = made(" \x1b[32mDie\x1b[0m Bären\tgehen über die große Straße. ", &language("de"));
     assert_eq!(puzzle.plain, "Die Baeren gehen ueber die grosse Strasse.");
     let refused = |plain: &str| make(plain, 1, &Options::default(), &Budget::unlimited()).unwrap_err();
     assert_eq!(refused("Say да"), MakeError::Foreign { letters: "а д".into(), language: "English".into() });
