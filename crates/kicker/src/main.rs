@@ -3,6 +3,7 @@
 mod clues;
 mod commands;
 mod contest;
+mod echo;
 mod input;
 mod key_table;
 mod keys;

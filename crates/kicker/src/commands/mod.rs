@@ -8,6 +8,7 @@ mod exact;
 mod hint;
 mod jolly;
 mod make;
+mod man;
 mod model;
 mod pangram;
 mod serve;
@@ -48,6 +49,9 @@ pub enum Command {
     Serve(serve::Args),
     /// Print a completion script for a shell
     Completions(completions::Args),
+    /// Write the manual pages into a folder
+    #[command(hide = true)]
+    Man(man::Args),
 }
 
 impl Command {
@@ -66,6 +70,7 @@ impl Command {
             Self::Model(command) => model::run(command, globals),
             Self::Serve(args) => serve::run(args, globals),
             Self::Completions(args) => completions::run(args, globals),
+            Self::Man(args) => man::run(args, globals),
         }
     }
 }

@@ -51,6 +51,15 @@ impl Queue {
         work: impl FnOnce(&Budget) -> Result<T, Refusal> + Send + 'static,
     ) -> Result<Response, Refusal> {
         let respond = |budget: &Budget| work(budget).map(|answer| Json(answer).into_response());
+        self.run(time, respond).await
+    }
+
+    /// Like `answer`, for work that makes its own response.
+    pub async fn run(
+        &self,
+        time: Duration,
+        respond: impl FnOnce(&Budget) -> Result<Response, Refusal> + Send + 'static,
+    ) -> Result<Response, Refusal> {
         let mut work = self.turn().await?.start(time, respond);
         (&mut work.thread).await.map_err(|_| Refusal::fault())?
     }

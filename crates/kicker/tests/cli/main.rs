@@ -12,6 +12,7 @@ mod model;
 mod pangram;
 mod program;
 mod samples;
+mod serve;
 mod solve;
 mod symbols;
 mod words;

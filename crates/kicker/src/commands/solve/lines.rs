@@ -4,10 +4,10 @@ use std::io::{self, IsTerminal, Write};
 
 use anyhow::{Context, Result};
 use cryptkicker::solve::{LONGEST_PUZZLE, Solution, SolveError};
-use serde_json::json;
 
 use super::interrupt::Hold;
 use super::{Job, report};
+use crate::echo;
 use crate::input::{Input, Line};
 use crate::output::{self, Output, Spinner};
 use crate::pipeline::{self, Sink};
@@ -86,16 +86,7 @@ impl Printer<'_> {
         if !self.job.json {
             return writeln!(self.output, "{}", line.text);
         }
-        let fine = error.is_none();
-        let mut object = json!({
-            "plaintext": line.text, "language": null, "confidence": f64::from(fine), "key": {}, "letters": {},
-            "alternatives": [], "keyword": null, "shift": null, "atbash": false, "homophonic": false, "complete": true,
-            "convincing": fine, "notes": [],
-        });
-        if let Some(error) = error {
-            object["error"] = error.to_string().into();
-        }
-        self.output.json(&object)
+        self.output.json(&echo::json(&line.text, error.map(ToString::to_string)))
     }
 }
 

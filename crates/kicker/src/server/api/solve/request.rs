@@ -1,0 +1,99 @@
+//! The options of `kicker solve` as JSON fields.
+
+use std::time::Duration;
+
+use cryptkicker::solve::{LONGEST_PUZZLE, Options, Spaces};
+use cryptkicker::{Clue, Symbols};
+use serde::Deserialize;
+
+use crate::server::Refusal;
+use crate::server::api::{LONGEST_TIME, USUAL_TIME};
+use crate::server::request::{Language, Text};
+
+const MOST_READINGS: usize = 1000;
+const WIDEST_SYMBOL: usize = 64;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Request {
+    text: Text,
+    #[serde(default)]
+    pub lines: bool,
+    #[serde(default)]
+    clue: Vec<String>,
+    #[serde(default)]
+    crib: Vec<String>,
+    #[serde(default, alias = "no-self")]
+    no_self: bool,
+    #[serde(default, with = "SpacesField")]
+    spaces: Spaces,
+    top: Option<usize>,
+    time: Option<f64>,
+    #[serde(default)]
+    lang: Language,
+    #[serde(default)]
+    homophonic: bool,
+    #[serde(default, with = "SymbolsField")]
+    symbols: Symbols,
+    #[serde(alias = "symbol-width")]
+    symbol_width: Option<usize>,
+    seed: Option<u64>,
+}
+
+#[derive(Deserialize)]
+#[serde(remote = "Spaces", rename_all = "lowercase")]
+enum SpacesField {
+    Auto,
+    Trust,
+    Ignore,
+}
+
+#[derive(Deserialize)]
+#[serde(remote = "Symbols", rename_all = "lowercase")]
+enum SymbolsField {
+    Auto,
+    Letters,
+    Characters,
+    Numbers,
+}
+
+impl Request {
+    /// The command line's 0 for no limit gets the longest time there is.
+    pub fn time(&self) -> Result<Duration, Refusal> {
+        match self.time {
+            None => Ok(USUAL_TIME),
+            Some(..0.0) => Err(Refusal::bad_request("time: give a number of seconds, such as 10 or 0.5")),
+            Some(0.0) => Ok(LONGEST_TIME),
+            Some(seconds) => Ok(Duration::from_secs_f64(seconds.min(LONGEST_TIME.as_secs_f64()))),
+        }
+    }
+
+    /// The text and the options.
+    pub fn read(self, usual_seed: u64) -> Result<(String, Options), Refusal> {
+        let text = self.text.read()?;
+        let mut options = Options::default();
+        for clues in &self.clue {
+            options.clues.extend(Clue::parse_all(clues)?);
+        }
+        options.cribs = self.crib;
+        options.no_self = self.no_self;
+        options.spaces = self.spaces;
+        options.symbols = self.symbols;
+        options.symbol_width = self.symbol_width;
+        options.homophonic = self.homophonic;
+        options.languages = self.lang.candidates()?.to_vec();
+        options.seed = self.seed.unwrap_or(usual_seed);
+        options.top = self.top.unwrap_or(options.top);
+        // Each reading is as long as the text.
+        let most = MOST_READINGS.min(LONGEST_PUZZLE / text.len().max(1));
+        if !(1..=most).contains(&options.top) {
+            return Err(Refusal::bad_request(format!("top: ask for 1 to {most} readings")));
+        }
+        if options.symbol_width.is_some_and(|width| !(1..=WIDEST_SYMBOL).contains(&width)) {
+            return Err(Refusal::bad_request(format!(
+                "symbol_width: give a number from 1 to {WIDEST_SYMBOL}"
+            )));
+        }
+        Ok((text, options))
+    }
+}
