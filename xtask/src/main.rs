@@ -2,8 +2,10 @@
 
 mod bench;
 mod climber;
+mod dist;
 mod eval;
 mod models;
+mod program;
 mod puzzle;
 
 use anyhow::Result;
@@ -19,6 +21,8 @@ enum Task {
     Models(models::Args),
     /// Measure how accurately cryptograms are solved
     Eval(eval::Args),
+    /// Pack the release archive, and run every command from it
+    Dist(dist::Args),
     /// Run a program and report its time and memory, for the benchmark
     #[command(hide = true)]
     Watch(bench::Watch),
@@ -29,6 +33,7 @@ fn main() -> Result<()> {
         Task::Bench(args) => bench::run(&args),
         Task::Models(args) => models::run(&args),
         Task::Eval(args) => eval::run(&args),
+        Task::Dist(args) => dist::run(&args),
         Task::Watch(watch) => watch.run(),
     }
 }

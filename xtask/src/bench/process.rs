@@ -3,10 +3,10 @@
 use std::env;
 use std::ffi::OsString;
 use std::path::PathBuf;
-use std::process::{Command, Stdio};
+use std::process::Command;
 use std::time::Instant;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 use wait4::Wait4;
 
@@ -28,22 +28,7 @@ pub struct Usage {
 
 impl Kicker {
     pub fn build() -> Result<Self> {
-        let built = Command::new(env!("CARGO"))
-            .args([
-                "build",
-                "--release",
-                "--quiet",
-                "--bin",
-                "kicker",
-                "--message-format=json-render-diagnostics",
-            ])
-            .current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/.."))
-            .stderr(Stdio::inherit())
-            .output()?;
-        ensure!(built.status.success(), "kicker does not build");
-        let messages = serde_json::Deserializer::from_slice(&built.stdout).into_iter::<serde_json::Value>();
-        let path = messages.flatten().find_map(|message| message["executable"].as_str().map(PathBuf::from));
-        path.map(Self).context("cargo did not say where kicker is")
+        crate::program::build().map(Self)
     }
 
     /// A child's peak memory starts at its parent's, so a small fresh process does the watching.
