@@ -127,6 +127,9 @@ fn jolly(text: &str) -> Result<Report> {
         rows.push(Row { input, answer: record.verdict().into(), explanation: Some(explanation) });
     }
     warnings.extend(advice.at_end(&records));
+    if text.trim().is_empty() {
+        warnings.push("the input is empty".into());
+    }
     Ok(Report::new(rows, "", &warnings))
 }
 

@@ -130,6 +130,7 @@ fn a_bad_request_is_told_what_is_wrong() {
         ("clue", json!("W=t"), "clue: invalid type"),
         ("clue", json!(["W"]), "is not a clue"),
         ("clue", json!(["W=t", "W=a"]), "contradict"),
+        ("crib", json!(vec!["the"; 21]), "crib: give at most 20"),
         ("top", json!(0), "top: ask for 1 to 1000"),
         ("time", json!(-1), "time: give a number"),
         ("lang", json!("tlh"), "choose from en"),

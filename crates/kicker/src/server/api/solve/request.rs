@@ -11,6 +11,9 @@ use crate::server::api::{LONGEST_TIME, USUAL_TIME};
 use crate::server::request::{Language, Text};
 
 const MOST_READINGS: usize = 1000;
+/// Cribs are placed in the text before the search starts to watch its budget.
+const MOST_CRIBS: usize = 20;
+const LONGEST_CRIB: usize = 500;
 const WIDEST_SYMBOL: usize = 64;
 
 #[derive(Deserialize)]
@@ -74,6 +77,10 @@ impl Request {
         let mut options = Options::default();
         for clues in &self.clue {
             options.clues.extend(Clue::parse_all(clues)?);
+        }
+        if self.crib.len() > MOST_CRIBS || self.crib.iter().any(|crib| crib.chars().count() > LONGEST_CRIB) {
+            let message = format!("crib: give at most {MOST_CRIBS}, of up to {LONGEST_CRIB} characters each");
+            return Err(Refusal::bad_request(message));
         }
         options.cribs = self.crib;
         options.no_self = self.no_self;
