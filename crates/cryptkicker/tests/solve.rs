@@ -79,6 +79,8 @@ fn impossible_clues_and_cribs_are_errors() {
     let cipher = encipher(FERRY, "en");
     let crib = with(|options| options.cribs = vec!["zzzzzz".into()]);
     assert_eq!(attempt(&cipher, &crib).unwrap_err(), SolveError::Crib("zzzzzz".into()));
+    let cribs = with(|options| options.cribs = vec!["the".into(); 51]);
+    assert_eq!(attempt(&cipher, &cribs).unwrap_err(), SolveError::TooManyCribs);
     let clues = with(|options| options.clues = Clue::parse_all("A=e B=e").unwrap());
     assert!(attempt(&cipher, &clues).unwrap_err().to_string().starts_with("A=e and B=e contradict"));
     let own = with(|options| (options.clues, options.no_self) = (Clue::parse_all("T=t").unwrap(), true));

@@ -4,7 +4,7 @@
 //! use cryptkicker::hint::{Level, hint};
 //! use cryptkicker::{Budget, Clue, solve};
 //!
-//! let puzzle = "Zit atn ol xfrtk zit yksgvtk hgz wn zit wqea rggk.";
+//! let puzzle = "Zit atn ol xfrtk zit ysgvtk hgz wn zit wqea rggk.";
 //! let guesses = Clue::parse_all("Z=t T=a")?;
 //! let hint = hint(puzzle, &guesses, Level::Where, &solve::Options::default(), &Budget::unlimited())?;
 //! assert_eq!(hint.wrong, ["T"]);

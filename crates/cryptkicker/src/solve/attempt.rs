@@ -14,9 +14,10 @@ use crate::ciphertext::Gap;
 
 // The first search of each kind. Each later beam is eight times as wide, each later annealing four times as long.
 const FIRST_SPACED: Effort = Effort { width: 64, margin: 150 };
-const FIRST_UNSPACED: Effort = Effort { width: 256, margin: 130 };
+const FIRST_UNSPACED: Effort = Effort { width: 384, margin: 130 };
 const FIRST_RESTARTS: usize = 4;
 const FIRST_SWEEPS: usize = 300;
+const LONG_ENOUGH_TO_ANNEAL: usize = 100;
 
 /// The most symbols that a homophonic key may have.
 const MOST_HOMOPHONES: usize = 1000;
@@ -95,8 +96,9 @@ impl<'a> Attempt<'a> {
             return !(self.reads_well() && (self.is_stable || odds > 100.0));
         }
         let least_fit = match self.depth {
-            1 => -0.5,
-            2 if self.theory.doubt == 0.0 && !self.theory.spaced => -0.3,
+            1 if self.theory.spaced => -0.5,
+            1 => -1.0,
+            2 if self.theory.doubt == 0.0 && !self.theory.spaced => -0.5,
             2 => 0.15,
             _ => 0.3,
         };
@@ -165,15 +167,18 @@ impl<'a> Attempt<'a> {
         self.is_stable = before == self.best().map(|best| best.cost);
     }
 
-    /// Judges one more key, which the prior has just learned of.
-    pub fn consider(&mut self, key: &[u8]) {
+    /// Judges one more key, found by other means.
+    pub fn consider(&mut self, key: &[u8], budget: &Budget) {
         let Theory { excerpt, model, spaced, .. } = self.theory;
-        if spaced {
-            self.pool.admit(&SpacedJudge::new(model, excerpt), [key].into_iter());
-        } else {
-            self.pool.admit(&UnspacedJudge { tables: model.tables(), text: excerpt }, [key].into_iter());
-        }
+        let judge: &dyn Judge = match spaced {
+            true => &SpacedJudge::new(model, excerpt),
+            false => &UnspacedJudge { tables: model.tables(), text: excerpt },
+        };
+        self.pool.admit(judge, [key].into_iter());
         self.pool.rank_again();
+        if self.odds() > 0.0 {
+            self.pool.polish(judge, 1, budget);
+        }
     }
 
     /// `search` takes the allowed letters, and the number of searches that share its effort.
@@ -184,6 +189,22 @@ impl<'a> Attempt<'a> {
         }
         let keys = search(&self.pool.rules.allowed, 1);
         self.pool.admit_found(judge, &keys, budget);
+        let Theory { excerpt, model, spaced, homophonic, .. } = self.theory;
+        // On a longer text, annealing seldom goes astray where the beam does.
+        if !spaced
+            && !homophonic
+            && self.depth > 0
+            && excerpt.len() >= LONG_ENOUGH_TO_ANNEAL
+            && !self.reads_well()
+        {
+            let schedule = Schedule { restarts: 1 << self.depth, sweeps: FIRST_SWEEPS, seed: self.seed };
+            let loose =
+                search::anneal(&model.tables().flow, excerpt, &self.pool.rules.allowed, schedule, budget);
+            let keys: Vec<Vec<u8>> = (0..loose.len())
+                .filter_map(|number| self.pool.rules.made_one_to_one(loose.key(number), &excerpt.counts))
+                .collect();
+            self.pool.admit(judge, keys.iter().map(|key| &key[..]));
+        }
         // The free search may well have found the cribs. If not, each place for them gets a search.
         if !(self.reads_well() && self.depth == 0) {
             let layouts = self.pool.rules.layouts.len();

@@ -3,6 +3,7 @@
 use cryptkicker_model::tables::Cost;
 
 use super::attempt::Attempt;
+use crate::Budget;
 use crate::keyword::Finder;
 
 /// How many of the best keys are checked for a keyword.
@@ -11,7 +12,7 @@ const KEYS_CHECKED: usize = 100;
 const CLOSE: Cost = 60;
 
 /// Looks for a keyword behind the attempt's best keys, and ranks them again.
-pub(super) fn weigh(attempt: &mut Attempt) {
+pub(super) fn weigh(attempt: &mut Attempt, budget: &Budget) {
     let (Some(places), Some(best)) = (attempt.pool.prior.places.clone(), attempt.best()) else { return };
     if attempt.theory.homophonic || attempt.pool.prior.name(&best.key).is_some() {
         return;
@@ -38,5 +39,5 @@ pub(super) fn weigh(attempt: &mut Attempt) {
     let Some(found) = Finder::new(model, &sure_places).find(&sure_letters, true) else { return };
     let key: Vec<u8> = places.iter().map(|&place| found.full[usize::from(place)]).collect();
     pool.prior.extend(if all_sure { Some(found) } else { finder.find(&key, true) }, &key);
-    attempt.consider(&key);
+    attempt.consider(&key, budget);
 }

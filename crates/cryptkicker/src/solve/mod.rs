@@ -4,7 +4,7 @@
 //! use cryptkicker::Budget;
 //! use cryptkicker::solve::{Options, solve};
 //!
-//! let solution = solve("Zit atn ol xfrtk zit yksgvtk hgz wn zit wqea rggk.", &Options::default(), &Budget::unlimited())?;
+//! let solution = solve("Zit atn ol xfrtk zit ysgvtk hgz wn zit wqea rggk.", &Options::default(), &Budget::unlimited())?;
 //! assert!(solution.plaintext.starts_with("The key is under the"));
 //! # Ok::<(), cryptkicker::solve::SolveError>(())
 //! ```
@@ -65,7 +65,7 @@ pub fn solve_with_progress(
     let mut race = Race::run(&theory::families(&texts, options), options, budget, report);
     let complete = !budget.is_spent();
     if let Some(leader) = race.attempts.iter_mut().max_by(|a, b| a.odds().total_cmp(&b.odds())) {
-        keyed::weigh(leader);
+        keyed::weigh(leader, budget);
         reread::reread(leader);
     }
     match (verdict::solution(&race.attempts, options, complete), race.objection) {

@@ -6,9 +6,11 @@ use super::{Options, Progress, SolveError};
 use crate::Budget;
 
 /// How many searches one attempt may have, and how many attempts may have each.
-const PLACES_IN_ROUND: [usize; 4] = [usize::MAX, 8, 2, 1];
+const PLACES_IN_ROUND: [usize; 4] = [usize::MAX, 8, 3, 1];
 /// Odds above this are not reached by fitting a key to gibberish.
 const SIGNIFICANT: f64 = 12.0;
+/// Odds above this are not reached by reading one language as another.
+const OVERWHELMING: f64 = 50.0;
 /// An attempt this far behind significant odds will not catch up.
 const OUT_OF_REACH: f64 = 15.0;
 
@@ -40,6 +42,7 @@ impl<'a> Race<'a> {
                     race.deepen(number);
                 }
             }
+            race.share_best_key();
         }
         race
     }
@@ -68,7 +71,35 @@ impl<'a> Race<'a> {
                 return true;
             }
         }
+        self.share_best_key();
         self.leader().is_some_and(Attempt::reads_well)
+    }
+
+    /// Related languages half read each other, so the leader's key may be nearly right for one whose own
+    /// search has missed.
+    fn share_best_key(&mut self) {
+        let Some(leader) = self.leader().filter(|leader| leader.odds() > 0.0 && self.attempts.len() > 1)
+        else {
+            return;
+        };
+        let Theory { text, model, spaced, homophonic, .. } = leader.theory;
+        let letters = model.alphabet().letters();
+        let plain: Vec<char> = leader
+            .best()
+            .iter()
+            .flat_map(|best| &best.key)
+            .map(|&letter| letters[usize::from(letter)])
+            .collect();
+        for attempt in &mut self.attempts {
+            let theory = attempt.theory;
+            let key: Option<Vec<u8>> =
+                plain.iter().map(|&letter| theory.model.alphabet().index(letter)).collect();
+            if let Some(key) = key.filter(|_| {
+                std::ptr::eq(theory.text, text) && (theory.spaced, theory.homophonic) == (spaced, homophonic)
+            }) {
+                attempt.consider(&key, self.budget);
+            }
+        }
     }
 
     fn leader(&self) -> Option<&Attempt<'a>> {
@@ -80,7 +111,8 @@ impl<'a> Race<'a> {
 
     /// The attempts, most deserving first. Until one stands out, the favourite goes first.
     fn order(&self) -> Vec<usize> {
-        let undecided = self.leader().is_none_or(|leader| leader.odds() < SIGNIFICANT);
+        let undecided =
+            self.leader().is_none_or(|leader| !leader.reads_well() || leader.odds() < OVERWHELMING);
         let merit = |attempt: &Attempt| {
             if undecided && attempt.theory.doubt == 0.0 { f64::INFINITY } else { attempt.odds() }
         };
@@ -91,8 +123,11 @@ impl<'a> Race<'a> {
 
     fn deserves_more(&self, number: usize) -> bool {
         let attempt = &self.attempts[number];
+        // Without word breaks a narrow search can miss altogether, and leave the lead to a lucky language.
+        let is_owed = attempt.theory.doubt == 0.0 && !attempt.theory.spaced && attempt.depth < 3;
+        let least_lead = if is_owed { OVERWHELMING } else { SIGNIFICANT };
         let outrun = |leader: &Attempt| {
-            leader.odds() > SIGNIFICANT.max(attempt.odds() + OUT_OF_REACH) && leader.fit() > 0.5
+            leader.reads_well() && leader.odds() > least_lead.max(attempt.odds() + OUT_OF_REACH)
         };
         !self.budget.is_spent() && !self.leader().is_some_and(outrun) && attempt.might_improve()
     }

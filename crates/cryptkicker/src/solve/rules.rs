@@ -8,7 +8,8 @@ use crate::{Alphabet, clue};
 
 /// The most ways of laying down all the cribs that are listed, and the most tries at finding them.
 const MOST_LAYOUTS: usize = 2000;
-const MOST_TRIES: usize = 1_000_000;
+const MOST_TRIES: usize = 2_000_000;
+pub(super) const MOST_CRIBS: usize = 50;
 
 /// A set of plain letters.
 pub(super) type Letters = u64;
@@ -44,6 +45,9 @@ impl Rules {
         spaced: bool,
         one_to_one: bool,
     ) -> Result<Self, SolveError> {
+        if options.cribs.len() > MOST_CRIBS {
+            return Err(SolveError::TooManyCribs);
+        }
         let clues: Vec<_> = text.clues.iter().chain(&options.clues).cloned().collect();
         let pins = clue::pins(&clues, &text.names, alphabet, one_to_one)?;
         let mut free = Letters::MAX >> (Letters::BITS as usize - alphabet.letters().len());
@@ -84,6 +88,23 @@ impl Rules {
     /// Whether a key obeys the clues.
     pub fn allows(&self, key: &[u8]) -> bool {
         key.iter().zip(&self.allowed).all(|(letter, allowed)| allowed >> letter & 1 != 0)
+    }
+
+    /// The nearest one-to-one key. Of the symbols that share a letter, the commonest keeps it.
+    pub fn made_one_to_one(&self, key: &[u8], counts: &[usize]) -> Option<Vec<u8>> {
+        let mut order: Vec<usize> = (0..key.len()).collect();
+        order.sort_by_key(|&symbol| std::cmp::Reverse(counts[symbol]));
+        let (mut key, mut used): (Vec<u8>, Letters) = (key.to_vec(), 0);
+        order.retain(|&symbol| {
+            let is_taken = used >> key[symbol] & 1 != 0;
+            used |= 1 << key[symbol];
+            is_taken
+        });
+        for symbol in order {
+            key[symbol] = members(self.allowed[symbol] & !used).next()?;
+            used |= 1 << key[symbol];
+        }
+        Some(key)
     }
 
     /// Whether a key brings out every crib.
@@ -144,10 +165,7 @@ impl Rules {
         let Some((placements, rest)) = cribs.split_first() else { return layouts.push(allowed) };
         for placement in placements {
             *tries += 1;
-            if layouts.len() == MOST_LAYOUTS
-                || *tries > MOST_TRIES && !layouts.is_empty()
-                || *tries > 50 * MOST_TRIES
-            {
+            if layouts.len() == MOST_LAYOUTS || *tries > MOST_TRIES {
                 return;
             }
             if placement.iter().all(|&(symbol, letter)| allowed[symbol] >> letter & 1 != 0) {

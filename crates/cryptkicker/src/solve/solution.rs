@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use serde::Serialize;
 
+use super::rules::MOST_CRIBS;
 use crate::{ClueError, Key, Keyword, Note};
 
 /// The best reading of a puzzle, and how far to trust it. It serialises as `kicker solve --json` prints it.
@@ -103,6 +104,9 @@ pub enum SolveError {
     /// A crib cannot be anywhere in the text.
     #[error("the crib \"{0}\" fits nowhere in the text; check its spelling, and any clues or other cribs")]
     Crib(String),
+    /// There are more cribs than can be placed quickly.
+    #[error("there are more than {MOST_CRIBS} cribs; keep the longest, which say the most")]
+    TooManyCribs,
     /// No key obeys the clues and leaves no letter standing for itself.
     #[error("{0} would have to stand for itself; check the clues, or allow letters to stand for themselves")]
     StandsForItself(String),

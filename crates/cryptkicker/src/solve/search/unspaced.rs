@@ -3,6 +3,7 @@
 //! A partial key costs what its settled letters cost, each after the settled ones among the four before it.
 
 use cryptkicker_model::tables::{Cost, LetterTable};
+use foldhash::HashSet;
 use rayon::prelude::*;
 
 use super::beam::{Effort, Keys, Move, Shortlist, order};
@@ -12,6 +13,8 @@ use crate::solve::rules::{Letters, members};
 
 /// Smaller generations are not worth sharing between threads.
 const KEYS_A_THREAD: usize = 2048;
+/// A symbol is taken for part of a recurring phrase after this many others that have come before it already.
+const RECURRING: usize = 4;
 
 /// A letter whose cost changes when a symbol is settled, because it is that symbol or comes soon after it.
 struct Window {
@@ -44,9 +47,9 @@ struct Step {
 }
 
 impl Step {
-    fn new(table: &LetterTable, text: &Excerpt, settled: &[bool], new: usize) -> Self {
+    fn new(table: &LetterTable, text: &Excerpt, places: &[usize], settled: &[bool], new: usize) -> Self {
         let mut step = Self { rows: Vec::new(), echoes: Vec::new(), followers: Vec::new() };
-        for (at, &symbol) in text.symbols.iter().enumerate() {
+        for (at, symbol) in places.iter().map(|&at| (at, text.symbols[at])) {
             let mut window = Window { before: [(0, 0); 4], gaps: 0, stride: 0, symbol: symbol.into() };
             for (distance, value) in table.place_values().into_iter().enumerate() {
                 match at.checked_sub(distance + 1).map(|earlier| usize::from(text.symbols[earlier])) {
@@ -139,12 +142,16 @@ pub(in crate::solve) fn unspaced(
         let known = (0..symbols).filter(|&other| settled[other] || other == symbol);
         0.6 * text.counts[symbol] as f32 + known.map(|other| ties[symbol][other]).sum::<f32>()
     };
+    // A phrase that recurs is scored once. Otherwise its likeliest reading alone would fill the beam.
+    let mut seen = HashSet::default();
+    let places: Vec<usize> =
+        (0..text.len()).filter(|&at| seen.insert(&text.symbols[at.saturating_sub(RECURRING)..=at])).collect();
     let (mut keys, mut settled) = (Keys::blank(symbols, table.gap()), vec![false; symbols]);
     for symbol in order(allowed, gain) {
         if budget.is_spent() {
             effort.width = effort.width.min(16);
         }
-        let step = Step::new(table, text, &settled, symbol);
+        let step = Step::new(table, text, &places, &settled, symbol);
         let extend = |mut shortlist: Shortlist, parent: usize| {
             step.extend(table, &keys, parent, allowed[symbol] & !keys.used[parent], &mut shortlist);
             shortlist
