@@ -15,7 +15,6 @@ use crate::program;
 
 const PLAIN: &str = "The key is under the flower pot by the back door.";
 const CIPHER: &str = "Wkh nhb lv xqghu wkh iorzhu srw eb wkh edfn grru.";
-const PROSE: &str = include_str!("../../../crates/cryptkicker/tests/data/sentences.txt");
 const PATIENCE: Duration = Duration::from_secs(60);
 
 /// Arguments, and something that the output must hold.
@@ -45,7 +44,7 @@ pub fn every_command(kicker: &Path) -> Result<()> {
     for name in names.filter(|name| !["", "help", "serve"].contains(name)) {
         ensure!(RUNS.iter().any(|(args, _)| args[0] == name), "kicker {name} is not tried; add it to RUNS");
     }
-    std::fs::write(folder.join("prose.txt"), PROSE)?;
+    std::fs::write(folder.join("prose.txt"), PLAIN)?;
     for (args, expected) in RUNS {
         let printed = output(kicker, args, folder)?;
         ensure!(printed.contains(expected), "kicker {} printed {printed:?}, without {expected:?}", args[0]);
