@@ -88,6 +88,18 @@ fn impossible_clues_and_cribs_are_errors() {
 }
 
 #[test]
+fn a_sure_answer_still_has_close_runners_up() {
+    let plain =
+        format!("{FERRY} Just six of the crew were quite lazy, even if the men were tired and very cold.");
+    let solution = attempt(&encipher(&plain, "en"), &with(|options| options.top = 8)).unwrap();
+    assert_eq!(solution.alternatives.len(), 7);
+    for other in &solution.alternatives {
+        let changed = other.key.iter().filter(|&(symbol, letter)| solution.key.get(symbol) != Some(letter));
+        assert!((1..=4).contains(&changed.count()), "{}", other.plaintext);
+    }
+}
+
+#[test]
 fn no_self_holds_for_every_reading() {
     let solution = attempt("the cat sat", &with(|options| options.no_self = true)).unwrap();
     for key in solution.alternatives.iter().map(|other| &other.key).chain([&solution.key]) {

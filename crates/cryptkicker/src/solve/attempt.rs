@@ -169,15 +169,26 @@ impl<'a> Attempt<'a> {
 
     /// Judges one more key, found by other means.
     pub fn consider(&mut self, key: &[u8], budget: &Budget) {
-        let Theory { excerpt, model, spaced, .. } = self.theory;
-        let judge: &dyn Judge = match spaced {
-            true => &SpacedJudge::new(model, excerpt),
-            false => &UnspacedJudge { tables: model.tables(), text: excerpt },
-        };
-        self.pool.admit(judge, [key].into_iter());
+        let judge = self.judge();
+        self.pool.admit(&*judge, [key].into_iter());
         self.pool.rank_again();
         if self.odds() > 0.0 {
-            self.pool.polish(judge, 1, budget);
+            self.pool.polish(&*judge, 1, budget);
+        }
+    }
+
+    /// Finds runners-up to show beside the best reading, `wanted` in all.
+    pub fn fill(&mut self, wanted: usize, budget: &Budget) {
+        let judge = self.judge();
+        self.pool.fill(&*judge, wanted, budget);
+    }
+
+    fn judge(&self) -> Box<dyn Judge + 'a> {
+        let Theory { excerpt, model, spaced, .. } = self.theory;
+        if spaced {
+            Box::new(SpacedJudge::new(model, excerpt))
+        } else {
+            Box::new(UnspacedJudge { tables: model.tables(), text: excerpt })
         }
     }
 

@@ -65,6 +65,7 @@ pub fn solve_with_progress(
     let mut race = Race::run(&theory::families(&texts, options), options, budget, report);
     let complete = !budget.is_spent();
     if let Some(leader) = race.attempts.iter_mut().max_by(|a, b| a.odds().total_cmp(&b.odds())) {
+        leader.fill(options.top, budget);
         keyed::weigh(leader, budget);
         reread::reread(leader);
     }

@@ -57,6 +57,10 @@ impl<'a> Pool<'a> {
 
     /// Judges the keys that are new and obey the rules.
     pub fn admit<'k>(&mut self, judge: &dyn Judge, keys: impl Iterator<Item = &'k [u8]>) {
+        self.admit_within(judge, keys, RELEVANT);
+    }
+
+    fn admit_within<'k>(&mut self, judge: &dyn Judge, keys: impl Iterator<Item = &'k [u8]>, margin: Cost) {
         let is_wanted = |key: &&[u8]| {
             !self.judged.contains(*key) && self.rules.allows(key) && self.rules.shows_cribs(key)
         };
@@ -65,7 +69,7 @@ impl<'a> Pool<'a> {
         let costs = |keys: &[&[u8]]| {
             let allowance =
                 |key: &[u8]| rival.map_or(0, |rival| self.prior.cost(rival) - self.prior.cost(key));
-            judge.costs(&keys.iter().map(|&key| (key, RELEVANT + allowance(key))).collect::<Vec<_>>(), rival)
+            judge.costs(&keys.iter().map(|&key| (key, margin + allowance(key))).collect::<Vec<_>>(), rival)
         };
         let task = (LETTERS_A_TASK / self.theory.excerpt.len()).max(8);
         let costs = if keys.len() < 2 * task {
@@ -118,13 +122,39 @@ impl<'a> Pool<'a> {
         }
     }
 
+    /// Makes sure of about `wanted` readings near the best, however far behind the runners-up are.
+    pub fn fill(&mut self, judge: &dyn Judge, wanted: usize, budget: &Budget) {
+        let Some(best) = self.readings.first() else { return };
+        if self.readings.get(wanted.saturating_sub(1)).is_some_and(|last| last.cost <= best.cost + RELEVANT) {
+            return;
+        }
+        let mut near = Vec::new();
+        self.each_neighbour(&best.key, budget, |key, cost| {
+            if self.rules.allows(key) && self.rules.shows_cribs(key) {
+                near.push((cost, key.to_vec()));
+            }
+        });
+        near.sort_unstable();
+        self.admit_within(
+            judge,
+            near.iter().take(wanted.saturating_mul(4)).map(|(_, key)| &key[..]),
+            Cost::MAX / 8,
+        );
+    }
+
     /// The keys one change or swap away, side by side, less those whose letters read far worse.
     fn neighbours(&self, key: &[u8], budget: &Budget) -> Vec<u8> {
-        let (tables, symbols) = (self.theory.model.tables(), &self.theory.excerpt.symbols);
-        let letter_cost =
-            |key: &[u8]| flow_cost(&tables, symbols.iter().map(|&symbol| key[usize::from(symbol)]));
-        let limit = letter_cost(key) + if self.theory.homophonic { 110 } else { 220 };
-        let (mut neighbours, mut changed) = (Vec::new(), key.to_vec());
+        let limit = self.letter_cost(key) + if self.theory.homophonic { 110 } else { 220 };
+        let mut neighbours = Vec::new();
+        self.each_neighbour(key, budget, |key, cost| {
+            neighbours.extend_from_slice(if cost <= limit { key } else { &[] })
+        });
+        neighbours
+    }
+
+    /// Visits each key one change or swap away, with the cost of its letters.
+    fn each_neighbour(&self, key: &[u8], budget: &Budget, mut visit: impl FnMut(&[u8], Cost)) {
+        let mut changed = key.to_vec();
         for (symbol, &allowed) in self.rules.allowed.iter().enumerate().take_while(|_| !budget.is_spent()) {
             for letter in members(allowed & !(1 << key[symbol])) {
                 match key.iter().position(|&used| used == letter).filter(|_| self.rules.one_to_one) {
@@ -132,13 +162,15 @@ impl<'a> Pool<'a> {
                     Some(owner) => changed.swap(symbol, owner),
                     None => changed[symbol] = letter,
                 }
-                if letter_cost(&changed) <= limit {
-                    neighbours.extend_from_slice(&changed);
-                }
+                visit(&changed, self.letter_cost(&changed));
                 changed.copy_from_slice(key);
             }
         }
-        neighbours
+    }
+
+    fn letter_cost(&self, key: &[u8]) -> Cost {
+        let letters = self.theory.excerpt.symbols.iter().map(|&symbol| key[usize::from(symbol)]);
+        flow_cost(&self.theory.model.tables(), letters)
     }
 
     /// `key` with more and more of the single changes that improved it, since most are independent.

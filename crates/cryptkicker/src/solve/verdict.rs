@@ -84,7 +84,8 @@ fn plausibility(leader: &Attempt) -> f64 {
 }
 
 fn rounded(probability: f64) -> f64 {
-    (probability * 1e4 + 1e-6).floor() / 1e4
+    // No text makes a reading certain.
+    ((probability * 1e4 + 1e-6).floor() / 1e4).min(0.9999)
 }
 
 /// The answer, or `None` if no attempt has a reading.
