@@ -6,7 +6,7 @@ use std::fmt;
 use unicode_segmentation::UnicodeSegmentation;
 
 use crate::Alphabet;
-use crate::ciphertext::{Names, find_symbols, name_of};
+use crate::text::{Names, find_symbols, name_of};
 
 /// One cipher symbol and the plain letter that it stands for.
 ///

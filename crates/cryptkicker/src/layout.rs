@@ -11,8 +11,8 @@ use std::ops::Range;
 
 use serde::Serialize;
 
-use crate::ciphertext::{Ciphertext, MOST_SYMBOLS};
 use crate::solve::{Solution, SolveError};
+use crate::text::{Ciphertext, MOST_SYMBOLS};
 use crate::{Key, Note};
 
 /// A ciphertext as it is most likely meant to be read.

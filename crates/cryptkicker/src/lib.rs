@@ -24,7 +24,7 @@
 
 pub mod analysis;
 mod budget;
-mod ciphertext;
+mod ciphers;
 mod clue;
 pub mod exact;
 pub mod hint;
@@ -34,13 +34,16 @@ pub mod languages;
 pub mod layout;
 pub mod make;
 pub mod pangram;
+mod score;
+mod search;
 pub mod solve;
+mod text;
 pub mod train;
 pub mod words;
 
 pub use budget::Budget;
-pub use ciphertext::{Note, Symbols};
 pub use clue::{Clue, ClueError};
 pub use cryptkicker_model::{Alphabet, AlphabetError, FORMAT_VERSION, Info, Model, ModelError, Sizes};
 pub use key::{Converted, Key, KeyError};
 pub use keyword::{Keyword, KeywordError, Scheme};
+pub use text::{Note, Symbols};

@@ -9,7 +9,7 @@ use foldhash::HashMap;
 use super::Group;
 use super::expected::Rates;
 use crate::Model;
-use crate::ciphertext::{Ciphertext, Gap, Symbol};
+use crate::text::{Ciphertext, Gap, Symbol};
 use crate::words::{Slot, fitting, repeats_alike, spell};
 
 const MOST_GROUPS: usize = 8;

@@ -16,7 +16,7 @@ mod verdict;
 
 use serde::Serialize;
 
-use crate::ciphertext::Ciphertext;
+use crate::text::Ciphertext;
 use crate::{Model, Note};
 use groups::Counter;
 pub use verdict::{Coincidence, Verdict};

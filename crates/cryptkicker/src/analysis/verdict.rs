@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use super::expected::flow_cost;
 use crate::Model;
-use crate::ciphertext::Ciphertext;
+use crate::text::Ciphertext;
 
 /// Below this length the index of coincidence is noise.
 const SHORTEST: usize = 25;

@@ -3,8 +3,8 @@
 use std::cmp::Reverse;
 
 use super::HintError;
-use crate::ciphertext::{Ciphertext, Names, Symbol};
 use crate::solve::{Options, Solution, SolveError, Spaces};
+use crate::text::{Ciphertext, Names, Symbol};
 use crate::{Clue, ClueError, Key, Model, Note};
 
 /// A reading this likely, as a share of the best one, is a fair answer for the user to be working towards.

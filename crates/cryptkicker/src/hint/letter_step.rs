@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use super::Step;
 use super::board::Board;
 use super::prose::{number, times};
-use crate::ciphertext::{Gap, Symbol};
+use crate::text::{Gap, Symbol};
 
 /// How many letters on each side of a blank are read with it, and how many of them all must be known.
 const REACH: usize = 4;

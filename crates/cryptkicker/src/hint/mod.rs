@@ -24,8 +24,8 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use self::board::{Board, Mark};
-use crate::ciphertext::Symbol;
 use crate::solve::{self, SolveError};
+use crate::text::Symbol;
 use crate::{Budget, Clue, ClueError};
 
 /// How many readings are searched for the one that the user is working towards.

@@ -8,7 +8,7 @@ use cryptkicker_model::tables::{self, APOSTROPHE, LONGEST_WORD};
 use super::Step;
 use super::board::Board;
 use super::prose::{number, times};
-use crate::ciphertext::{Gap, Symbol};
+use crate::text::{Gap, Symbol};
 use crate::words::{self, Slot};
 
 /// A long text has plenty of good steps among this many of its commonest words.

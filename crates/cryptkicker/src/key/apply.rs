@@ -1,7 +1,7 @@
 //! Deciphers with a known key.
 
 use super::{Key, KeyError};
-use crate::ciphertext::{Ciphertext, Names, name_of, without_last_newline};
+use crate::text::{Ciphertext, Names, name_of, without_last_newline};
 use crate::{Note, Symbols};
 
 /// A text after a key has been applied to it.

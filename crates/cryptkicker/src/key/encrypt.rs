@@ -9,7 +9,7 @@ use unicode_segmentation::UnicodeSegmentation;
 
 use super::{Converted, Key};
 use crate::Alphabet;
-use crate::ciphertext::{find_symbols, push_in_case_of};
+use crate::text::{find_symbols, push_in_case_of};
 
 impl Key {
     /// Enciphers all of `text`, after [folding](Alphabet::fold) its accents.

@@ -14,7 +14,7 @@ use serde::{Deserialize, Serialize};
 pub use apply::Converted;
 pub use parse::KeyError;
 
-use crate::ciphertext::{MOST_SYMBOLS, cased_name_of, name_of};
+use crate::text::{MOST_SYMBOLS, cased_name_of, name_of};
 use crate::{Alphabet, Model};
 
 /// The plain letter that each cipher symbol stands for. It need not cover the whole alphabet.

@@ -6,8 +6,8 @@ use serde_json::Value;
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::Key;
-use crate::ciphertext::{cased_name_of, name_of};
 use crate::clue::pins;
+use crate::text::{cased_name_of, name_of};
 use crate::{Alphabet, Clue, ClueError};
 
 /// Marks that hold the place of an unknown letter in a row.

@@ -16,7 +16,7 @@ use serde::{Deserialize, Serialize};
 pub(crate) use finder::{Finder, Found};
 pub use scheme::Scheme;
 
-use crate::ciphertext::name_of;
+use crate::text::name_of;
 use crate::{Alphabet, Key};
 use row::Row;
 

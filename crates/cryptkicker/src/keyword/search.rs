@@ -11,7 +11,7 @@ use super::row::Row;
 use super::speller::{MARGIN, Speller};
 use super::vocabulary::{row_of, text_of};
 use super::{Keyword, Scheme};
-use crate::ciphertext::name_of;
+use crate::text::name_of;
 
 /// The cost of a setter choosing K1, K2, K3 and K4.
 const SCHEMES: [Cost; 4] = [9, 10, 19, 23];

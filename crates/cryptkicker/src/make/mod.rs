@@ -22,8 +22,8 @@ use serde::Serialize;
 
 pub use self::keys::KeyKind;
 pub use self::worksheet::{WORKSHEET_STYLE, worksheet};
-use crate::ciphertext::{name_of, without_colours};
 use crate::solve::SolveError;
+use crate::text::{name_of, without_colours};
 use crate::{Budget, Key, Keyword, KeywordError, Model, Scheme, languages};
 
 /// The most characters that one plaintext may have.

@@ -2,7 +2,7 @@
 
 use super::{KeyKind, Options, Puzzle};
 use crate::Scheme;
-use crate::ciphertext::name_of;
+use crate::text::name_of;
 
 /// All that a worksheet's one `<style>` element holds, so that a content security policy can allow it by hash.
 pub const WORKSHEET_STYLE: &str = include_str!("worksheet.css");

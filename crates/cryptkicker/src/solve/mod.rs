@@ -9,28 +9,13 @@
 //! # Ok::<(), cryptkicker::solve::SolveError>(())
 //! ```
 
-mod attempt;
-mod chance;
-mod excerpt;
-mod judge;
-mod keyed;
 mod options;
-mod pool;
-mod prior;
-mod race;
-mod reread;
-mod rules;
-mod search;
 mod solution;
-mod theory;
-mod verdict;
 
-use self::excerpt::Excerpt;
 pub use self::options::{Options, Spaces};
-use self::race::Race;
 pub use self::solution::{Alternative, Progress, Solution, SolveError};
 use crate::Budget;
-use crate::ciphertext::{Ciphertext, MOST_SYMBOLS};
+use crate::ciphers::substitution;
 
 /// The most bytes that one puzzle may have.
 pub const LONGEST_PUZZLE: usize = 64 << 20;
@@ -50,33 +35,5 @@ pub fn solve_with_progress(
     if text.len() > LONGEST_PUZZLE {
         return Err(SolveError::TooLong);
     }
-    let texts = Ciphertext::interpretations(text, options.symbols, options.symbol_width)
-        .map_err(|many| SolveError::TooManySymbols { found: many.found, most: MOST_SYMBOLS })?;
-    let texts: Vec<_> = texts
-        .into_iter()
-        .map(|text| {
-            let excerpt = Excerpt::of(&text);
-            (text, excerpt)
-        })
-        .collect();
-    if texts.is_empty() {
-        return Err(SolveError::NothingToDecipher);
-    }
-    let mut race = Race::run(&theory::families(&texts, options), options, budget, report);
-    let complete = !budget.is_spent();
-    if let Some(leader) = race.attempts.iter_mut().max_by(|a, b| a.odds().total_cmp(&b.odds())) {
-        leader.fill(options.top, budget);
-        keyed::weigh(leader, budget);
-        reread::reread(leader);
-    }
-    match (verdict::solution(&race.attempts, options, complete), race.objection) {
-        // A clue or crib that rules out the likeliest theory is more likely a slip than a sign of another.
-        (Some(solution), Some(objection)) if !solution.convincing => Err(objection),
-        (Some(solution), _) => Ok(solution),
-        (None, objection) => Err(objection.unwrap_or(if options.languages.is_empty() {
-            SolveError::NoLanguage
-        } else {
-            SolveError::NoKey
-        })),
-    }
+    substitution::solve(text, options, budget, report)
 }

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use serde::Serialize;
 
-use super::rules::MOST_CRIBS;
+use crate::ciphers::substitution::rules::MOST_CRIBS;
 use crate::{ClueError, Key, Keyword, Note};
 
 /// The best reading of a puzzle, and how far to trust it. It serialises as `kicker solve --json` prints it.

@@ -1,0 +1,3 @@
+//! The ciphers.
+
+pub(crate) mod substitution;

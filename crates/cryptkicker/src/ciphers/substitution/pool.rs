@@ -1,0 +1,190 @@
+//! The keys judged so far under one theory, and the search of their neighbours.
+
+use cryptkicker_model::tables::Cost;
+use foldhash::HashSet;
+use rayon::prelude::*;
+
+use super::prior::KeyPrior;
+use super::rules::{Rules, members};
+use super::search::Keys;
+use super::theory::Theory;
+use crate::Budget;
+use crate::score::{Judge, flow_cost};
+
+/// Keys further behind the best than this have no bearing on the answer.
+const RELEVANT: Cost = 120;
+/// Of one search's keys, those further down are almost never right.
+const MOST_JUDGED: usize = 30_000;
+const MOST_KEPT: usize = 1000;
+/// Less judging than this, in letters, is not worth sharing between threads.
+const LETTERS_A_TASK: usize = 16_000;
+
+/// A key that has been judged.
+pub(super) struct Reading {
+    pub key: Box<[u8]>,
+    /// The cost of its plaintext.
+    pub text_cost: Cost,
+    /// That, plus the cost of choosing such a key.
+    pub cost: Cost,
+    /// Whether the keys one change away have been judged too.
+    polished: bool,
+}
+
+pub(super) struct Pool<'a> {
+    theory: Theory<'a>,
+    pub rules: Rules,
+    pub prior: KeyPrior<'a>,
+    /// The best first.
+    pub readings: Vec<Reading>,
+    judged: HashSet<Box<[u8]>>,
+}
+
+impl<'a> Pool<'a> {
+    pub fn new(theory: Theory<'a>, rules: Rules, prior: KeyPrior<'a>) -> Self {
+        Self { theory, rules, prior, readings: Vec::new(), judged: HashSet::default() }
+    }
+
+    /// Judges a search's keys, a few first so that the rest have a rival to be measured against.
+    pub fn admit_found(&mut self, judge: &dyn Judge, keys: &Keys, budget: &Budget) {
+        let (mut start, mut batch) = (0, 4);
+        let worth_judging = keys.len().min(MOST_JUDGED);
+        while start < worth_judging && (start == 0 || !budget.is_spent()) {
+            self.admit(judge, (start..worth_judging.min(start + batch)).map(|number| keys.key(number)));
+            start += batch;
+            batch = (batch * 8).min(8192);
+        }
+    }
+
+    /// Judges the keys that are new and obey the rules.
+    pub fn admit<'k>(&mut self, judge: &dyn Judge, keys: impl Iterator<Item = &'k [u8]>) {
+        self.admit_within(judge, keys, RELEVANT);
+    }
+
+    fn admit_within<'k>(&mut self, judge: &dyn Judge, keys: impl Iterator<Item = &'k [u8]>, margin: Cost) {
+        let is_wanted = |key: &&[u8]| {
+            !self.judged.contains(*key) && self.rules.allows(key) && self.rules.shows_cribs(key)
+        };
+        let keys: Vec<&[u8]> = keys.filter(is_wanted).collect();
+        let rival = self.readings.first().map(|reading| &reading.key[..]);
+        let costs = |keys: &[&[u8]]| {
+            let allowance =
+                |key: &[u8]| rival.map_or(0, |rival| self.prior.cost(rival) - self.prior.cost(key));
+            judge.costs(&keys.iter().map(|&key| (key, margin + allowance(key))).collect::<Vec<_>>(), rival)
+        };
+        let task = (LETTERS_A_TASK / self.theory.excerpt.len()).max(8);
+        let costs = if keys.len() < 2 * task {
+            costs(&keys)
+        } else {
+            keys.par_chunks(task).flat_map_iter(costs).collect()
+        };
+        for (key, text_cost) in keys.into_iter().zip(costs) {
+            if let Some(text_cost) = text_cost
+                && self.judged.insert(key.into())
+            {
+                self.readings.push(Reading {
+                    key: key.into(),
+                    text_cost,
+                    cost: text_cost + self.prior.cost(key),
+                    polished: false,
+                });
+            }
+        }
+        self.sort();
+    }
+
+    /// Ranks the readings after the prior has changed.
+    pub fn rank_again(&mut self) {
+        self.readings
+            .iter_mut()
+            .for_each(|reading| reading.cost = reading.text_cost + self.prior.cost(&reading.key));
+        self.sort();
+    }
+
+    pub fn sort(&mut self) {
+        self.readings.sort_by_key(|reading| reading.cost);
+        self.readings.truncate(MOST_KEPT);
+    }
+
+    /// Judges every key one change away from each of the best `breadth`, until those stay the best.
+    pub fn polish(&mut self, judge: &dyn Judge, breadth: usize, budget: &Budget) {
+        while !budget.is_spent() {
+            let limit = self.readings.first().map_or(0, |best| best.cost + RELEVANT);
+            let mut best = self.readings.iter_mut().take(breadth);
+            let Some(reading) = best.find(|reading| !reading.polished && reading.cost <= limit) else {
+                return;
+            };
+            reading.polished = true;
+            let (key, cost) = (reading.key.clone(), reading.cost);
+            self.admit(judge, self.neighbours(&key, budget).chunks(key.len()));
+            if self.theory.homophonic {
+                self.admit(judge, self.combined_gains(&key, cost).chunks(key.len()));
+            }
+        }
+    }
+
+    /// Makes sure of about `wanted` readings near the best, however far behind the runners-up are.
+    pub fn fill(&mut self, judge: &dyn Judge, wanted: usize, budget: &Budget) {
+        let Some(best) = self.readings.first() else { return };
+        if self.readings.get(wanted.saturating_sub(1)).is_some_and(|last| last.cost <= best.cost + RELEVANT) {
+            return;
+        }
+        let mut near = Vec::new();
+        self.each_neighbour(&best.key, budget, |key, cost| {
+            if self.rules.allows(key) && self.rules.shows_cribs(key) {
+                near.push((cost, key.to_vec()));
+            }
+        });
+        near.sort_unstable();
+        self.admit_within(
+            judge,
+            near.iter().take(wanted.saturating_mul(4)).map(|(_, key)| &key[..]),
+            Cost::MAX / 8,
+        );
+    }
+
+    /// The keys one change or swap away, side by side, less those whose letters read far worse.
+    fn neighbours(&self, key: &[u8], budget: &Budget) -> Vec<u8> {
+        let limit = self.letter_cost(key) + if self.theory.homophonic { 110 } else { 220 };
+        let mut neighbours = Vec::new();
+        self.each_neighbour(key, budget, |key, cost| {
+            neighbours.extend_from_slice(if cost <= limit { key } else { &[] })
+        });
+        neighbours
+    }
+
+    /// Visits each key one change or swap away, with the cost of its letters.
+    fn each_neighbour(&self, key: &[u8], budget: &Budget, mut visit: impl FnMut(&[u8], Cost)) {
+        let mut changed = key.to_vec();
+        for (symbol, &allowed) in self.rules.allowed.iter().enumerate().take_while(|_| !budget.is_spent()) {
+            for letter in members(allowed & !(1 << key[symbol])) {
+                match key.iter().position(|&used| used == letter).filter(|_| self.rules.one_to_one) {
+                    Some(owner) if owner < symbol => continue,
+                    Some(owner) => changed.swap(symbol, owner),
+                    None => changed[symbol] = letter,
+                }
+                visit(&changed, self.letter_cost(&changed));
+                changed.copy_from_slice(key);
+            }
+        }
+    }
+
+    fn letter_cost(&self, key: &[u8]) -> Cost {
+        let letters = self.theory.excerpt.symbols.iter().map(|&symbol| key[usize::from(symbol)]);
+        flow_cost(&self.theory.model.tables(), letters)
+    }
+
+    /// `key` with more and more of the single changes that improved it, since most are independent.
+    fn combined_gains(&self, key: &[u8], cost: Cost) -> Vec<u8> {
+        let (mut keys, mut combined) = (Vec::new(), key.to_vec());
+        for better in self.readings.iter().take_while(|reading| reading.cost < cost) {
+            let mut changes = (0..key.len()).filter(|&symbol| better.key[symbol] != key[symbol]);
+            if let (Some(symbol), None) = (changes.next(), changes.next())
+                && combined[symbol] == key[symbol]
+            {
+                combined[symbol] = better.key[symbol];
+                keys.extend_from_slice(&combined);
+            }
+        }
+        keys
+    }
+}

@@ -1,0 +1,14 @@
+//! The searches, which propose keys for a [`Judge`](crate::score::Judge) to rank.
+//!
+//! Both beam searches settle one cipher symbol at a time and keep the most promising partial keys.
+//! Homophonic keys have too many symbols for that, and are annealed.
+
+mod anneal;
+mod candidates;
+mod spaced;
+mod unspaced;
+
+pub(super) use self::anneal::{Schedule, anneal};
+pub(super) use self::spaced::spaced;
+pub(super) use self::unspaced::unspaced;
+pub(super) use crate::search::beam::{Effort, Keys};

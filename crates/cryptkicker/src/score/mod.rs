@@ -1,0 +1,96 @@
+//! What a whole key costs: how unlikely its plaintext is as words in context.
+
+pub(crate) mod chance;
+mod spaced;
+mod unspaced;
+
+use cryptkicker_model::tables::{Cost, History, LetterTable, Node, Tables};
+
+pub(crate) use self::spaced::{SpacedJudge, Token};
+pub(crate) use self::unspaced::{UnspacedJudge, word_starts};
+
+/// The cost of the text being cut off at a given place, in a word or after one.
+pub(crate) const CUT_SHORT: Cost = 35;
+/// The cost of the text starting in the middle of a sentence.
+const MID_SENTENCE_START: Cost = 30;
+
+/// Scores keys for one text in one language.
+pub(crate) trait Judge: Sync {
+    /// The cost of each key, or `None` for one that is plainly further behind `rival` than its own margin.
+    fn costs(&self, keys: &[(&[u8], Cost)], rival: Option<&[u8]>) -> Vec<Option<Cost>>;
+}
+
+/// The cost of "this or that", given the cost of each.
+pub(crate) fn either(a: Cost, b: Cost) -> Cost {
+    const SAVING: [Cost; 30] =
+        [7, 6, 6, 6, 5, 5, 4, 4, 4, 3, 3, 3, 3, 2, 2, 2, 2, 2, 2, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1];
+    a.min(b) - SAVING.get(a.abs_diff(b) as usize).unwrap_or(&0)
+}
+
+/// The cost of a listed word, and the history after it.
+#[inline]
+fn follow(tables: &Tables, history: History, word: Node) -> (Cost, History) {
+    let (cost, next) = tables.follow(history, word);
+    (if history == History::NONE { word.cost() } else { cost }, next)
+}
+
+/// The cost of the text stopping here. Without a full stop it may have been cut off anywhere.
+fn ending(tables: &Tables, history: History, full_stop: bool) -> Cost {
+    let (ends, _) = follow(tables, history, tables.lexicon.root());
+    either(ends, if full_stop { 70 } else { CUT_SHORT })
+}
+
+/// The context of a letter table as it moves through a text.
+#[derive(Clone, Copy)]
+pub(crate) struct Cursor {
+    recent: [u8; 4],
+    place_values: [usize; 4],
+}
+
+impl Cursor {
+    /// A context that holds nothing but `symbol`.
+    pub fn new(table: &LetterTable, symbol: u8) -> Self {
+        Self { recent: [symbol; 4], place_values: table.place_values() }
+    }
+
+    #[inline]
+    pub fn context(&self) -> usize {
+        self.recent.iter().zip(self.place_values).map(|(&symbol, value)| usize::from(symbol) * value).sum()
+    }
+
+    #[inline]
+    pub fn push(&mut self, symbol: u8) {
+        let [a, b, c, _] = self.recent;
+        self.recent = [symbol, a, b, c];
+    }
+
+    /// The cost of `symbol` here. The cursor then moves past it.
+    #[inline]
+    pub fn read(&mut self, table: &LetterTable, symbol: u8) -> Cost {
+        let cost = table.cost(self.context(), symbol);
+        self.push(symbol);
+        cost
+    }
+}
+
+/// The cost of `letters` as running text.
+pub(crate) fn flow_cost(tables: &Tables, letters: impl Iterator<Item = u8>) -> Cost {
+    let mut cursor = Cursor::new(&tables.flow, tables.flow.gap());
+    letters.map(|letter| cursor.read(&tables.flow, letter)).sum()
+}
+
+/// The cost after `history` of some word that begins as `start` does. The commonest few are tried in context.
+fn completion(tables: &Tables, history: History, start: Node) -> Cost {
+    /// Words this much dearer than all of them together are left to the back-off.
+    const WORTH_TRYING: Cost = 35;
+    fn cheapest(tables: &Tables, history: History, node: Node, limit: Cost) -> Cost {
+        let own = (node.is_word() && node.cost() <= limit).then(|| follow(tables, history, node).0);
+        let children = (0..tables.letters as u8).filter_map(|letter| tables.lexicon.child(node, letter));
+        let longer = children
+            .filter(|child| child.prefix_cost() <= limit)
+            .map(|child| cheapest(tables, history, child, limit));
+        longer.chain(own).fold(Cost::MAX / 2, either)
+    }
+    let unpredicted = history.backoff() + start.prefix_cost();
+    either(unpredicted, cheapest(tables, history, start, start.prefix_cost() + WORTH_TRYING))
+}

@@ -1,0 +1,3 @@
+//! The searches that the ciphers share.
+
+pub(crate) mod beam;
