@@ -15,6 +15,7 @@ use serde::{Deserialize, Serialize};
 
 pub(crate) use finder::{Finder, Found};
 pub use scheme::Scheme;
+pub(crate) use vocabulary::Vocabulary;
 
 use crate::text::name_of;
 use crate::{Alphabet, Key};
@@ -63,6 +64,12 @@ pub struct Keyword {
     pub second_word: Option<String>,
     /// How many places the cipher row is turned to the right.
     pub offset: usize,
+    /// Whether the alphabet goes on from the keyword's last new letter, instead of starting again.
+    #[serde(default)]
+    pub continues: bool,
+    /// Words that key the same row as [`word`](Self::word) does, the likeliest first.
+    #[serde(default)]
+    pub other_words: Vec<String>,
 }
 
 impl Keyword {
@@ -79,13 +86,32 @@ impl Keyword {
         if words.len() != if scheme == Scheme::K4 { 2 } else { 1 } {
             return Err(KeywordError::Count(scheme));
         }
+        let (word, second_word) = (words[0].clone(), words.get(1).cloned());
         let mut keyword =
-            Self { scheme, word: words[0].clone(), second_word: words.get(1).cloned(), offset: 0 };
+            Self { scheme, word, second_word, offset: 0, continues: false, other_words: Vec::new() };
         keyword.offset = match offset {
             Some(offset) => offset.rem_euclid(alphabet.letters().len() as i64) as usize,
             None => keyword.offsets_without_self(alphabet).first().copied().unwrap_or(1),
         };
         Ok(keyword)
+    }
+
+    /// The same words, with the alphabet going on from the last new letter of each.
+    ///
+    /// Setters seldom turn such a row, so this resets the [`offset`](Self::offset) to 0, or to 1 in K3, where 0
+    /// would change no letter. Set the field afterwards for another.
+    ///
+    /// ```
+    /// use cryptkicker::{Keyword, Scheme, languages};
+    ///
+    /// let alphabet = languages::english().alphabet();
+    /// let keyword = Keyword::new(Scheme::K2, &["lantern"], None, alphabet)?.continuing();
+    /// assert_eq!(keyword.rows(alphabet).1, "LANTERSUVWXYZBCDFGHIJKMOPQ");
+    /// # Ok::<(), cryptkicker::KeywordError>(())
+    /// ```
+    #[must_use]
+    pub fn continuing(self) -> Self {
+        Self { continues: true, offset: usize::from(self.scheme == Scheme::K3), ..self }
     }
 
     /// The key for the whole alphabet.
@@ -119,10 +145,16 @@ impl Keyword {
         };
         let row = |word| {
             let word = alphabet.fold(word);
-            Row::keyed(word.chars().filter_map(|letter| alphabet.index(letter)), alphabet.letters().len())
+            let letters = word.chars().filter_map(|letter| alphabet.index(letter));
+            Row::keyed(letters, alphabet.letters().len(), self.continues)
         };
         (row(plain), row(cipher))
     }
+}
+
+/// The row of `size` letters that `word` keys. See [`Keyword::continues`].
+pub(crate) fn keyed_row(word: &[u8], size: usize, continues: bool) -> Vec<u8> {
+    vocabulary::row_of(word, size, continues).to_vec()
 }
 
 /// The word in upper case, if it has letters and the alphabet has them all.

@@ -22,15 +22,22 @@ impl Row {
         Self { letters: [BLANK; Alphabet::MOST_LETTERS], size }
     }
 
-    /// The keyword without its repeated letters, then the rest of the alphabet.
-    pub fn keyed(keyword: impl IntoIterator<Item = u8>, size: usize) -> Self {
+    /// The keyword without its repeated letters, then the rest of the alphabet: from its start, or round from
+    /// the last of those letters if it `continues`.
+    pub fn keyed(keyword: impl IntoIterator<Item = u8>, size: usize, continues: bool) -> Self {
         let (mut row, mut used) = (Self::blank(size), 0u64);
-        for letter in keyword.into_iter().chain(0..size as u8) {
+        for letter in keyword {
             if used >> letter & 1 == 0 {
                 row[used.count_ones() as usize] = letter;
                 used |= 1 << letter;
             }
         }
+        let length = used.count_ones() as usize;
+        let last = row[..length].last().copied().filter(|_| continues).unwrap_or(0);
+        row[length..]
+            .iter_mut()
+            .zip(each_from(first(size) & !used, last))
+            .for_each(|(place, letter)| *place = letter);
         row
     }
 
@@ -104,6 +111,11 @@ pub(super) fn each(mut letters: Letters) -> impl Iterator<Item = u8> {
         letters &= letters - 1;
         Some(letter)
     })
+}
+
+/// The letters of a set, in order round the alphabet from `start`.
+fn each_from(letters: Letters, start: u8) -> impl Iterator<Item = u8> {
+    each(letters.rotate_right(start.into())).map(move |letter| (letter + start) % Letters::BITS as u8)
 }
 
 impl Deref for Row {

@@ -87,7 +87,7 @@ impl<'f> Search<'f> {
             let mut rows = chains.rows(shortest..=longest, &mut steps_left);
             if steps_left == 0 && guess {
                 self.finder.vocabularies[0].for_each(RAREST_GUESS, &mut |spelling, _| {
-                    let fit = chains.fit(&row_of(spelling, size));
+                    let fit = chains.fit(&row_of(spelling, size, false));
                     rows.extend(fit.filter(|(_, row)| row.head(row.free()) >= shortest));
                 });
                 rows.sort_unstable();
@@ -108,7 +108,7 @@ impl<'f> Search<'f> {
         let mut candidates = Vec::new();
         let (vocabulary, mut least) = (&self.finder.vocabularies[0], Cost::MAX - LEEWAY);
         vocabulary.for_each(RAREST_GUESS, &mut |spelling, cost| {
-            let guessed = row_of(spelling, size);
+            let guessed = row_of(spelling, size, false);
             for (keys_plain, across) in [(true, cipher), (false, plain)] {
                 let mut cycle = guessed;
                 cycle.iter_mut().for_each(|letter| *letter = across[usize::from(*letter)]);
@@ -163,7 +163,8 @@ impl<'f> Search<'f> {
             Some(guess) => (text(&spelling), Some(text(&guess.spelling))),
             None => (text(&spelling), None),
         };
-        let keyword = Keyword { scheme, word, second_word, offset };
+        let keyword =
+            Keyword { scheme, word, second_word, offset, continues: false, other_words: Vec::new() };
         let (mut plain, cipher) = keyword.unturned_rows(alphabet);
         plain.rotate_left(offset);
         let full = cipher.inverse().iter().map(|&place| plain[usize::from(place)]).collect();

@@ -9,7 +9,7 @@ use crate::{Alphabet, Model, languages};
 pub(super) const REPEATED_LETTER: Cost = 2;
 
 /// A model's words, weighed as keywords.
-pub(super) struct Vocabulary<'m> {
+pub(crate) struct Vocabulary<'m> {
     lexicon: Lexicon<'m>,
     /// For each letter of the puzzle's alphabet, its code in the lexicon, or [`BLANK`].
     codes: Row,
@@ -95,8 +95,8 @@ pub(super) const LONGEST_SPELLING: usize = 48;
 pub(super) const SPACE: u8 = APOSTROPHE + 1;
 
 /// The row that a spelling keys.
-pub(super) fn row_of(spelling: &[u8], size: usize) -> Row {
-    Row::keyed(spelling.iter().copied().filter(|&code| code < APOSTROPHE), size)
+pub(super) fn row_of(spelling: &[u8], size: usize, continues: bool) -> Row {
+    Row::keyed(spelling.iter().copied().filter(|&code| code < APOSTROPHE), size, continues)
 }
 
 /// A spelling as text.
