@@ -1,6 +1,7 @@
 //! The built-in language models.
 //!
-//! They are compiled in and used in place, so getting one costs next to nothing.
+//! They are compiled in and used in place, so getting one costs next to nothing. English is always there.
+//! Each other language has a Cargo feature named by its code, and all are on by default.
 //!
 //! ```
 //! use cryptkicker::languages;
@@ -16,7 +17,7 @@ use std::sync::LazyLock;
 use cryptkicker_model::{Model, ModelError};
 
 /// The files of each language, English first.
-static FILES: [&[&[u8]]; 8] = [
+static FILES: &[&[&[u8]]] = &[
     &[
         cryptkicker_en_words::BYTES,
         cryptkicker_en_bigrams::BYTES,
@@ -24,17 +25,25 @@ static FILES: [&[&[u8]]; 8] = [
         cryptkicker_en_letters::BYTES,
         cryptkicker_en_context::BYTES,
     ],
+    #[cfg(feature = "es")]
     &[cryptkicker_es::BYTES],
+    #[cfg(feature = "fr")]
     &[cryptkicker_fr::BYTES],
+    #[cfg(feature = "de")]
     &[cryptkicker_de::BYTES],
+    #[cfg(feature = "it")]
     &[cryptkicker_it::BYTES],
+    #[cfg(feature = "pt")]
     &[cryptkicker_pt::BYTES],
+    #[cfg(feature = "nl")]
     &[cryptkicker_nl::BYTES],
+    #[cfg(feature = "ru")]
     &[cryptkicker_ru::BYTES],
 ];
 
-static MODELS: LazyLock<[Model; FILES.len()]> =
-    LazyLock::new(|| FILES.map(|files| open(files, false).expect("the tests check the built-in models")));
+static MODELS: LazyLock<Vec<Model>> = LazyLock::new(|| {
+    FILES.iter().map(|files| open(files, false).expect("the tests check the built-in models")).collect()
+});
 
 fn open(files: &[&'static [u8]], thorough: bool) -> Result<Model, ModelError> {
     Model::from_files(files.iter().copied().map(Cow::Borrowed).collect(), thorough)
@@ -45,9 +54,10 @@ pub fn english() -> &'static Model {
     &MODELS[0]
 }
 
-/// Every built-in model: English, Spanish, French, German, Italian, Portuguese, Dutch and Russian.
+/// Every built-in model: English, and by default Spanish, French, German, Italian, Portuguese, Dutch and
+/// Russian.
 pub fn all() -> &'static [Model] {
-    &*MODELS
+    &MODELS
 }
 
 /// The built-in model with a code such as `en`, in either case.
@@ -57,7 +67,7 @@ pub fn by_code(code: &str) -> Option<&'static Model> {
 
 #[cfg(test)]
 mod tests {
-    use cryptkicker_model::tables::{APOSTROPHE, Cost};
+    use cryptkicker_model::tables::Cost;
 
     use super::*;
 
@@ -69,7 +79,10 @@ mod tests {
     }
 
     #[test]
+    #[cfg(feature = "all-languages")]
     fn every_language_knows_its_words_as_puzzles_spell_them() {
+        use cryptkicker_model::tables::APOSTROPHE;
+
         let samples = [
             ("en", "don't", "don't"),
             ("es", "compañía", "compañia"),

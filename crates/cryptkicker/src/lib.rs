@@ -34,6 +34,7 @@ pub mod languages;
 pub mod layout;
 pub mod make;
 pub mod pangram;
+mod parallel;
 mod score;
 mod search;
 pub mod solve;

@@ -3,9 +3,9 @@
 //! A first pass splits by word frequency alone. Only the words on nearly best paths are then read in context.
 
 use cryptkicker_model::tables::{APOSTROPHE, Cost, History, Node, Tables};
-use rayon::prelude::*;
 
 use super::{CUT_SHORT, Cursor, Judge, MID_SENTENCE_START, completion, ending, follow};
+use crate::parallel::*;
 use crate::text::Excerpt;
 use crate::text::{Gap, Symbol};
 

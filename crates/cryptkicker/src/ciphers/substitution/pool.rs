@@ -2,13 +2,13 @@
 
 use cryptkicker_model::tables::Cost;
 use foldhash::HashSet;
-use rayon::prelude::*;
 
 use super::prior::KeyPrior;
 use super::rules::{Rules, members};
 use super::search::Keys;
 use super::theory::Theory;
 use crate::Budget;
+use crate::parallel::*;
 use crate::score::{Judge, flow_cost};
 
 /// Keys further behind the best than this have no bearing on the answer.

@@ -8,10 +8,10 @@ use cryptkicker_model::tables::{Cost, LetterTable, NAT};
 use rand::seq::IteratorRandom;
 use rand::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
-use rayon::prelude::*;
 
 use crate::Budget;
 use crate::ciphers::substitution::rules::{Letters, members};
+use crate::parallel::*;
 use crate::score::Cursor;
 use crate::search::beam::Keys;
 use crate::text::Excerpt;

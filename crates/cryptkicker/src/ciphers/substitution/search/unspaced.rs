@@ -4,10 +4,10 @@
 
 use cryptkicker_model::tables::{Cost, LetterTable};
 use foldhash::HashSet;
-use rayon::prelude::*;
 
 use crate::Budget;
 use crate::ciphers::substitution::rules::{Letters, members};
+use crate::parallel::*;
 use crate::search::beam::{Effort, Keys, Move, Shortlist, order};
 use crate::text::Excerpt;
 
@@ -156,7 +156,7 @@ pub(crate) fn unspaced(
             step.extend(table, &keys, parent, allowed[symbol] & !keys.used[parent], &mut shortlist);
             shortlist
         };
-        let threads = (keys.len() / KEYS_A_THREAD).clamp(1, rayon::current_num_threads());
+        let threads = (keys.len() / KEYS_A_THREAD).clamp(1, current_num_threads());
         // Each thread takes every nth key, so that each soon learns what a move must beat.
         let share =
             |thread: usize| (thread..keys.len()).step_by(threads).fold(Shortlist::new(effort), extend);
