@@ -1,23 +1,33 @@
-//! What a whole key costs: how unlikely its plaintext is as words in context.
+//! What a plaintext costs: how unlikely it is as words in context.
 
 pub(crate) mod chance;
+mod plain;
+mod reread;
 mod spaced;
 mod unspaced;
 
 use cryptkicker_model::tables::{Cost, History, LetterTable, Node, Tables};
 
+pub(crate) use self::plain::{Plain, Substituted};
+pub(crate) use self::reread::reread;
 pub(crate) use self::spaced::{SpacedJudge, Token};
-pub(crate) use self::unspaced::{UnspacedJudge, word_starts};
+pub(crate) use self::unspaced::{Lattice, word_starts};
+use crate::Model;
+use crate::text::Excerpt;
 
 /// The cost of the text being cut off at a given place, in a word or after one.
 pub(crate) const CUT_SHORT: Cost = 35;
 /// The cost of the text starting in the middle of a sentence.
 const MID_SENTENCE_START: Cost = 30;
 
-/// Scores keys for one text in one language.
-pub(crate) trait Judge: Sync {
-    /// The cost of each key, or `None` for one that is plainly further behind `rival` than its own margin.
-    fn costs(&self, keys: &[(&[u8], Cost)], rival: Option<&[u8]>) -> Vec<Option<Cost>>;
+/// The cost of `letters` as words, one letter for each position of `text`, whose symbols play no part.
+pub(crate) fn words_cost(model: &Model, text: &Excerpt, spaced: bool, letters: &[u8]) -> Cost {
+    if spaced {
+        return SpacedJudge::new(model, text, letters).cost(letters, Cost::MAX).unwrap_or(Cost::MAX);
+    }
+    let (tables, mut lattice) = (model.tables(), Lattice::default());
+    lattice.split(&tables, letters, &text.gaps);
+    lattice.read_in_context(&tables, &text.gaps)
 }
 
 /// The cost of "this or that", given the cost of each.

@@ -1,14 +1,14 @@
 //! Scores text whose word breaks are known.
 
+use std::hash::Hash;
 use std::ops::Range;
 
 use cryptkicker_model::tables::{APOSTROPHE, Cost, History, NAT, Node, Tables};
 use foldhash::HashMap;
 
-use super::{CUT_SHORT, Cursor, Judge, MID_SENTENCE_START, either, ending, follow};
+use super::{CUT_SHORT, Cursor, MID_SENTENCE_START, Plain, either, ending, follow};
 use crate::Model;
-use crate::text::Excerpt;
-use crate::text::Gap;
+use crate::text::{Excerpt, Gap};
 
 /// A word this dear may be cheaper as an unknown one.
 const RARE: Cost = 140;
@@ -49,11 +49,12 @@ pub(crate) struct SpacedJudge<'a> {
 }
 
 impl<'a> SpacedJudge<'a> {
-    pub fn new(model: &'a Model, text: &'a Excerpt) -> Self {
+    /// Two words are the same word where they are the same in `spelling`, which has an entry a position.
+    pub fn new(model: &'a Model, text: &'a Excerpt, spelling: &[impl Hash + Eq]) -> Self {
         let tables = model.tables();
         let mut seen = HashMap::default();
         let token = |(number, span): (usize, Range<usize>)| {
-            let uses: &mut usize = seen.entry(&text.symbols[span.clone()]).or_default();
+            let uses: &mut usize = seen.entry(&spelling[span.clone()]).or_default();
             let repeat = (*uses > 0).then(|| REPEAT + (NAT * (number as f64 / *uses as f64).ln()) as Cost);
             *uses += 1;
             let by_digits = [span.start, span.end].iter().filter(|&&at| text.gaps[at] == Gap::Digit).count();
@@ -80,6 +81,16 @@ impl<'a> SpacedJudge<'a> {
         Self { tables, text, tokens, possessive: model.alphabet().index('s') }
     }
 
+    /// The cost of the whole text, unless it passes `limit`.
+    pub fn cost(&self, plain: impl Plain, limit: Cost) -> Option<Cost> {
+        let start = (0, self.history_at(0));
+        let read = self.tokens.iter().try_fold(start, |(total, history), token| {
+            let (cost, history) = self.step(plain, token, history);
+            (total + cost <= limit).then_some((total + cost, history))
+        });
+        read.map(|(total, _)| total)
+    }
+
     /// The history before the token at `number`, when the one before it is not known.
     pub fn history_at(&self, number: usize) -> History {
         let starts_sentence = self.text.gaps[self.tokens[number].span.start] == Gap::Sentence;
@@ -87,17 +98,18 @@ impl<'a> SpacedJudge<'a> {
     }
 
     /// The cost of a token with the marks around it, and the history after it.
-    pub fn step(&self, key: &[u8], token: &Token, history: History) -> (Cost, History) {
+    pub fn step(&self, plain: impl Plain, token: &Token, history: History) -> (Cost, History) {
         if token.is_fragment {
             let frequencies = self.tables.flow.row(self.tables.flow.blank());
             return (
-                self.letters(key, token.span.clone())
+                plain
+                    .letters(token.span.clone())
                     .map(|letter| 22 + Cost::from(frequencies[usize::from(letter)]) / 3)
                     .sum(),
                 History::NONE,
             );
         }
-        let word = self.word(key, token);
+        let word = self.word(plain, token);
         let start = self.tables.sentence_start();
         let (mut cost, next) = match self.text.gaps[token.span.start] {
             _ if history == start => self.either_way(&word, (0, start), (MID_SENTENCE_START, History::NONE)),
@@ -114,28 +126,24 @@ impl<'a> SpacedJudge<'a> {
         if token.span.end == self.text.len() {
             cost += ending(&self.tables, next, !token.may_be_cut);
             if token.may_be_cut {
-                cost = cost.min(self.cut_cost(key, token, history));
+                cost = cost.min(self.cut_cost(plain, token, history));
             }
         }
         (cost, next)
     }
 
     /// The cost of a token's word, with no regard to the text around it.
-    pub fn alone(&self, key: &[u8], token: &Token) -> Cost {
+    pub fn alone(&self, plain: impl Plain, token: &Token) -> Cost {
         if token.is_fragment {
-            return self.step(key, token, History::NONE).0;
+            return self.step(plain, token, History::NONE).0;
         }
-        self.read(&self.word(key, token), History::NONE).0
+        self.read(&self.word(plain, token), History::NONE).0
     }
 
-    fn letters(&self, key: &[u8], span: Range<usize>) -> impl Iterator<Item = u8> + Clone {
-        self.text.symbols[span].iter().map(|&symbol| key[usize::from(symbol)])
-    }
-
-    fn word(&self, key: &[u8], token: &Token) -> Word {
+    fn word(&self, plain: impl Plain, token: &Token) -> Word {
         let lexicon = &self.tables.lexicon;
-        let listed = |span: Range<usize>| lexicon.walk(self.letters(key, span)).filter(|node| node.is_word());
-        let spelled = |span: Range<usize>| token.unknown + self.spelling(self.letters(key, span), true);
+        let listed = |span: Range<usize>| lexicon.walk(plain.letters(span)).filter(|node| node.is_word());
+        let spelled = |span: Range<usize>| token.unknown + self.spelling(plain.letters(span), true);
         let piece = |span: &Range<usize>| match listed(span.clone()) {
             // Only a rare word can be cheaper as an unknown one.
             Some(node) if node.cost() < RARE => {
@@ -147,18 +155,17 @@ impl<'a> SpacedJudge<'a> {
         if rest.is_empty() {
             let mut word = piece(first);
             if word.listed.is_none() {
-                word.unlisted = word.unlisted.min(self.slip(key, first.clone()));
+                word.unlisted = word.unlisted.min(self.slip(plain, first.clone()));
             }
             return word;
         }
-        let tails =
-            rest.iter().flat_map(|span| [APOSTROPHE].into_iter().chain(self.letters(key, span.clone())));
+        let tails = rest.iter().flat_map(|span| [APOSTROPHE].into_iter().chain(plain.letters(span.clone())));
         if let Some(node) =
-            lexicon.walk(self.letters(key, first.clone()).chain(tails)).filter(|node| node.is_word())
+            lexicon.walk(plain.letters(first.clone()).chain(tails)).filter(|node| node.is_word())
         {
             return Word { listed: Some(node), unlisted: Cost::MAX / 2, extra: 0 };
         }
-        let tail_cost = |span: &Range<usize>| match self.letters(key, span.clone()).eq(self.possessive) {
+        let tail_cost = |span: &Range<usize>| match plain.letters(span.clone()).eq(self.possessive) {
             true => POSSESSIVE,
             false => ELISION + self.read(&piece(span), History::NONE).0,
         };
@@ -167,11 +174,12 @@ impl<'a> SpacedJudge<'a> {
 
     /// The cost of the letters as a slip of the pen: two listed words with no space between, or one with
     /// two letters swapped, a letter doubled or a letter dropped.
-    fn slip(&self, key: &[u8], span: Range<usize>) -> Cost {
+    fn slip(&self, plain: impl Plain, span: Range<usize>) -> Cost {
         let lexicon = &self.tables.lexicon;
-        let letter = |at: usize| key[usize::from(self.text.symbols[at])];
+        let letter = |at: usize| plain.letter(at);
         let finish = |node: Option<Node>, from: usize| {
-            self.letters(key, from..span.end)
+            plain
+                .letters(from..span.end)
                 .try_fold(node?, |node, letter| lexicon.child(node, letter))
                 .filter(|node| node.is_word())
         };
@@ -209,8 +217,8 @@ impl<'a> SpacedJudge<'a> {
         letters.chain(whole.then_some(edge)).map(|symbol| cursor.read(table, symbol)).sum()
     }
 
-    fn cut_cost(&self, key: &[u8], token: &Token, history: History) -> Cost {
-        let letters = self.letters(key, token.span.clone());
+    fn cut_cost(&self, plain: impl Plain, token: &Token, history: History) -> Cost {
+        let letters = plain.letters(token.span.clone());
         let unlisted = token.unknown + self.spelling(letters.clone(), false);
         let listed = self
             .tables
@@ -246,23 +254,4 @@ struct Word {
     unlisted: Cost,
     /// The cost of what follows an apostrophe, when the whole is not listed.
     extra: Cost,
-}
-
-impl Judge for SpacedJudge<'_> {
-    fn costs(&self, keys: &[(&[u8], Cost)], rival: Option<&[u8]>) -> Vec<Option<Cost>> {
-        let cost = |key: &[u8], limit: Cost| {
-            let (mut total, mut history) = (0, self.history_at(0));
-            self.tokens
-                .iter()
-                .all(|token| {
-                    let cost;
-                    (cost, history) = self.step(key, token, history);
-                    total += cost;
-                    total <= limit
-                })
-                .then_some(total)
-        };
-        let rival = rival.and_then(|rival| cost(rival, Cost::MAX)).unwrap_or(Cost::MAX / 2);
-        keys.iter().map(|&(key, margin)| cost(key, rival + margin)).collect()
-    }
 }

@@ -4,10 +4,9 @@
 
 use cryptkicker_model::tables::{APOSTROPHE, Cost, History, Node, Tables};
 
-use super::{CUT_SHORT, Cursor, Judge, MID_SENTENCE_START, completion, ending, follow};
+use super::{CUT_SHORT, Cursor, MID_SENTENCE_START, Plain, completion, ending, follow};
 use crate::parallel::*;
-use crate::text::Excerpt;
-use crate::text::{Gap, Symbol};
+use crate::text::Gap;
 
 const FAR: Cost = Cost::MAX / 4;
 /// The cost of a letter that belongs to no word.
@@ -51,7 +50,7 @@ struct Path {
 
 /// Scratch memory for splitting one text after another.
 #[derive(Default)]
-struct Lattice {
+pub(crate) struct Lattice {
     letters: Vec<u8>,
     /// In an order where each edge comes after all that end at its start.
     edges: Vec<Edge>,
@@ -67,10 +66,11 @@ fn saving(gap: Gap) -> Cost {
 
 impl Lattice {
     /// Lists the possible words, and returns the cost of the best split without context.
-    fn split(&mut self, tables: &Tables, key: &[u8], symbols: &[Symbol], gaps: &[Gap]) -> Cost {
-        let length = symbols.len();
+    /// `gaps` has one more entry than there are letters.
+    pub fn split(&mut self, tables: &Tables, plain: impl Plain, gaps: &[Gap]) -> Cost {
+        let length = gaps.len() - 1;
         self.letters.clear();
-        self.letters.extend(symbols.iter().map(|&symbol| key[usize::from(symbol)]));
+        self.letters.extend(plain.letters(0..length));
         self.edges.clear();
         self.forward.clear();
         self.forward.resize(length + 1, FAR);
@@ -80,7 +80,7 @@ impl Lattice {
         let mut cursor = Cursor::new(spelling, edge);
         // The best unknown word still being spelled: its start, and the cost from the start of the text.
         let mut open = (0, FAR);
-        for (at, &gap) in gaps[..=length].iter().enumerate() {
+        for (at, &gap) in gaps.iter().enumerate() {
             if let Some(start) = at.checked_sub(SHORTEST_UNKNOWN) {
                 let mut head = Cursor::new(spelling, edge);
                 let spelled: Cost =
@@ -134,7 +134,7 @@ impl Lattice {
     }
 
     /// After [`split`](Self::split), the cost of the best split in context. `paths` then leads back along it.
-    fn read_in_context(&mut self, tables: &Tables, gaps: &[Gap]) -> Cost {
+    pub fn read_in_context(&mut self, tables: &Tables, gaps: &[Gap]) -> Cost {
         let length = self.letters.len();
         let saved = |at: usize| if at < length { saving(gaps[at]) } else { 0 };
         self.backward.clear();
@@ -187,7 +187,7 @@ impl Lattice {
                 );
             }
         }
-        self.paths[length][0].cost
+        self.paths[length][0].cost + (1..length).map(saved).sum::<Cost>()
     }
 }
 
@@ -206,36 +206,20 @@ fn keep(paths: &mut [Path; PATHS_KEPT], path: Path) {
     }
 }
 
-pub(crate) struct UnspacedJudge<'a> {
-    pub tables: Tables<'a>,
-    pub text: &'a Excerpt,
-}
-
-impl Judge for UnspacedJudge<'_> {
-    fn costs(&self, keys: &[(&[u8], Cost)], rival: Option<&[u8]>) -> Vec<Option<Cost>> {
-        let Self { tables, text } = self;
-        let savings: Cost = text.gaps[1..text.len()].iter().map(|&gap| saving(gap)).sum();
-        let mut lattice = Lattice::default();
-        let rival = rival.map_or(FAR, |rival| lattice.split(tables, rival, &text.symbols, &text.gaps));
-        let cost = |&(key, margin): &(&[u8], Cost)| {
-            let is_close = lattice.split(tables, key, &text.symbols, &text.gaps) <= rival + margin;
-            is_close.then(|| lattice.read_in_context(tables, &text.gaps) + savings)
-        };
-        keys.iter().map(cost).collect()
-    }
-}
-
-/// For each position of a text of any length, whether a word starts there.
-pub(crate) fn word_starts(tables: &Tables, key: &[u8], symbols: &[Symbol], gaps: &[Gap]) -> Vec<bool> {
+/// For each position of a text of any length, whether a word starts there. `gaps` has one more entry.
+pub(crate) fn word_starts(tables: &Tables, plain: impl Plain, gaps: &[Gap]) -> Vec<bool> {
     const BLOCK: usize = 4096;
     /// Blocks are split with this much of their neighbours, so that the seams fall as they would anyway.
     const OVERLAP: usize = 64;
-    let mut starts = vec![false; symbols.len()];
+    let length = gaps.len() - 1;
+    let mut starts = vec![false; length];
     starts.par_chunks_mut(BLOCK).enumerate().for_each_init(Lattice::default, |lattice, (number, starts)| {
         let block = number * BLOCK..number * BLOCK + starts.len();
-        let span = block.start.saturating_sub(OVERLAP)..symbols.len().min(block.end + OVERLAP);
-        lattice.split(tables, key, &symbols[span.clone()], &gaps[span.start..]);
-        lattice.read_in_context(tables, &gaps[span.start..]);
+        let span = block.start.saturating_sub(OVERLAP)..length.min(block.end + OVERLAP);
+        let (letters, gaps): (Vec<u8>, _) =
+            (plain.letters(span.clone()).collect(), &gaps[span.start..=span.end]);
+        lattice.split(tables, &letters[..], gaps);
+        lattice.read_in_context(tables, gaps);
         let mut from = (span.len() as u32, 0);
         while from.0 > 0 {
             from = lattice.paths[from.0 as usize][usize::from(from.1)].from;

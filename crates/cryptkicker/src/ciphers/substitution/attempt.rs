@@ -2,6 +2,7 @@
 
 use cryptkicker_model::tables::{Cost, NAT};
 
+use super::judge::Judge;
 use super::pool::{Pool, Reading};
 use super::prior::KeyPrior;
 use super::rules::{Letters, Rules};
@@ -9,7 +10,6 @@ use super::search::{self, Effort, Keys, Schedule};
 use super::theory::Theory;
 use crate::Budget;
 use crate::score::chance;
-use crate::score::{Judge, SpacedJudge, UnspacedJudge};
 use crate::solve::{Options, SolveError};
 use crate::text::Gap;
 
@@ -133,74 +133,49 @@ impl<'a> Attempt<'a> {
 
     /// Searches harder than before.
     pub fn deepen(&mut self, budget: &Budget) {
-        let Theory { excerpt, model, spaced, homophonic, .. } = self.theory;
-        let (tables, depth, seed) = (model.tables(), self.depth as u32, self.seed);
         let before = self.best().map(|best| best.cost);
-        let by_words = spaced.then(|| SpacedJudge::new(model, excerpt));
-        // A long text leaves few doubts, and makes each partial key dear.
-        let narrowing = 1 + excerpt.len() / 400;
-        let search = |allowed: &[Letters], share: usize| {
-            let effort = |first: Effort| Effort {
-                width: (first.width * 8usize.pow(depth) / share / narrowing).max(8),
-                margin: first.margin + 25 * depth as Cost,
-            };
-            match &by_words {
-                _ if homophonic => {
-                    let restarts = (FIRST_RESTARTS << depth).div_ceil(share);
-                    let sweeps = (FIRST_SWEEPS << depth) / narrowing.isqrt();
-                    search::anneal(
-                        &tables.flow,
-                        excerpt,
-                        allowed,
-                        Schedule { restarts, sweeps, seed },
-                        budget,
-                    )
-                }
-                Some(judge) => search::spaced(judge, allowed, effort(FIRST_SPACED), budget),
-                None => search::unspaced(&tables.flow, excerpt, allowed, effort(FIRST_UNSPACED), budget),
-            }
-        };
-        match &by_words {
-            Some(judge) => self.explore(judge, search, budget),
-            None => self.explore(&UnspacedJudge { tables, text: excerpt }, search, budget),
-        }
+        self.explore(budget);
         self.depth += 1;
         self.is_stable = before == self.best().map(|best| best.cost);
     }
 
     /// Judges one more key, found by other means.
     pub fn consider(&mut self, key: &[u8], budget: &Budget) {
-        let judge = self.judge();
-        self.pool.admit(&*judge, [key].into_iter());
+        self.pool.admit([key].into_iter());
         self.pool.rank_again();
         if self.odds() > 0.0 {
-            self.pool.polish(&*judge, 1, budget);
+            self.pool.polish(1, budget);
         }
     }
 
-    /// Finds runners-up to show beside the best reading, `wanted` in all.
-    pub fn fill(&mut self, wanted: usize, budget: &Budget) {
-        let judge = self.judge();
-        self.pool.fill(&*judge, wanted, budget);
-    }
-
-    fn judge(&self) -> Box<dyn Judge + 'a> {
-        let Theory { excerpt, model, spaced, .. } = self.theory;
-        if spaced {
-            Box::new(SpacedJudge::new(model, excerpt))
-        } else {
-            Box::new(UnspacedJudge { tables: model.tables(), text: excerpt })
+    /// One search among the `allowed` letters, with a `share` of the effort.
+    fn search(&self, allowed: &[Letters], share: usize, budget: &Budget) -> Keys {
+        let Theory { excerpt, model, homophonic, .. } = self.theory;
+        let (flow, depth, seed) = (model.tables().flow, self.depth as u32, self.seed);
+        // A long text leaves few doubts, and makes each partial key dear.
+        let narrowing = 1 + excerpt.len() / 400;
+        let effort = |first: Effort| Effort {
+            width: (first.width * 8usize.pow(depth) / share / narrowing).max(8),
+            margin: first.margin + 25 * depth as Cost,
+        };
+        match &self.pool.judge {
+            _ if homophonic => {
+                let restarts = (FIRST_RESTARTS << depth).div_ceil(share);
+                let sweeps = (FIRST_SWEEPS << depth) / narrowing.isqrt();
+                search::anneal(&flow, excerpt, allowed, Schedule { restarts, sweeps, seed }, budget)
+            }
+            Judge::Spaced(judge) => search::spaced(judge, allowed, effort(FIRST_SPACED), budget),
+            Judge::Unspaced(..) => search::unspaced(&flow, excerpt, allowed, effort(FIRST_UNSPACED), budget),
         }
     }
 
-    /// `search` takes the allowed letters, and the number of searches that share its effort.
-    fn explore(&mut self, judge: &dyn Judge, search: impl Fn(&[Letters], usize) -> Keys, budget: &Budget) {
+    fn explore(&mut self, budget: &Budget) {
         if self.depth == 0 {
             let named = self.pool.prior.named_keys();
-            self.pool.admit(judge, named.iter().map(|key| &key[..]));
+            self.pool.admit(named.iter().map(|key| &key[..]));
         }
-        let keys = search(&self.pool.rules.allowed, 1);
-        self.pool.admit_found(judge, &keys, budget);
+        let keys = self.search(&self.pool.rules.allowed, 1, budget);
+        self.pool.admit_found(&keys, budget);
         let Theory { excerpt, model, spaced, homophonic, .. } = self.theory;
         // On a longer text, annealing seldom goes astray where the beam does.
         if !spaced
@@ -215,7 +190,7 @@ impl<'a> Attempt<'a> {
             let keys: Vec<Vec<u8>> = (0..loose.len())
                 .filter_map(|number| self.pool.rules.made_one_to_one(loose.key(number), &excerpt.counts))
                 .collect();
-            self.pool.admit(judge, keys.iter().map(|key| &key[..]));
+            self.pool.admit(keys.iter().map(|key| &key[..]));
         }
         // The free search may well have found the cribs. If not, each place for them gets a search.
         if !(self.reads_well() && self.depth == 0) {
@@ -224,13 +199,13 @@ impl<'a> Attempt<'a> {
                 if budget.is_spent() && self.best().is_some() {
                     break;
                 }
-                let keys = search(&self.pool.rules.layouts[layout], layouts);
-                self.pool.admit_found(judge, &keys, budget);
+                let keys = self.search(&self.pool.rules.layouts[layout], layouts, budget);
+                self.pool.admit_found(&keys, budget);
             }
         }
         // Polishing is wasted on a long text that is nowhere near being read.
         if self.fit() > 0.4 || self.theory.excerpt.len() < 200 {
-            self.pool.polish(judge, if self.theory.homophonic { 1 } else { 1 + 3 * self.depth }, budget);
+            self.pool.polish(if self.theory.homophonic { 1 } else { 1 + 3 * self.depth }, budget);
         }
     }
 }

@@ -1,11 +1,11 @@
 //! Ciphers in which each symbol stands for one letter, wherever it is.
 
 mod attempt;
+mod judge;
 mod keyed;
 mod pool;
 mod prior;
 mod race;
-mod reread;
 pub(crate) mod rules;
 mod search;
 mod theory;
@@ -37,9 +37,9 @@ pub(crate) fn solve(
     let mut race = Race::run(&theory::families(&texts, options), options, budget, report);
     let complete = !budget.is_spent();
     if let Some(leader) = race.attempts.iter_mut().max_by(|a, b| a.odds().total_cmp(&b.odds())) {
-        leader.fill(options.top, budget);
+        leader.pool.fill(options.top, budget);
         keyed::weigh(leader, budget);
-        reread::reread(leader);
+        leader.pool.reread();
     }
     match (verdict::solution(&race.attempts, options, complete), race.objection) {
         // A clue or crib that rules out the likeliest theory is more likely a slip than a sign of another.

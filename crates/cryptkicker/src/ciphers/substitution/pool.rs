@@ -3,13 +3,14 @@
 use cryptkicker_model::tables::Cost;
 use foldhash::HashSet;
 
+use super::judge::Judge;
 use super::prior::KeyPrior;
 use super::rules::{Rules, members};
 use super::search::Keys;
 use super::theory::Theory;
 use crate::Budget;
 use crate::parallel::*;
-use crate::score::{Judge, flow_cost};
+use crate::score::{Substituted, flow_cost, reread};
 
 /// Keys further behind the best than this have no bearing on the answer.
 const RELEVANT: Cost = 120;
@@ -32,6 +33,7 @@ pub(super) struct Reading {
 
 pub(super) struct Pool<'a> {
     theory: Theory<'a>,
+    pub judge: Judge<'a>,
     pub rules: Rules,
     pub prior: KeyPrior<'a>,
     /// The best first.
@@ -41,26 +43,33 @@ pub(super) struct Pool<'a> {
 
 impl<'a> Pool<'a> {
     pub fn new(theory: Theory<'a>, rules: Rules, prior: KeyPrior<'a>) -> Self {
-        Self { theory, rules, prior, readings: Vec::new(), judged: HashSet::default() }
+        Self {
+            theory,
+            judge: Judge::new(&theory),
+            rules,
+            prior,
+            readings: Vec::new(),
+            judged: HashSet::default(),
+        }
     }
 
     /// Judges a search's keys, a few first so that the rest have a rival to be measured against.
-    pub fn admit_found(&mut self, judge: &dyn Judge, keys: &Keys, budget: &Budget) {
+    pub fn admit_found(&mut self, keys: &Keys, budget: &Budget) {
         let (mut start, mut batch) = (0, 4);
         let worth_judging = keys.len().min(MOST_JUDGED);
         while start < worth_judging && (start == 0 || !budget.is_spent()) {
-            self.admit(judge, (start..worth_judging.min(start + batch)).map(|number| keys.key(number)));
+            self.admit((start..worth_judging.min(start + batch)).map(|number| keys.key(number)));
             start += batch;
             batch = (batch * 8).min(8192);
         }
     }
 
     /// Judges the keys that are new and obey the rules.
-    pub fn admit<'k>(&mut self, judge: &dyn Judge, keys: impl Iterator<Item = &'k [u8]>) {
-        self.admit_within(judge, keys, RELEVANT);
+    pub fn admit<'k>(&mut self, keys: impl Iterator<Item = &'k [u8]>) {
+        self.admit_within(keys, RELEVANT);
     }
 
-    fn admit_within<'k>(&mut self, judge: &dyn Judge, keys: impl Iterator<Item = &'k [u8]>, margin: Cost) {
+    fn admit_within<'k>(&mut self, keys: impl Iterator<Item = &'k [u8]>, margin: Cost) {
         let is_wanted = |key: &&[u8]| {
             !self.judged.contains(*key) && self.rules.allows(key) && self.rules.shows_cribs(key)
         };
@@ -69,7 +78,8 @@ impl<'a> Pool<'a> {
         let costs = |keys: &[&[u8]]| {
             let allowance =
                 |key: &[u8]| rival.map_or(0, |rival| self.prior.cost(rival) - self.prior.cost(key));
-            judge.costs(&keys.iter().map(|&key| (key, margin + allowance(key))).collect::<Vec<_>>(), rival)
+            self.judge
+                .costs(&keys.iter().map(|&key| (key, margin + allowance(key))).collect::<Vec<_>>(), rival)
         };
         let task = (LETTERS_A_TASK / self.theory.excerpt.len()).max(8);
         let costs = if keys.len() < 2 * task {
@@ -100,13 +110,28 @@ impl<'a> Pool<'a> {
         self.sort();
     }
 
-    pub fn sort(&mut self) {
+    /// Ranks the closest readings by a second opinion.
+    pub fn reread(&mut self) {
+        let Theory { model, excerpt, spaced, .. } = self.theory;
+        let readings: Vec<_> = self
+            .readings
+            .iter()
+            .map(|Reading { key, text_cost, cost, .. }| {
+                (Substituted { key, symbols: &excerpt.symbols }, *text_cost, *cost)
+            })
+            .collect();
+        let costs = reread(model, excerpt, spaced, &readings);
+        self.readings.iter_mut().zip(costs).for_each(|(reading, cost)| reading.cost = cost);
+        self.sort();
+    }
+
+    fn sort(&mut self) {
         self.readings.sort_by_key(|reading| reading.cost);
         self.readings.truncate(MOST_KEPT);
     }
 
     /// Judges every key one change away from each of the best `breadth`, until those stay the best.
-    pub fn polish(&mut self, judge: &dyn Judge, breadth: usize, budget: &Budget) {
+    pub fn polish(&mut self, breadth: usize, budget: &Budget) {
         while !budget.is_spent() {
             let limit = self.readings.first().map_or(0, |best| best.cost + RELEVANT);
             let mut best = self.readings.iter_mut().take(breadth);
@@ -115,15 +140,15 @@ impl<'a> Pool<'a> {
             };
             reading.polished = true;
             let (key, cost) = (reading.key.clone(), reading.cost);
-            self.admit(judge, self.neighbours(&key, budget).chunks(key.len()));
+            self.admit(self.neighbours(&key, budget).chunks(key.len()));
             if self.theory.homophonic {
-                self.admit(judge, self.combined_gains(&key, cost).chunks(key.len()));
+                self.admit(self.combined_gains(&key, cost).chunks(key.len()));
             }
         }
     }
 
     /// Makes sure of about `wanted` readings near the best, however far behind the runners-up are.
-    pub fn fill(&mut self, judge: &dyn Judge, wanted: usize, budget: &Budget) {
+    pub fn fill(&mut self, wanted: usize, budget: &Budget) {
         let Some(best) = self.readings.first() else { return };
         if self.readings.get(wanted.saturating_sub(1)).is_some_and(|last| last.cost <= best.cost + RELEVANT) {
             return;
@@ -135,11 +160,7 @@ impl<'a> Pool<'a> {
             }
         });
         near.sort_unstable();
-        self.admit_within(
-            judge,
-            near.iter().take(wanted.saturating_mul(4)).map(|(_, key)| &key[..]),
-            Cost::MAX / 8,
-        );
+        self.admit_within(near.iter().take(wanted.saturating_mul(4)).map(|(_, key)| &key[..]), Cost::MAX / 8);
     }
 
     /// The keys one change or swap away, side by side, less those whose letters read far worse.

@@ -7,7 +7,7 @@ use super::attempt::Attempt;
 use super::pool::Reading;
 use super::prior::Name;
 use super::theory::Theory;
-use crate::score::word_starts;
+use crate::score::{Substituted, word_starts};
 use crate::solve::{Alternative, Options, Solution};
 use crate::{Key, Note, clue};
 
@@ -28,7 +28,8 @@ struct Contender<'a> {
 impl Contender<'_> {
     fn word_starts(&self) -> Option<Vec<bool>> {
         let Theory { text, model, spaced, .. } = self.attempt.theory;
-        (!spaced).then(|| word_starts(&model.tables(), &self.reading.key, &text.symbols, &text.gaps))
+        let plain = Substituted { key: &self.reading.key, symbols: &text.symbols };
+        (!spaced).then(|| word_starts(&model.tables(), plain, &text.gaps))
     }
 
     fn render(&self, starts: Option<&[bool]>, mark: &[bool]) -> (String, Vec<std::ops::Range<usize>>) {

@@ -1,4 +1,4 @@
-//! The searches, which propose keys for a [`Judge`](crate::score::Judge) to rank.
+//! The searches, which propose keys for a [`Judge`](super::judge::Judge) to rank.
 //!
 //! Both beam searches settle one cipher symbol at a time and keep the most promising partial keys.
 //! Homophonic keys have too many symbols for that, and are annealed.

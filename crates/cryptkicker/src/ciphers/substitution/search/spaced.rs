@@ -11,7 +11,7 @@ use foldhash::HashMap;
 use super::candidates::Candidates;
 use crate::Budget;
 use crate::ciphers::substitution::rules::{Letters, members};
-use crate::score::SpacedJudge;
+use crate::score::{SpacedJudge, Substituted};
 use crate::search::beam::{Effort, Keys, Move, Shortlist, order};
 
 /// The best one-to-one keys by words in context. Once the budget is spent, only a few keys are finished.
@@ -112,13 +112,13 @@ impl<'a> Search<'a> {
             touched.iter().for_each(|&word| {
                 nodes[word] = self.words[word].child(nodes[word] as usize, step.letter()) as i32
             });
+            let plain = Substituted { key: extended.key(number), symbols: &self.judge.text.symbols };
             let mut cost = step.cost();
             for (from, changed) in &rereads {
                 let mut history: History = self.judge.history_at(*from);
                 for token in *from..changed.end {
                     let in_context;
-                    (in_context, history) =
-                        self.judge.step(extended.key(number), &self.judge.tokens[token], history);
+                    (in_context, history) = self.judge.step(plain, &self.judge.tokens[token], history);
                     if token >= changed.start {
                         let estimate = || {
                             self.introduces[token]

@@ -1,6 +1,6 @@
 //! A second opinion on the few best readings, from a model that hears the whole sentence.
 //!
-//! Word trigrams find the right key, but cannot tell "hope" from "hole" by a word further off. The context
+//! Word trigrams find the right plain, but cannot tell "hope" from "hole" by a word further off. The context
 //! model can, and is too slow for more than settling such ties.
 
 use std::cmp::min_by_key;
@@ -9,12 +9,9 @@ use std::ops::Range;
 use cryptkicker_model::tables::{APOSTROPHE, Context, Cost, Mark, Node, State, Tables, Token};
 use foldhash::HashMap;
 
-use super::attempt::Attempt;
-use super::pool::Reading;
-use super::theory::Theory;
-use crate::score::{CUT_SHORT, Cursor, SpacedJudge, either, word_starts};
-use crate::text::Excerpt;
-use crate::text::Gap;
+use super::{CUT_SHORT, Cursor, Plain, SpacedJudge, either, word_starts};
+use crate::Model;
+use crate::text::{Excerpt, Gap};
 
 /// The context model's share of a reading's cost, in percent. The trigrams have the rest.
 const SHARE: Cost = 55;
@@ -38,34 +35,38 @@ const ACROSS_A_MARK: Cost = 100;
 const WORTH_TRYING: Cost = 45;
 const FAR: Cost = Cost::MAX / 4;
 
-/// Shares out the probability of the best readings anew. Their total stays as it was, and so does the
-/// evidence for the theory.
-pub(super) fn reread(attempt: &mut Attempt) {
-    let readings = &mut attempt.pool.readings;
-    let (Some(context), Some(best)) = (attempt.theory.model.context(), readings.first()) else { return };
-    let close = readings.partition_point(|reading| reading.cost <= best.cost + WITHIN_REACH);
-    let close = &readings[..close.min(MOST_READINGS)];
-    if close.len() < 2 {
-        return;
-    }
-    let mut reader = Reader::new(&attempt.theory, context);
-    let passages = reader.disputed(close);
+/// New costs in all for the first few `readings`, if any are close. Each comes with the cost of its text and
+/// its cost in all, the cheapest first. Their total probability stays as it was, and so does the evidence
+/// for the theory behind them.
+pub(crate) fn reread(
+    model: &Model,
+    text: &Excerpt,
+    spaced: bool,
+    readings: &[(impl Plain, Cost, Cost)],
+) -> Vec<Cost> {
+    let Some(&(_, _, best)) = readings.first() else { return Vec::new() };
+    let close = readings.partition_point(|&(_, _, cost)| cost <= best + WITHIN_REACH).min(MOST_READINGS);
+    let Some(context) = model.context().filter(|_| close > 1) else { return Vec::new() };
+    let plaintexts: Vec<Vec<u8>> =
+        readings[..close].iter().map(|(plain, ..)| plain.letters(0..text.len()).collect()).collect();
+    let mut reader = Reader::new(model, text, spaced, context);
+    let passages = reader.disputed(&plaintexts);
     if passages.iter().map(Range::len).sum::<usize>() > MOST_DISPUTED {
-        return;
+        return Vec::new();
     }
     let mut costs = Vec::new();
-    for reading in close {
+    for (plain, &(_, text_cost, in_all)) in plaintexts.iter().zip(readings) {
         if reader.states.len() > MOST_STEPS {
             break;
         }
+        reader.judge = spaced.then(|| SpacedJudge::new(model, text, plain));
         // The text outside the passages costs every reading the same, so leaving it out changes nothing.
-        let cost: Cost = passages.iter().map(|passage| reader.cost(&reading.key, passage.clone())).sum();
-        costs.push(reading.cost + (cost - reading.text_cost) * SHARE / 100);
+        let cost: Cost = passages.iter().map(|passage| reader.cost(plain, passage.clone())).sum();
+        costs.push(in_all + (cost - text_cost) * SHARE / 100);
     }
-    let before = close[..costs.len()].iter().map(|reading| reading.cost).fold(FAR, either);
+    let before = readings[..costs.len()].iter().map(|&(_, _, cost)| cost).fold(FAR, either);
     let after = costs.iter().copied().fold(FAR, either);
-    readings.iter_mut().zip(costs).for_each(|(reading, cost)| reading.cost = cost + before - after);
-    attempt.pool.sort();
+    costs.into_iter().map(|cost| cost + before - after).collect()
 }
 
 /// Runs the context model over readings of one text, and never over the same words twice.
@@ -73,7 +74,8 @@ struct Reader<'a> {
     tables: Tables<'a>,
     context: Context<'a>,
     text: &'a Excerpt,
-    /// `None` for a text without word breaks.
+    spaced: bool,
+    /// The judge of the reading in hand, if there are word breaks.
     judge: Option<SpacedJudge<'a>>,
     is_punctuated: bool,
     /// By the last tokens that were read.
@@ -81,25 +83,26 @@ struct Reader<'a> {
 }
 
 impl<'a> Reader<'a> {
-    fn new(&Theory { model, excerpt, spaced, .. }: &Theory<'a>, context: Context<'a>) -> Self {
+    fn new(model: &'a Model, text: &'a Excerpt, spaced: bool, context: Context<'a>) -> Self {
         Self {
             tables: model.tables(),
             context,
-            text: excerpt,
-            judge: spaced.then(|| SpacedJudge::new(model, excerpt)),
-            is_punctuated: excerpt.gaps[1..].iter().any(|&gap| gap >= Gap::Pause),
+            text,
+            spaced,
+            judge: None,
+            is_punctuated: text.gaps[1..].iter().any(|&gap| gap >= Gap::Pause),
             states: [(Vec::new(), context.blank())].into_iter().collect(),
         }
     }
 
     /// The stretches of whole words in which the readings differ, with some text around them.
-    fn disputed(&self, readings: &[Reading]) -> Vec<Range<usize>> {
-        let (best, length) = (&readings[0].key, self.text.len());
-        let differs = |symbol: usize| readings.iter().any(|other| other.key[symbol] != best[symbol]);
+    fn disputed(&self, readings: &[Vec<u8>]) -> Vec<Range<usize>> {
+        let (best, length) = (&readings[0], self.text.len());
+        let differs = |&at: &usize| readings.iter().any(|other| other[at] != best[at]);
         let words = self.words(best, 0..length);
         let word_at = |at: usize| &words[words.partition_point(|word| word.end <= at.min(length - 1))];
         let mut passages: Vec<Range<usize>> = Vec::new();
-        for at in (0..length).filter(|&at| differs(self.text.symbols[at].into())) {
+        for at in (0..length).filter(differs) {
             let (start, end) = (word_at(at.saturating_sub(AROUND)).start, word_at(at + AROUND).end);
             match passages.last_mut() {
                 Some(last) if last.end >= start => last.end = end,
@@ -109,31 +112,31 @@ impl<'a> Reader<'a> {
         passages
     }
 
-    fn words(&self, key: &[u8], passage: Range<usize>) -> Vec<Range<usize>> {
-        if self.judge.is_some() {
+    fn words(&self, plain: &[u8], passage: Range<usize>) -> Vec<Range<usize>> {
+        if self.spaced {
             return self.text.runs(passage, |gap| gap > Gap::Apostrophe);
         }
         let Range { start, end } = passage;
-        let starts = word_starts(&self.tables, key, &self.text.symbols[start..end], &self.text.gaps[start..]);
+        let starts = word_starts(&self.tables, &plain[start..end], &self.text.gaps[start..=end]);
         let inner = (start + 1..end).filter(|at| starts[at - start]);
         let edges: Vec<usize> = [start].into_iter().chain(inner).chain([end]).collect();
         edges.windows(2).map(|edge| edge[0]..edge[1]).collect()
     }
 
-    fn cost(&mut self, key: &[u8], passage: Range<usize>) -> Cost {
-        let Excerpt { symbols, gaps, .. } = self.text;
+    fn cost(&mut self, plain: &[u8], passage: Range<usize>) -> Cost {
+        let gaps = &self.text.gaps;
         let (mut read, mut total) = (Vec::new(), 0);
         self.advance(&mut read, if self.is_punctuated { Mark::Start } else { Mark::BareStart }.into());
-        for span in self.words(key, passage.clone()) {
-            let mut spelling = vec![key[usize::from(symbols[span.start])]];
+        for span in self.words(plain, passage.clone()) {
+            let mut spelling = vec![plain[span.start]];
             for at in span.start + 1..span.end {
                 spelling.extend((gaps[at] == Gap::Apostrophe).then_some(APOSTROPHE));
-                spelling.push(key[usize::from(symbols[at])]);
+                spelling.push(plain[at]);
                 total += if gaps[at] >= Gap::Pause { ACROSS_A_MARK } else { 0 };
             }
-            let may_be_cut = span.end == symbols.len() && gaps[span.end] == Gap::Word;
+            let may_be_cut = span.end == plain.len() && gaps[span.end] == Gap::Word;
             let as_cut = may_be_cut.then(|| CUT_SHORT + self.beginning(self.state(&read), &mut spelling));
-            let (cost, token) = self.word(self.state(&read), key, span.start, &spelling);
+            let (cost, token) = self.word(self.state(&read), plain, span.start, &spelling);
             self.advance(&mut read, token);
 
             let next = |mark: Mark| (self.context.cost(self.state(&read), mark.into()), mark);
@@ -167,14 +170,14 @@ impl<'a> Reader<'a> {
     }
 
     /// The cost of the word at `start`, and its token.
-    fn word(&self, state: &State, key: &[u8], start: usize, spelling: &[u8]) -> (Cost, Token) {
+    fn word(&self, state: &State, plain: &[u8], start: usize, spelling: &[u8]) -> (Cost, Token) {
         let mut best = self.as_spelled(state, spelling);
         if let Some(judge) = &self.judge {
             let word = &judge.tokens[judge.tokens.partition_point(|word| word.span.start < start)];
             if word.is_fragment {
-                return (judge.alone(key, word), Mark::Number.into());
+                return (judge.alone(plain, word), Mark::Number.into());
             } else if best.1 == Mark::Unknown.into() {
-                best.0 = self.outside(state) + judge.alone(key, word);
+                best.0 = self.outside(state) + judge.alone(plain, word);
             }
             best.0 = either(best.0, word.repeat.unwrap_or(FAR));
             if self.is_punctuated {
