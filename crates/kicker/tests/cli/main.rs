@@ -14,5 +14,6 @@ mod program;
 mod samples;
 mod serve;
 mod solve;
+mod stored;
 mod symbols;
 mod words;
