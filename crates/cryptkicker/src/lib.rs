@@ -47,4 +47,6 @@ pub use clue::{Clue, ClueError};
 pub use cryptkicker_model::{Alphabet, AlphabetError, FORMAT_VERSION, Info, Model, ModelError, Sizes};
 pub use key::{Converted, Key, KeyError};
 pub use keyword::{Keyword, KeywordError, Scheme};
+#[doc(hidden)]
+pub use text::Cleaner;
 pub use text::{Note, Symbols};

@@ -6,6 +6,7 @@ use clap::builder::{PathBufValueParser, TypedValueParser};
 use clap::error::ErrorKind;
 use clap::{ArgMatches, Command, FromArgMatches};
 use cryptkicker::{Model, languages};
+use cryptkicker_api::language::{find, list};
 
 use crate::input;
 
@@ -65,20 +66,4 @@ impl clap::Args for LanguageArgs {
     fn augment_args_for_update(command: Command) -> Command {
         Flags::augment_args_for_update(command)
     }
-}
-
-/// Takes a language's code or its name, in either case.
-pub fn find<'m>(models: &'m [Model], wanted: &str) -> Option<&'m Model> {
-    let is_wanted = |name: &&String| name.to_lowercase() == wanted.to_lowercase();
-    models.iter().find(|model| [&model.info().code, &model.info().name].iter().any(is_wanted))
-}
-
-/// The codes and names of some languages, for a message.
-pub fn list(models: &[Model]) -> String {
-    let describe = |model: &Model| {
-        let (code, name) = (&model.info().code, &model.info().name);
-        if code == name { code.clone() } else { format!("{code} ({name})") }
-    };
-    // A model's file may come from anyone.
-    models.iter().map(describe).collect::<Vec<_>>().join(", ").replace(char::is_control, "\u{fffd}")
 }

@@ -2,8 +2,6 @@
 
 mod clues;
 mod commands;
-mod contest;
-mod echo;
 mod input;
 mod key_table;
 mod keys;

@@ -1,6 +1,7 @@
 //! A puzzle as it was pasted, taken apart into symbols for the search and a shape for the answer.
 
 mod aside;
+mod clean;
 mod cut;
 mod excerpt;
 mod gap;
@@ -15,6 +16,7 @@ mod symbols;
 #[cfg(test)]
 mod tests;
 
+pub use clean::Cleaner;
 pub(crate) use excerpt::Excerpt;
 pub(crate) use gap::Gap;
 pub use interpret::Symbols;

@@ -4,10 +4,10 @@ use std::cell::RefCell;
 use std::io::{self, BufRead, Read, Write};
 
 use anyhow::Result;
+use cryptkicker_api::contest::jolly::Advice;
 use cryptkicker_jolly::{Layout, Record, Records};
 use serde::Serialize;
 
-use crate::contest::jolly::Advice;
 use crate::input::{Input, InputArgs};
 use crate::options::Globals;
 use crate::output::{self, Output};

@@ -5,9 +5,9 @@ use std::io::{self, Write};
 
 use anyhow::{Result, anyhow};
 use cryptkicker::pangram::{Case, PANGRAM, Phrase, Splitter};
+use cryptkicker_api::contest::pangram::{NO_SOLUTION, warnings};
 use serde::Serialize;
 
-use crate::contest::pangram::{NO_SOLUTION, warnings};
 use crate::input::InputArgs;
 use crate::options::Globals;
 use crate::output::{self, Output};

@@ -1,9 +1,8 @@
 //! The one reader behind every command.
 //!
-//! `source` opens the bytes, `decode` turns them into UTF-8, `clean` evens out what editors add,
-//! and `reader` and `lines` hand the text over, a block at a time.
+//! `source` opens the bytes, `decode` turns them into UTF-8, the library's `Cleaner` evens out what
+//! editors add, and `reader` and `lines` hand the text over, a block at a time.
 
-mod clean;
 mod decode;
 mod lines;
 mod model;

@@ -3,9 +3,9 @@
 use std::io::{self, BufRead, ErrorKind, Read};
 
 use anyhow::{Result, bail};
+use cryptkicker::Cleaner;
 use memchr::memchr_iter;
 
-use super::clean::{Cleaner, settled_length};
 use super::decode::Decoder;
 use crate::output;
 
@@ -135,7 +135,7 @@ impl Input {
             ));
         }
         self.clean(if self.state == State::Reading {
-            settled_length(&self.decoded)
+            Cleaner::settled_length(&self.decoded)
         } else {
             self.decoded.len()
         });

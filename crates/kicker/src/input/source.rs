@@ -36,11 +36,6 @@ impl InputArgs {
 }
 
 impl Input {
-    /// Reads a text that is already in memory.
-    pub fn of_text(name: &str, text: String) -> Self {
-        Self::new(name, Cursor::new(text))
-    }
-
     /// Opens a further input, such as a dictionary. `-` is standard input.
     pub fn open(path: &Path) -> Result<Self> {
         open(path, false)

@@ -5,8 +5,6 @@ use axum::http::{HeaderValue, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use serde::Serialize;
 
-use super::request::without_name;
-
 #[derive(Debug, Serialize)]
 pub struct Refusal {
     #[serde(skip)]
@@ -40,10 +38,10 @@ impl Refusal {
     }
 }
 
-/// The libraries and the reader fail only on bad input.
-impl<E: Into<anyhow::Error>> From<E> for Refusal {
+/// A route, and the reading of a body, fail only on bad input.
+impl<E: std::error::Error> From<E> for Refusal {
     fn from(error: E) -> Self {
-        Self::bad_request(without_name(&format!("{:#}", error.into())))
+        Self::bad_request(error.to_string())
     }
 }
 

@@ -1,7 +1,7 @@
 //! The workbench's server.
 //!
 //! A request passes the `guard`, and gets a file of the `page` or a route of the `api`. A route reads its
-//! `request`, and waits in a `queue` for a thread on which to call the library.
+//! `request`, and waits in a `queue` for a thread on which to call `cryptkicker_api`.
 
 mod api;
 mod error;

@@ -4,10 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use axum::Json;
-use axum::response::{IntoResponse, Response};
 use cryptkicker::Budget;
-use serde::Serialize;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 use tokio::task::{self, JoinHandle};
 
@@ -43,26 +40,6 @@ impl Queue {
             _ => Err(Refusal::busy()),
         }
     }
-
-    /// Waits for a turn, gives `work` a budget of `time`, and answers with its result as JSON.
-    pub async fn answer<T: Serialize>(
-        &self,
-        time: Duration,
-        work: impl FnOnce(&Budget) -> Result<T, Refusal> + Send + 'static,
-    ) -> Result<Response, Refusal> {
-        let respond = |budget: &Budget| work(budget).map(|answer| Json(answer).into_response());
-        self.run(time, respond).await
-    }
-
-    /// Like `answer`, for work that makes its own response.
-    pub async fn run(
-        &self,
-        time: Duration,
-        respond: impl FnOnce(&Budget) -> Result<Response, Refusal> + Send + 'static,
-    ) -> Result<Response, Refusal> {
-        let mut work = self.turn().await?.start(time, respond);
-        (&mut work.thread).await.map_err(|_| Refusal::fault())?
-    }
 }
 
 impl Turn {
@@ -79,6 +56,12 @@ impl Turn {
             work(&budget)
         });
         Work { thread, cancelled }
+    }
+}
+
+impl<T> Work<T> {
+    pub async fn finish(mut self) -> Result<T, Refusal> {
+        (&mut self.thread).await.map_err(|_| Refusal::fault())
     }
 }
 

@@ -1,23 +1,14 @@
-//! Reads a request's JSON, and the fields that several routes share.
+//! Reads a request's body.
 
 use std::time::Duration;
 
 use axum::body::BodyDataStream;
 use axum::extract::{FromRequest, Request};
 use axum::http::{HeaderMap, StatusCode, header};
-use cryptkicker::solve::LONGEST_PUZZLE;
-use cryptkicker::{Model, languages};
-use serde::Deserialize;
-use serde::de::DeserializeOwned;
 use tokio::time::timeout;
 use tokio_stream::StreamExt;
 
 use super::Refusal;
-use crate::input::Input;
-use crate::language;
-
-/// What the reader's messages call a request's text.
-pub const NAME: &str = "<text>";
 
 const LARGEST_BODY: usize = 1 << 20;
 const LONGEST_UPLOAD: Duration = Duration::from_secs(10);
@@ -26,10 +17,10 @@ const LONGEST_UPLOAD: Duration = Duration::from_secs(10);
 /// without an Origin, which the guard refuses.
 const CONTENT_TYPES: [&str; 3] = ["application/json", "application/x-www-form-urlencoded", "text/plain"];
 
-/// A body that is a JSON object with the fields of `T`.
-pub struct Fields<T>(pub T);
+/// A body that claims to be JSON, and is not too large.
+pub struct JsonBody(pub Vec<u8>);
 
-impl<T: DeserializeOwned, S: Sync> FromRequest<S> for Fields<T> {
+impl<S: Sync> FromRequest<S> for JsonBody {
     type Rejection = Refusal;
 
     async fn from_request(request: Request, _: &S) -> Result<Self, Refusal> {
@@ -40,7 +31,7 @@ impl<T: DeserializeOwned, S: Sync> FromRequest<S> for Fields<T> {
         // never see why it was refused.
         tokio::spawn(timeout(LONGEST_UPLOAD, async move { while let Some(Ok(_)) = body.next().await {} }));
         let stalled = |_| Refusal::bad_request("the body stopped arriving; check its Content-Length");
-        parse(&bytes.map_err(stalled)??).map(Self)
+        bytes.map_err(stalled)?.map(Self)
     }
 }
 
@@ -66,61 +57,4 @@ async fn read(headers: &HeaderMap, body: &mut BodyDataStream) -> Result<Vec<u8>,
         bytes.extend_from_slice(&chunk);
     }
     Ok(bytes)
-}
-
-fn parse<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, Refusal> {
-    let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
-    // serde would also fill the fields from an array.
-    if !bytes.trim_ascii_start().starts_with(b"{") {
-        return Err(Refusal::bad_request(r#"the body is not a JSON object; send one such as {"text": "…"}"#));
-    }
-    let mut json = serde_json::Deserializer::from_slice(bytes);
-    let fields = serde_path_to_error::deserialize(&mut json)
-        .map_err(|error| Refusal::bad_request(format!("cannot read the JSON: {error}")))?;
-    json.end().map_err(|error| Refusal::bad_request(format!("cannot read the JSON: {error}")))?;
-    Ok(fields)
-}
-
-/// A text, which is read just as a file would be.
-#[derive(Deserialize)]
-#[serde(transparent)]
-pub struct Text(String);
-
-impl Text {
-    pub fn open(self) -> Input {
-        Input::of_text(NAME, self.0)
-    }
-
-    pub fn read(self) -> anyhow::Result<String> {
-        self.open().read_whole(LONGEST_PUZZLE)
-    }
-}
-
-/// A message without [`NAME`], which says nothing where there is only one text.
-pub fn without_name(message: &str) -> String {
-    match message.strip_prefix(NAME).and_then(|rest| rest.strip_prefix(':')) {
-        Some(rest) => rest.strip_prefix(' ').map_or_else(|| format!("line {rest}"), String::from),
-        None => message.into(),
-    }
-}
-
-/// The built-in language that was asked for, if one was.
-#[derive(Default, Deserialize)]
-#[serde(transparent)]
-pub struct Language(Option<String>);
-
-impl Language {
-    /// That language, or else English.
-    pub fn model(&self) -> Result<&'static Model, Refusal> {
-        Ok(&self.candidates()?[0])
-    }
-
-    /// That language, or else all of them.
-    pub fn candidates(&self) -> Result<&'static [Model], Refusal> {
-        let all = languages::all();
-        let Some(wanted) = &self.0 else { return Ok(all) };
-        language::find(all, wanted).map(std::slice::from_ref).ok_or_else(|| {
-            Refusal::bad_request(format!("lang: no such language; choose from {}", language::list(all)))
-        })
-    }
 }

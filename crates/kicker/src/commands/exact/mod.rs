@@ -7,8 +7,8 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use cryptkicker::exact::Solver;
+use cryptkicker_api::contest::exact::{Answer, Case, Question, Source};
 
-use crate::contest::exact::{Answer, Case, Question};
 use crate::input::{Input, InputArgs};
 use crate::options::{Globals, TimeLimit};
 use crate::status::Status;
@@ -16,6 +16,8 @@ use crate::{output, pipeline};
 use printer::Printer;
 
 const DEFAULT_LIMIT: usize = 100;
+/// Room for a million words of the contest's length on one line.
+const MAX_LINE_CHARS: usize = 20_000_000;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -65,12 +67,17 @@ impl Args {
 pub fn run(args: Args, globals: &Globals) -> Result<Status> {
     let word_list = args.dict.as_deref().map(Input::open).transpose()?;
     let answer = args.verify.as_deref().map(Input::open).transpose()?;
-    let case = Case::read(args.input.open()?, word_list)?;
+    let case = Case::read(source(args.input.open()?), word_list.map(source))?;
     case.warnings.iter().for_each(output::warn);
     match answer {
-        Some(answer) => verify::run(case, answer, args.time, globals),
+        Some(answer) => verify::run(case, source(answer), args.time, globals),
         None => solve(case, &args, globals),
     }
+}
+
+fn source(input: Input) -> Source {
+    let name = input.name().to_owned();
+    Source { name, lines: Box::new(input.numbered_lines(MAX_LINE_CHARS).map(|line| Ok(line?.text))) }
 }
 
 fn solve(case: Case, args: &Args, globals: &Globals) -> Result<Status> {

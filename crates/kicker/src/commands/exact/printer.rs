@@ -3,9 +3,9 @@
 use std::io::Write;
 
 use anyhow::Result;
+use cryptkicker_api::contest::exact::{Answer, Found};
 
 use super::{Args, DEFAULT_LIMIT};
-use crate::contest::exact::{Answer, Found};
 use crate::options::{Globals, TimeLimit};
 use crate::output::{self, Output};
 use crate::pipeline::Sink;

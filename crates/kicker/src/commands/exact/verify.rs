@@ -6,20 +6,19 @@ use std::iter;
 use anyhow::Result;
 use cryptkicker::exact::layout::Line;
 use cryptkicker::exact::{Dictionary, Verdict, verify};
+use cryptkicker_api::contest::exact::{Case, Source};
 use serde::Serialize;
 
-use crate::contest::exact::{self, Case};
-use crate::input::Input;
 use crate::options::{Globals, TimeLimit};
 use crate::output::Output;
 use crate::pipeline::{self, Sink};
 use crate::status::Status;
 
-pub fn run(case: Case, answer: Input, time: TimeLimit, globals: &Globals) -> Result<Status> {
-    let name = answer.name().to_owned();
+pub fn run(case: Case, answer: Source, time: TimeLimit, globals: &Globals) -> Result<Status> {
+    let Source { name, lines } = answer;
     let mut report = Report { output: Output::stdout(), name, json: globals.json, tally: [0; 4] };
     let new_worker = || |pair: Pair| pair.judge(&case.dictionary, time);
-    let pairs = pairs(case.ciphertext, exact::lines(answer));
+    let pairs = pairs(case.ciphertext, lines);
     pipeline::map_in_order(pairs, rayon::current_num_threads(), new_worker, &mut report)?;
     report.finish()
 }

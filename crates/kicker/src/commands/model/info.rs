@@ -5,13 +5,14 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use cryptkicker::{Model, Sizes, languages};
+use cryptkicker_api::language;
 use indicatif::{DecimalBytes, HumanCount};
 use serde::Serialize;
 
+use crate::input;
 use crate::options::Globals;
 use crate::output::{Output, style};
 use crate::status::Status;
-use crate::{input, language};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {

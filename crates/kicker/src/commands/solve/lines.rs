@@ -4,10 +4,10 @@ use std::io::{self, IsTerminal, Write};
 
 use anyhow::{Context, Result};
 use cryptkicker::solve::{LONGEST_PUZZLE, Solution, SolveError};
+use cryptkicker_api::echo;
 
 use super::interrupt::Hold;
 use super::{Job, report};
-use crate::echo;
 use crate::input::{Input, Line};
 use crate::output::{self, Output, Spinner};
 use crate::pipeline::{self, Sink};

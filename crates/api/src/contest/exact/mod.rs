@@ -4,4 +4,4 @@ mod answer;
 mod case;
 
 pub use answer::{Answer, Found, Question};
-pub use case::{Case, lines};
+pub use case::{Case, Source};

@@ -2,13 +2,13 @@
 
 use std::time::Duration;
 
+use anyhow::{Result, bail};
 use cryptkicker::solve::{LONGEST_PUZZLE, Options, Spaces};
 use cryptkicker::{Clue, Symbols};
 use serde::Deserialize;
 
-use crate::server::Refusal;
-use crate::server::api::{LONGEST_TIME, USUAL_TIME};
-use crate::server::request::{Language, Text};
+use crate::fields::{Language, Text};
+use crate::job::{LONGEST_TIME, USUAL_TIME};
 
 const MOST_READINGS: usize = 1000;
 /// Cribs are placed in the text before the search starts to watch its budget.
@@ -16,12 +16,13 @@ const MOST_CRIBS: usize = 20;
 const LONGEST_CRIB: usize = 500;
 const WIDEST_SYMBOL: usize = 64;
 
-#[derive(Deserialize)]
+/// The fields of `solve` and `solve/stream`.
+#[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Request {
+pub struct SolveRequest {
     text: Text,
     #[serde(default)]
-    pub lines: bool,
+    pub(super) lines: bool,
     #[serde(default)]
     clue: Vec<String>,
     #[serde(default)]
@@ -60,27 +61,26 @@ enum SymbolsField {
     Numbers,
 }
 
-impl Request {
+impl SolveRequest {
     /// The command line's 0 for no limit gets the longest time there is.
-    pub fn time(&self) -> Result<Duration, Refusal> {
+    pub(super) fn time(&self) -> Result<Duration> {
         match self.time {
             None => Ok(USUAL_TIME),
-            Some(..0.0) => Err(Refusal::bad_request("time: give a number of seconds, such as 10 or 0.5")),
+            Some(..0.0) => bail!("time: give a number of seconds, such as 10 or 0.5"),
             Some(0.0) => Ok(LONGEST_TIME),
             Some(seconds) => Ok(Duration::from_secs_f64(seconds.min(LONGEST_TIME.as_secs_f64()))),
         }
     }
 
     /// The text and the options.
-    pub fn read(self, usual_seed: u64) -> Result<(String, Options), Refusal> {
+    pub(super) fn read(self, usual_seed: u64) -> Result<(String, Options)> {
         let text = self.text.read()?;
         let mut options = Options::default();
         for clues in &self.clue {
             options.clues.extend(Clue::parse_all(clues)?);
         }
         if self.crib.len() > MOST_CRIBS || self.crib.iter().any(|crib| crib.chars().count() > LONGEST_CRIB) {
-            let message = format!("crib: give at most {MOST_CRIBS}, of up to {LONGEST_CRIB} characters each");
-            return Err(Refusal::bad_request(message));
+            bail!("crib: give at most {MOST_CRIBS}, of up to {LONGEST_CRIB} characters each");
         }
         options.cribs = self.crib;
         options.no_self = self.no_self;
@@ -94,12 +94,10 @@ impl Request {
         // Each reading is as long as the text.
         let most = MOST_READINGS.min(LONGEST_PUZZLE / text.len().max(1));
         if !(1..=most).contains(&options.top) {
-            return Err(Refusal::bad_request(format!("top: ask for 1 to {most} readings")));
+            bail!("top: ask for 1 to {most} readings");
         }
         if options.symbol_width.is_some_and(|width| !(1..=WIDEST_SYMBOL).contains(&width)) {
-            return Err(Refusal::bad_request(format!(
-                "symbol_width: give a number from 1 to {WIDEST_SYMBOL}"
-            )));
+            bail!("symbol_width: give a number from 1 to {WIDEST_SYMBOL}");
         }
         Ok((text, options))
     }

@@ -30,6 +30,20 @@ impl Cleaner {
         self.push_run(&text[start..], clean);
     }
 
+    /// How much of `text` no later accent could change.
+    pub fn settled_length(text: &str) -> usize {
+        if text.ends_with(|c: char| c.is_ascii_whitespace()) {
+            return text.len();
+        }
+        let is_base = |c| {
+            plain(c).is_some()
+                && canonical_combining_class(c) == 0
+                && is_nfc_quick([c].into_iter()) == IsNormalized::Yes
+        };
+        let mut tail = text.char_indices().rev().take(MOST_MARKS + 1);
+        tail.find(|&(start, c)| start == 0 || is_base(c)).map_or(text.len(), |(start, _)| start)
+    }
+
     fn push_run(&mut self, mut run: &str, clean: &mut String) {
         if !run.is_empty() && std::mem::take(&mut self.after_cr) {
             run = run.strip_prefix('\n').unwrap_or(run);
@@ -40,20 +54,6 @@ impl Cleaner {
             clean.extend(run.chars().filter_map(plain).nfc());
         }
     }
-}
-
-/// How much of `text` no later accent could change.
-pub fn settled_length(text: &str) -> usize {
-    if text.ends_with(|c: char| c.is_ascii_whitespace()) {
-        return text.len();
-    }
-    let is_base = |c| {
-        plain(c).is_some()
-            && canonical_combining_class(c) == 0
-            && is_nfc_quick([c].into_iter()) == IsNormalized::Yes
-    };
-    let mut tail = text.char_indices().rev().take(MOST_MARKS + 1);
-    tail.find(|&(start, c)| start == 0 || is_base(c)).map_or(text.len(), |(start, _)| start)
 }
 
 fn plain(c: char) -> Option<char> {

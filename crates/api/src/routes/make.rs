@@ -1,21 +1,19 @@
-//! `/api/make`: puzzles and their worksheet, from one plaintext a line.
+//! `make`: puzzles and their worksheet, from one plaintext a line.
 
 use anyhow::{Context, Result, ensure};
-use axum::extract::State;
-use axum::response::Response;
 use cryptkicker::Budget;
 use cryptkicker::make::{Options, Puzzle, make, worksheet};
 use serde::{Deserialize, Serialize};
 
-use super::{LONGEST_TIME, Shared};
-use crate::server::Refusal;
-use crate::server::request::{Fields, Language, Text};
+use crate::fields::{Language, Text};
+use crate::job::{Job, LONGEST_TIME};
 
 const MOST_PUZZLES: usize = 100;
 
-#[derive(Deserialize)]
+/// The fields of `make`.
+#[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Request {
+pub struct MakeRequest {
     text: Text,
     scheme: Option<String>,
     #[serde(default)]
@@ -34,23 +32,19 @@ struct Sheet {
     html: String,
 }
 
-pub async fn answer(
-    State(shared): State<Shared>,
-    Fields(request): Fields<Request>,
-) -> Result<Response, Refusal> {
-    let mut options = Options::default();
-    if let Some(scheme) = &request.scheme {
-        options.scheme = scheme.parse()?;
+impl MakeRequest {
+    pub(crate) fn job(self, seed: u64) -> Result<Job> {
+        let mut options = Options::default();
+        if let Some(scheme) = &self.scheme {
+            options.scheme = scheme.parse()?;
+        }
+        options.keywords = self.keyword;
+        options.spaces = !self.no_spaces;
+        options.language = self.lang.model()?.clone();
+        options.seed = self.seed.unwrap_or(seed);
+        options.title = self.title;
+        Ok(Job::search(LONGEST_TIME, move |budget| sheet(&self.text.read()?, &options, budget)))
     }
-    options.keywords = request.keyword;
-    options.spaces = !request.no_spaces;
-    options.language = request.lang.model()?.clone();
-    options.seed = request.seed.unwrap_or(shared.seed);
-    options.title = request.title;
-    shared
-        .searches
-        .answer(LONGEST_TIME, move |budget| Ok(sheet(&request.text.read()?, &options, budget)?))
-        .await
 }
 
 fn sheet(text: &str, options: &Options, budget: &Budget) -> Result<Sheet> {

@@ -1,31 +1,29 @@
-//! `/api/contest`: the three contest problems, with a reason for each answer.
+//! `contest`: the three contest problems, with a reason for each answer.
 
 use anyhow::Result;
-use axum::extract::State;
-use axum::response::Response;
 use cryptkicker::Budget;
 use cryptkicker::exact::Solver;
 use cryptkicker::pangram::{PANGRAM, Phrase, Splitter};
 use cryptkicker_jolly::{Layout, Records};
 use serde::{Deserialize, Serialize};
 
-use super::{Shared, USUAL_TIME};
-use crate::contest::exact::{Answer, Case, Question};
+use crate::contest::exact::{Answer, Case, Question, Source};
 use crate::contest::{jolly, pangram};
-use crate::server::Refusal;
-use crate::server::request::{Fields, NAME, Text, without_name};
+use crate::fields::{NAME, Text, without_name};
+use crate::job::{Job, USUAL_TIME};
 
 /// The most characters of a sequence that its row repeats.
 const EXCERPT: usize = 200;
 
-#[derive(Deserialize)]
+/// The fields of `contest`.
+#[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Request {
+pub struct ContestRequest {
     problem: Problem,
     text: Text,
 }
 
-#[derive(Deserialize)]
+#[derive(Debug, Deserialize)]
 #[serde(rename_all = "lowercase")]
 enum Problem {
     Exact,
@@ -57,20 +55,21 @@ impl Report {
     }
 }
 
-pub async fn answer(
-    State(shared): State<Shared>,
-    Fields(request): Fields<Request>,
-) -> Result<Response, Refusal> {
-    let Request { problem, text } = request;
-    match problem {
-        Problem::Exact => shared.searches.answer(USUAL_TIME, |budget| Ok(exact(text, budget)?)).await,
-        Problem::Pangram => shared.lookups.answer(USUAL_TIME, |_| Ok(pangram(&text.read()?)?)).await,
-        Problem::Jolly => shared.lookups.answer(USUAL_TIME, |_| Ok(jolly(&text.read()?)?)).await,
+impl ContestRequest {
+    pub(crate) fn job(self) -> Job {
+        let Self { problem, text } = self;
+        match problem {
+            Problem::Exact => Job::search(USUAL_TIME, |budget| exact(&text.read()?, budget)),
+            Problem::Pangram => Job::lookup(|| pangram(&text.read()?)),
+            Problem::Jolly => Job::lookup(|| jolly(&text.read()?)),
+        }
     }
 }
 
-fn exact(text: Text, budget: &Budget) -> Result<Report> {
-    let Case { dictionary, ciphertext, mut warnings, .. } = Case::read(text.open(), None)?;
+fn exact(text: &str, budget: &Budget) -> Result<Report> {
+    let lines: Vec<_> = text.lines().map(|line| Ok(line.to_owned())).collect();
+    let input = Source { name: NAME.into(), lines: Box::new(lines.into_iter()) };
+    let Case { dictionary, ciphertext, mut warnings, .. } = Case::read(input, None)?;
     let mut solver = Solver::new(&dictionary);
     let mut rows = Vec::new();
     for line in ciphertext {

@@ -4,10 +4,12 @@ use anyhow::{Context, Result};
 use cryptkicker::exact::Dictionary;
 use cryptkicker::exact::layout::{self, LayoutError, Line, Lines};
 
-use crate::input::Input;
-
-/// Room for a million words of the contest's length on one line.
-const MAX_LINE_CHARS: usize = 20_000_000;
+/// The lines of an input, read as they are asked for.
+pub struct Source {
+    /// What messages call the input.
+    pub name: String,
+    pub lines: Box<dyn Iterator<Item = Result<String>> + Send>,
+}
 
 pub struct Case {
     /// What messages call the input.
@@ -20,13 +22,13 @@ pub struct Case {
 
 impl Case {
     /// Takes the dictionary from `word_list` if there is one, or else from the start of `input`.
-    pub fn read(input: Input, word_list: Option<Input>) -> Result<Self> {
-        let name = input.name().to_owned();
+    pub fn read(input: Source, word_list: Option<Source>) -> Result<Self> {
+        let Source { name, lines } = input;
         let mut warnings = Vec::new();
         let (dictionary, ciphertext) = match word_list {
-            Some(word_list) => (read_word_list(word_list, &mut warnings)?, Lines::new(lines(input))),
+            Some(word_list) => (read_word_list(word_list, &mut warnings)?, Lines::new(lines)),
             None => {
-                let case = layout::split(lines(input)).map_err(|error| locate(error, &name))?;
+                let case = layout::split(lines).map_err(|error| locate(error, &name))?;
                 for warning in case.warnings {
                     let line = warning.line().map(|line| format!(":{line}")).unwrap_or_default();
                     warnings.push(format!("{name}{line}: {warning}"));
@@ -38,13 +40,9 @@ impl Case {
     }
 }
 
-pub fn lines(input: Input) -> impl Iterator<Item = Result<String>> + Send {
-    input.numbered_lines(MAX_LINE_CHARS).map(|line| Ok(line?.text))
-}
-
-fn read_word_list(input: Input, warnings: &mut Vec<String>) -> Result<Dictionary> {
-    let name = input.name().to_owned();
-    let words = layout::word_list(lines(input)).map_err(|error| locate(error, &name))?;
+fn read_word_list(input: Source, warnings: &mut Vec<String>) -> Result<Dictionary> {
+    let Source { name, lines } = input;
+    let words = layout::word_list(lines).map_err(|error| locate(error, &name))?;
     let dictionary = Dictionary::new(words.iter()).with_context(|| name.clone())?;
     if dictionary.is_empty() {
         warnings.push(format!("{name}: the dictionary has no words, so nothing can be decoded"));

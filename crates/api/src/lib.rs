@@ -1,0 +1,52 @@
+//! Each route of the workbench as a function from JSON to JSON, with no I/O.
+//!
+//! ```
+//! use cryptkicker::Budget;
+//!
+//! let body = r#"{"text": "Wkh nhb lv xqghu wkh pdw."}"#;
+//! let json = cryptkicker_api::answer("solve", body, Budget::within, &|_progress| {})?;
+//! assert!(json.contains("The key is under the mat."));
+//! # Ok::<(), cryptkicker_api::Error>(())
+//! ```
+//!
+//! [`answer`] takes three steps, which a server takes one by one so that it can queue the last:
+//! [`Request::parse`], [`Request::accept`] and [`Job::run`].
+
+mod error;
+mod fields;
+mod job;
+mod request;
+mod routes;
+
+// What the routes share with the commands of `kicker`.
+#[doc(hidden)]
+pub mod contest;
+#[doc(hidden)]
+pub mod echo;
+#[doc(hidden)]
+pub mod language;
+
+use std::time::Duration;
+
+use cryptkicker::Budget;
+
+pub use error::Error;
+pub use job::{Effort, Format, Job, Report};
+pub use request::Request;
+pub use routes::{
+    AnalyzeRequest, ContestRequest, HintRequest, LayoutRequest, MakeRequest, SolveRequest, WordsRequest,
+};
+
+/// Answers the JSON `body` sent to `route`, such as `solve`. A request without a seed has 0.
+///
+/// `budget` is told how much time the request gets. [`Budget::within`] gives it just that.
+pub fn answer(
+    route: &str,
+    body: &str,
+    budget: impl FnOnce(Duration) -> Budget,
+    report: Report,
+) -> Result<String, Error> {
+    let job = Request::parse(route, body.as_bytes())?.accept(0)?;
+    let budget = budget(job.time());
+    job.run(&budget, report)
+}

@@ -1,0 +1,95 @@
+//! The list of routes, and the reading of a request's JSON.
+
+use anyhow::{Context, Result, anyhow, ensure};
+use serde::de::DeserializeOwned;
+
+use crate::routes::{
+    self, AnalyzeRequest, ContestRequest, HintRequest, LayoutRequest, MakeRequest, SolveRequest, WordsRequest,
+};
+use crate::{Error, Job};
+
+/// A route with its fields. The fields can be deserialized from any format that serde reads.
+#[derive(Debug)]
+#[non_exhaustive]
+pub enum Request {
+    /// `languages`: the built-in languages.
+    Languages,
+    /// `layout`: a ciphertext taken apart, unsolved.
+    Layout(LayoutRequest),
+    /// `words`: the words that fit some symbols.
+    Words(WordsRequest),
+    /// `analyze`: a text's statistics.
+    Analyze(AnalyzeRequest),
+    /// `solve`: a puzzle, or one on each line.
+    Solve(SolveRequest),
+    /// `solve/stream`: a puzzle's solution as the page shows it.
+    SolveStream(SolveRequest),
+    /// `hint`: the next step, without the solution.
+    Hint(HintRequest),
+    /// `make`: puzzles and their worksheet.
+    Make(MakeRequest),
+    /// `contest`: one of the three contest problems.
+    Contest(ContestRequest),
+}
+
+type Parser = fn(&[u8]) -> Result<Request>;
+
+/// Each route that has fields, with its parser.
+const PARSERS: &[(&str, Parser)] = &[
+    ("layout", |body| fields(body).map(Request::Layout)),
+    ("words", |body| fields(body).map(Request::Words)),
+    ("analyze", |body| fields(body).map(Request::Analyze)),
+    ("solve", |body| fields(body).map(Request::Solve)),
+    ("solve/stream", |body| fields(body).map(Request::SolveStream)),
+    ("hint", |body| fields(body).map(Request::Hint)),
+    ("make", |body| fields(body).map(Request::Make)),
+    ("contest", |body| fields(body).map(Request::Contest)),
+];
+
+impl Request {
+    /// The names of the routes that take a body, which are all but `languages`.
+    pub fn routes_with_fields() -> impl Iterator<Item = &'static str> {
+        PARSERS.iter().map(|&(route, _)| route)
+    }
+
+    /// Reads the JSON object that was sent to `route`.
+    pub fn parse(route: &str, body: &[u8]) -> Result<Self, Error> {
+        match PARSERS.iter().find(|&&(name, _)| name == route) {
+            Some((_, parse)) => parse(body),
+            None if route == "languages" => Ok(Self::Languages),
+            None => {
+                let routes = Self::routes_with_fields().collect::<Vec<_>>().join(", ");
+                Err(anyhow!("there is no route {route:?}; choose from languages, {routes}"))
+            }
+        }
+        .map_err(Error::new)
+    }
+
+    /// Makes the checks that take no time. A request without a seed of its own has `seed`.
+    pub fn accept(self, seed: u64) -> Result<Job, Error> {
+        match self {
+            Self::Languages => Ok(routes::languages()),
+            Self::Layout(request) => Ok(request.job()),
+            Self::Words(request) => request.job(),
+            Self::Analyze(request) => request.job(),
+            Self::Solve(request) => request.job(seed),
+            Self::SolveStream(request) => request.stream(seed),
+            Self::Hint(request) => request.job(seed),
+            Self::Make(request) => request.job(seed),
+            Self::Contest(request) => Ok(request.job()),
+        }
+        .map_err(Error::new)
+    }
+}
+
+fn fields<T: DeserializeOwned>(body: &[u8]) -> Result<T> {
+    let body = body.strip_prefix("\u{feff}".as_bytes()).unwrap_or(body);
+    // serde would also fill the fields from an array.
+    let is_object = body.trim_ascii_start().starts_with(b"{");
+    ensure!(is_object, r#"the body is not a JSON object; send one such as {{"text": "…"}}"#);
+    let mut json = serde_json::Deserializer::from_slice(body);
+    let fields = serde_path_to_error::deserialize(&mut json)
+        .map_err(|error| anyhow!("cannot read the JSON: {error}"))?;
+    json.end().context("cannot read the JSON")?;
+    Ok(fields)
+}

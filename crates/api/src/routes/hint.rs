@@ -1,0 +1,41 @@
+//! `hint`: the next step, without the solution.
+
+use std::collections::BTreeMap;
+
+use anyhow::Result;
+use cryptkicker::hint::{Level, hint};
+use cryptkicker::solve::Options;
+use cryptkicker::{Budget, Clue};
+use serde::Deserialize;
+
+use crate::fields::{Language, Text};
+use crate::job::{Job, USUAL_TIME};
+
+/// The fields of `hint`.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct HintRequest {
+    text: Text,
+    #[serde(default)]
+    guesses: BTreeMap<String, char>,
+    level: Option<u8>,
+    #[serde(default)]
+    lang: Language,
+}
+
+impl HintRequest {
+    pub(crate) fn job(self, seed: u64) -> Result<Job> {
+        let level = self.level.map(Level::try_from).transpose()?.unwrap_or_default();
+        let mut options = Options::default();
+        options.languages = self.lang.candidates()?.to_vec();
+        options.seed = seed;
+        let search = move |budget: &Budget| {
+            let mut guesses = Vec::new();
+            for (symbol, letter) in &self.guesses {
+                guesses.extend(Clue::parse_all(&format!("{symbol}={letter}"))?);
+            }
+            Ok(hint(&self.text.read()?, &guesses, level, &options, budget)?)
+        };
+        Ok(Job::search(USUAL_TIME, search))
+    }
+}

@@ -1,0 +1,54 @@
+//! `solve`: a puzzle, or one on each line.
+
+mod request;
+mod stream;
+
+use anyhow::{Result, ensure};
+use cryptkicker::Budget;
+use cryptkicker::solve::{Options, Progress, Solution, SolveError, solve, solve_with_progress};
+
+use crate::echo;
+use crate::job::{Format, Job, Report, json, json_line};
+pub use request::SolveRequest;
+
+const MOST_LINES: usize = 1000;
+
+impl SolveRequest {
+    pub(crate) fn job(self, seed: u64) -> Result<Job> {
+        let format = if self.lines { Format::Lines } else { Format::Json };
+        Ok(Job::search_as(format, self.time()?, move |budget, report| {
+            let (text, options) = self.read(seed)?;
+            match format {
+                Format::Lines => solve_each(&text, &options, budget),
+                _ => Ok(json(&solve_one(&text, &options, budget, report)?)),
+            }
+        }))
+    }
+}
+
+fn solve_one(text: &str, options: &Options, budget: &Budget, report: Report) -> Result<Solution> {
+    let report = |progress: &Progress| report(&json_line(&serde_json::json!({"progress": progress})));
+    Ok(solve_with_progress(text, options, budget, &report)?)
+}
+
+/// What `kicker solve --lines --json` prints, but with one budget for all the lines.
+fn solve_each(text: &str, options: &Options, budget: &Budget) -> Result<String> {
+    ensure!(!text.is_empty(), SolveError::NothingToDecipher);
+    ensure!(
+        text.lines().count() <= MOST_LINES,
+        "there are over {MOST_LINES} lines; send fewer, or use kicker solve --lines"
+    );
+    let answer = |line| {
+        if budget.is_spent() {
+            let mut unsolved = echo::json(line, Some("time ran out before this line; send it again".into()));
+            unsolved["complete"] = false.into();
+            return json_line(&unsolved);
+        }
+        match solve(line, options, budget) {
+            Ok(solution) => json_line(&solution),
+            Err(SolveError::NothingToDecipher) => json_line(&echo::json(line, None)),
+            Err(error) => json_line(&echo::json(line, Some(error.to_string()))),
+        }
+    };
+    Ok(text.lines().map(answer).collect())
+}

@@ -1,5 +1,0 @@
-//! What the commands and the server share of the three contest problems: reading them, and what to say.
-
-pub mod exact;
-pub mod jolly;
-pub mod pangram;
