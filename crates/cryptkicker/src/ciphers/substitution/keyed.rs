@@ -26,10 +26,9 @@ pub(super) fn weigh(attempt: &mut Attempt, budget: &Budget) {
         sure.map(|symbol| (places[symbol], best.key[symbol])).unzip();
 
     let pool = &mut attempt.pool;
-    for reading in pool.readings.iter().take(KEYS_CHECKED) {
-        pool.prior.extend(finder.find(&reading.key, false), &reading.key);
-    }
-    pool.rank_again();
+    let keys = pool.readings.iter().take(KEYS_CHECKED).map(|reading| &reading.key);
+    let keywords: Vec<_> = keys.filter_map(|key| Some((finder.find(key, false)?, key.clone()))).collect();
+    pool.explain(keywords);
     let all_sure = sure_places.len() == places.len();
     if all_sure && pool.prior.name(&pool.readings[0].key).is_some() {
         return;
@@ -38,6 +37,7 @@ pub(super) fn weigh(attempt: &mut Attempt, budget: &Budget) {
     // The right key may not have been judged at all, but the sure letters can still give the keyword.
     let Some(found) = Finder::new(model, &sure_places).find(&sure_letters, true) else { return };
     let key: Vec<u8> = places.iter().map(|&place| found.full[usize::from(place)]).collect();
-    pool.prior.extend(if all_sure { Some(found) } else { finder.find(&key, true) }, &key);
+    let keyword = if all_sure { Some(found) } else { finder.find(&key, true) };
+    pool.explain(keyword.map(|found| (found, key.as_slice().into())));
     attempt.consider(&key, budget);
 }

@@ -3,15 +3,21 @@
 mod attempt;
 mod judge;
 mod keyed;
+mod named;
+mod policy;
 mod pool;
 mod prior;
 mod race;
 pub(crate) mod rules;
+mod scope;
 mod search;
 mod theory;
 mod verdict;
 
-use self::race::Race;
+pub(crate) use self::named::Name;
+pub(crate) use self::race::{Race, Stage, Standing};
+pub(crate) use self::scope::Scope;
+pub(crate) use self::verdict::plausibility;
 use crate::Budget;
 use crate::solve::{Options, Progress, Solution, SolveError};
 use crate::text::{Ciphertext, Excerpt, MOST_SYMBOLS};
@@ -34,14 +40,19 @@ pub(crate) fn solve(
     if texts.is_empty() {
         return Err(SolveError::NothingToDecipher);
     }
-    let mut race = Race::run(&theory::families(&texts, options), options, budget, report);
-    let complete = !budget.is_spent();
-    if let Some(leader) = race.attempts.iter_mut().max_by(|a, b| a.odds().total_cmp(&b.odds())) {
-        leader.pool.fill(options.top, budget);
-        keyed::weigh(leader, budget);
-        leader.pool.reread();
+    let mut race = Race::new(&texts, options, Scope::ALL);
+    while let Some(Stage { trying, .. }) = race.next_stage() {
+        let best = race.standing().map(|standing: Standing| standing.preview);
+        if budget.is_spent() && best.is_some() {
+            break;
+        }
+        report(&Progress { trying, best: best.unwrap_or_default() });
+        race.advance(budget);
     }
-    match (verdict::solution(&race.attempts, options, complete), race.objection) {
+    let complete = !budget.is_spent();
+    race.settle(budget);
+    let answer = race.standing().and_then(|standing| race.answer(plausibility(standing.odds), complete));
+    match (answer, race.objection()) {
         // A clue or crib that rules out the likeliest theory is more likely a slip than a sign of another.
         (Some(solution), Some(objection)) if !solution.convincing => Err(objection),
         (Some(solution), _) => Ok(solution),

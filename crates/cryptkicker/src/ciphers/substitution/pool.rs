@@ -9,6 +9,7 @@ use super::rules::{Rules, members};
 use super::search::Keys;
 use super::theory::Theory;
 use crate::Budget;
+use crate::keyword::Found;
 use crate::parallel::*;
 use crate::score::{Substituted, flow_cost, reread};
 
@@ -102,7 +103,20 @@ impl<'a> Pool<'a> {
         self.sort();
     }
 
-    /// Ranks the readings after the prior has changed.
+    /// Takes note of keywords, each with the key that it explains, and ranks the readings again.
+    pub fn explain(&mut self, keywords: impl IntoIterator<Item = (Found, Box<[u8]>)>) {
+        keywords.into_iter().for_each(|(found, key)| self.prior.extend(found, &key));
+        self.rank_again();
+    }
+
+    /// The most that one change or swap saves in the cost of a key's letters.
+    pub fn best_gain(&self, key: &[u8], budget: &Budget) -> Cost {
+        let (own, mut gain) = (self.letter_cost(key), 0);
+        self.each_neighbour(key, budget, |_, cost| gain = gain.max(own - cost));
+        gain
+    }
+
+    /// Ranks the readings by the judge and the prior alone.
     pub fn rank_again(&mut self) {
         self.readings
             .iter_mut()

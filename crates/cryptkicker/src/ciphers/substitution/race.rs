@@ -1,140 +1,254 @@
 //! Shares the effort among the theories: a quick search for each, and harder ones while they might pay.
+//!
+//! The race goes a stage at a time, so that its caller can try other ciphers in between.
 
-use super::attempt::Attempt;
-use super::theory::Theory;
+use std::collections::VecDeque;
+
+use tracing::debug;
+
+use super::attempt::{Attempt, leader};
+use super::named::Name;
+use super::policy::POLICY;
+use super::scope::Scope;
+use super::theory::{self, Theory};
+use super::verdict;
 use crate::Budget;
-use crate::solve::{Options, Progress, SolveError};
+use crate::solve::{Options, Solution, SolveError};
+use crate::text::{Ciphertext, Excerpt};
 
-/// How many searches one attempt may have, and how many attempts may have each.
-const PLACES_IN_ROUND: [usize; 4] = [usize::MAX, 8, 3, 1];
-/// Odds above this are not reached by fitting a key to gibberish.
-const SIGNIFICANT: f64 = 12.0;
-/// Odds above this are not reached by reading one language as another.
-const OVERWHELMING: f64 = 50.0;
-/// An attempt this far behind significant odds will not catch up.
-const OUT_OF_REACH: f64 = 15.0;
+/// How much of the best reading a [`Standing`] has.
+const LETTERS_SHOWN: usize = 200;
 
-pub(super) struct Race<'a> {
+/// What [`Race::advance`] would do next.
+#[derive(Clone, Debug)]
+pub(crate) struct Stage {
+    pub trying: String,
+    /// Roughly how many microseconds of one core it takes.
+    pub work: f64,
+    /// The nats against its being the stage that finds the answer.
+    pub doubt: f64,
+}
+
+/// The best reading so far.
+#[derive(Clone, Debug)]
+pub(crate) struct Standing {
+    /// The log of how much likelier it is than mere chance, with its key and its theory paid for.
+    pub odds: f64,
+    /// The nats a letter by which it beats chance, if its key comes free.
+    pub fit: f64,
+    /// Whether it is too good for any other theory to be worth trying.
+    pub reads_well: bool,
+    /// Its first letters, in lower case.
+    pub letters: String,
+    /// Its start, roughly laid out.
+    pub preview: String,
+}
+
+/// Theories that have their first searches in one stage.
+struct Heat<'a> {
+    theories: VecDeque<Theory<'a>>,
+    /// Whether the first of them is the likeliest of its family, and ends the heats if it reads well.
+    is_seeded: bool,
+}
+
+pub(crate) struct Race<'a> {
     options: &'a Options,
-    budget: &'a Budget,
-    report: &'a (dyn Fn(&Progress) + Sync),
-    pub attempts: Vec<Attempt<'a>>,
-    /// Why the likeliest theory could not be tried, if it could not.
-    pub objection: Option<SolveError>,
+    scope: Scope,
+    /// The heats still to run. The first is the likeliest theory alone.
+    heats: VecDeque<Heat<'a>>,
+    attempts: Vec<Attempt<'a>>,
+    /// How many rounds of harder searches have begun, and the attempts that still have a place in the last.
+    round: usize,
+    places: VecDeque<usize>,
+    /// The last key that was shared, and among how many attempts.
+    shared: (Vec<char>, usize),
+    objection: Option<SolveError>,
 }
 
 impl<'a> Race<'a> {
-    pub fn run(
-        families: &[Vec<Theory<'a>>],
-        options: &'a Options,
-        budget: &'a Budget,
-        report: &'a (dyn Fn(&Progress) + Sync),
-    ) -> Self {
-        let mut race = Self { options, budget, report, attempts: Vec::new(), objection: None };
-        for family in families {
-            if race.enter(family) {
-                break;
-            }
+    /// Lines up the theories about each way of cutting a text into symbols. Nothing is searched yet.
+    pub fn new(texts: &'a [(Ciphertext<'a>, Excerpt)], options: &'a Options, scope: Scope) -> Self {
+        let families = theory::families(texts, options, scope).into_iter();
+        let mut heats: VecDeque<Heat> =
+            families.map(|family| Heat { theories: family.into(), is_seeded: true }).collect();
+        if let Some(first) = heats.front_mut().filter(|first| first.theories.len() > 1) {
+            let theories = first.theories.split_off(1);
+            heats.insert(1, Heat { theories, is_seeded: false });
         }
-        for (round, places) in PLACES_IN_ROUND.into_iter().enumerate().skip(1) {
-            for number in race.order().into_iter().take(places) {
-                if race.attempts[number].depth <= round && race.deserves_more(number) {
-                    race.deepen(number);
-                }
-            }
-            race.share_best_key();
+        // Without homophones, a text can have too many symbols for every language.
+        let found = texts.iter().map(|(text, _)| text.names.len()).min();
+        let most = options.languages.iter().map(|model| model.alphabet().letters().len()).max();
+        let objection = found.zip(most).filter(|_| heats.is_empty());
+        Self {
+            options,
+            scope,
+            heats,
+            attempts: Vec::new(),
+            round: 0,
+            places: VecDeque::new(),
+            shared: Default::default(),
+            objection: objection.map(|(found, most)| SolveError::TooManySymbols { found, most }),
         }
-        race
     }
 
-    /// Gives each theory its first search. Returns whether that makes later families needless.
-    fn enter(&mut self, family: &[Theory<'a>]) -> bool {
-        for (rank, &theory) in family.iter().enumerate() {
-            if self.budget.is_spent() && self.leader().is_some() {
-                return true;
+    /// The next stage, or `None` when nothing more is worth doing.
+    pub fn next_stage(&self) -> Option<Stage> {
+        let (first, evidence) = match self.heats.front() {
+            Some(Heat { theories, .. }) => {
+                (theories.front()?, theories.iter().map(|theory| theory.evidence(self.scope)).collect())
             }
-            let is_favourite = self.attempts.is_empty() && self.objection.is_none();
-            match Attempt::new(theory, self.options) {
-                Ok(attempt) => self.attempts.push(attempt),
-                Err(error) => {
-                    self.objection = self.objection.take().or(is_favourite.then_some(error));
-                    continue;
-                }
+            None => {
+                let attempt = &self.attempts[*self.places.front()?];
+                (&attempt.theory, vec![attempt.evidence()])
             }
-            let number = self.attempts.len() - 1;
-            self.deepen(number);
-            // A second search of the favourite is often cheaper than a first of all the others.
-            if is_favourite && self.attempts[number].is_promising() && self.deserves_more(number) {
-                self.deepen(number);
-            }
-            if rank == 0 && self.attempts[number].reads_well() {
-                return true;
-            }
-        }
-        self.share_best_key();
-        self.leader().is_some_and(Attempt::reads_well)
-    }
-
-    /// Related languages half read each other, so the leader's key may be nearly right for one whose own
-    /// search has missed.
-    fn share_best_key(&mut self) {
-        let Some(leader) = self.leader().filter(|leader| leader.odds() > 0.0 && self.attempts.len() > 1)
-        else {
-            return;
         };
-        let Theory { text, model, spaced, homophonic, .. } = leader.theory;
-        let letters = model.alphabet().letters();
-        let plain: Vec<char> = leader
-            .best()
-            .iter()
-            .flat_map(|best| &best.key)
-            .map(|&letter| letters[usize::from(letter)])
-            .collect();
-        for attempt in &mut self.attempts {
-            let theory = attempt.theory;
-            let key: Option<Vec<u8>> =
-                plain.iter().map(|&letter| theory.model.alphabet().index(letter)).collect();
-            if let Some(key) = key.filter(|_| {
-                std::ptr::eq(theory.text, text) && (theory.spaced, theory.homophonic) == (spaced, homophonic)
-            }) {
-                attempt.consider(&key, self.budget);
-            }
+        Some(Stage {
+            trying: first.describe(),
+            work: evidence.iter().map(|it| POLICY.work(it)).sum(),
+            doubt: evidence.iter().map(|it| POLICY.doubt(it)).fold(f64::INFINITY, f64::min),
+        })
+    }
+
+    /// Runs the next stage. If the budget is spent it is cut short, though never before there is a reading.
+    pub fn advance(&mut self, budget: &Budget) {
+        if let Some(heat) = self.heats.pop_front() {
+            self.run(heat, budget);
+        } else if let Some(number) = self.places.pop_front() {
+            self.attempts[number].deepen(budget);
         }
+        if self.heats.is_empty() {
+            self.line_up(budget);
+        }
+    }
+
+    pub fn standing(&self) -> Option<Standing> {
+        let leader = self.leader()?;
+        Some(Standing {
+            odds: leader.odds(),
+            fit: leader.fit(),
+            reads_well: leader.reads_well(),
+            letters: leader.letters().take(LETTERS_SHOWN).collect(),
+            preview: leader.preview(),
+        })
+    }
+
+    /// The name of the best reading's key, if it has one.
+    pub fn name(&self) -> Option<Name> {
+        let leader = self.leader()?;
+        leader.pool.prior.name(&leader.best()?.key).cloned()
+    }
+
+    /// Why the likeliest theory could not be tried, if it could not.
+    pub fn objection(&self) -> Option<SolveError> {
+        self.objection.clone()
+    }
+
+    /// Gives the leader the care that only an answer is worth: runners-up, keywords and a second opinion.
+    pub fn settle(&mut self, budget: &Budget) {
+        if let Some(number) = leader(&self.attempts) {
+            self.attempts[number].settle(self.options.top, budget);
+        }
+    }
+
+    /// The answer, if there is any reading. `trust` is the chance that the right one is among those found.
+    pub fn answer(&self, trust: f64, complete: bool) -> Option<Solution> {
+        verdict::solution(&self.attempts, self.options, trust, complete)
     }
 
     fn leader(&self) -> Option<&Attempt<'a>> {
-        self.attempts
-            .iter()
-            .filter(|attempt| attempt.best().is_some())
-            .max_by(|a, b| a.odds().total_cmp(&b.odds()))
+        leader(&self.attempts).map(|number| &self.attempts[number])
+    }
+
+    /// Gives each theory its first search, and calls off the later heats if one reads well.
+    fn run(&mut self, mut heat: Heat<'a>, budget: &Budget) {
+        while let Some(theory) = heat.theories.pop_front() {
+            let is_seed = std::mem::take(&mut heat.is_seeded);
+            if self.enter(theory, budget).is_some_and(Attempt::reads_well) && is_seed {
+                return self.heats.clear();
+            }
+            if budget.is_spent() && self.leader().is_some() && !heat.theories.is_empty() {
+                return self.heats.push_front(heat);
+            }
+        }
+        self.share_best_key(budget);
+        if self.leader().is_some_and(Attempt::reads_well) {
+            self.heats.clear();
+        }
+    }
+
+    fn enter(&mut self, theory: Theory<'a>, budget: &Budget) -> Option<&Attempt<'a>> {
+        let is_opening = self.attempts.is_empty() && self.objection.is_none();
+        let mut attempt = match Attempt::new(theory, self.options, self.scope) {
+            Ok(attempt) => attempt,
+            Err(error) => {
+                debug!(theory = theory.describe(), %error, "ruled out");
+                self.objection = self.objection.take().or(is_opening.then_some(error));
+                return None;
+            }
+        };
+        attempt.deepen(budget);
+        // A second search of the likeliest theory is often cheaper than a first of all the others.
+        let it = attempt.evidence();
+        if is_opening && POLICY.is_promising(&it) && POLICY.stop(&it, None).is_none() && !budget.is_spent() {
+            attempt.deepen(budget);
+        }
+        self.attempts.push(attempt);
+        self.attempts.last()
+    }
+
+    /// Moves on to the next attempt that deserves a harder search, in this round or a later one.
+    fn line_up(&mut self, budget: &Budget) {
+        loop {
+            while let Some(&number) = self.places.front() {
+                if self.deserves_more(&self.attempts[number]) {
+                    return;
+                }
+                self.places.pop_front();
+            }
+            if self.round > 0 {
+                self.share_best_key(budget);
+            }
+            let Some(&places) = POLICY.places_in_round.get(self.round) else { return };
+            self.round += 1;
+            self.places = self.order().into_iter().take(places).collect();
+        }
     }
 
     /// The attempts, most deserving first. Until one stands out, the favourite goes first.
     fn order(&self) -> Vec<usize> {
-        let undecided =
-            self.leader().is_none_or(|leader| !leader.reads_well() || leader.odds() < OVERWHELMING);
+        let is_open = !self.leader().is_some_and(|leader| POLICY.stands_out(&leader.evidence()));
         let merit = |attempt: &Attempt| {
-            if undecided && attempt.theory.doubt == 0.0 { f64::INFINITY } else { attempt.odds() }
+            if is_open && attempt.theory.is_favourite() { f64::INFINITY } else { attempt.odds() }
         };
         let mut order: Vec<usize> = (0..self.attempts.len()).collect();
         order.sort_by(|&a, &b| merit(&self.attempts[b]).total_cmp(&merit(&self.attempts[a])));
         order
     }
 
-    fn deserves_more(&self, number: usize) -> bool {
-        let attempt = &self.attempts[number];
-        // Without word breaks a narrow search can miss altogether, and leave the lead to a lucky language.
-        let is_owed = attempt.theory.doubt == 0.0 && !attempt.theory.spaced && attempt.depth < 3;
-        let least_lead = if is_owed { OVERWHELMING } else { SIGNIFICANT };
-        let outrun = |leader: &Attempt| {
-            leader.reads_well() && leader.odds() > least_lead.max(attempt.odds() + OUT_OF_REACH)
-        };
-        !self.budget.is_spent() && !self.leader().is_some_and(outrun) && attempt.might_improve()
+    fn deserves_more(&self, attempt: &Attempt) -> bool {
+        let it = attempt.evidence();
+        let stop = POLICY.stop(&it, self.leader().map(Attempt::evidence).as_ref());
+        if let Some(why) = stop {
+            debug!(theory = attempt.theory.describe(), round = self.round, ?why, "stopped");
+        }
+        stop.is_none() && it.depth <= self.round
     }
 
-    fn deepen(&mut self, number: usize) {
-        let best = self.leader().map(Attempt::preview).unwrap_or_default();
-        (self.report)(&Progress { trying: self.attempts[number].theory.describe(), best });
-        self.attempts[number].deepen(self.budget);
+    /// Related languages half read each other, so the leader's key may be nearly right for one whose own
+    /// search has missed.
+    fn share_best_key(&mut self, budget: &Budget) {
+        let Some(leader) = self.leader().filter(|leader| leader.odds() > 0.0) else { return };
+        let (source, sharing) = (leader.theory, (leader.plain_key(), self.attempts.len()));
+        if sharing == self.shared {
+            return;
+        }
+        for attempt in self.attempts.iter_mut().filter(|attempt| attempt.theory.is_sibling_of(&source)) {
+            let alphabet = attempt.theory.model.alphabet();
+            let key: Option<Vec<u8>> = sharing.0.iter().map(|&letter| alphabet.index(letter)).collect();
+            if let Some(key) = key {
+                attempt.consider(&key, budget);
+            }
+        }
+        self.shared = sharing;
     }
 }

@@ -1,9 +1,10 @@
 //! The ways in which a puzzle might be built, and how likely each is before any search.
 
+use super::policy::Evidence;
+use super::scope::Scope;
 use crate::Model;
 use crate::solve::{Options, Spaces};
-use crate::text::Ciphertext;
-use crate::text::Excerpt;
+use crate::text::{Ciphertext, Excerpt};
 
 // Doubts are in nats: the odds that a theory must make up to draw level with the likeliest.
 const FALSE_SPACES: f64 = 6.0;
@@ -25,6 +26,35 @@ pub(super) struct Theory<'a> {
 }
 
 impl Theory<'_> {
+    /// Whether no other theory is likelier before any search.
+    pub fn is_favourite(&self) -> bool {
+        self.doubt == 0.0
+    }
+
+    /// Whether the two differ in language, and in nothing else.
+    pub fn is_sibling_of(&self, other: &Self) -> bool {
+        std::ptr::eq(self.text, other.text)
+            && (self.spaced, self.homophonic) == (other.spaced, other.homophonic)
+            && !std::ptr::eq(self.model, other.model)
+    }
+
+    /// What is known before any search.
+    pub fn evidence(&self, scope: Scope) -> Evidence {
+        Evidence {
+            letters: self.excerpt.len(),
+            spaced: self.spaced,
+            homophonic: self.homophonic,
+            named_only: !scope.has_unnamed_keys(self.homophonic),
+            is_favourite: self.is_favourite(),
+            doubt: self.doubt,
+            depth: 0,
+            is_stable: false,
+            is_named: false,
+            odds: f64::NEG_INFINITY,
+            fit: f64::NEG_INFINITY,
+        }
+    }
+
     pub fn describe(&self) -> String {
         let spacing = if self.spaced { "with" } else { "without" };
         let kind = if self.homophonic { ", homophonic" } else { "" };
@@ -36,7 +66,9 @@ impl Theory<'_> {
 pub(super) fn families<'a>(
     texts: &'a [(Ciphertext<'a>, Excerpt)],
     options: &'a Options,
+    scope: Scope,
 ) -> Vec<Vec<Theory<'a>>> {
+    let always_homophonic = scope.homophonic && (options.homophonic || !scope.free);
     let mut families = Vec::new();
     for (text, excerpt) in texts {
         let spacings: &[(bool, f64)] = match options.spaces {
@@ -45,10 +77,10 @@ pub(super) fn families<'a>(
             Spaces::Auto | Spaces::Ignore => &[(false, 0.0)],
         };
         let is_too_small = |model: &Model| text.names.len() > model.alphabet().letters().len();
-        let some_language_fits = !options.homophonic && !options.languages.iter().all(is_too_small);
+        let some_language_fits = !always_homophonic && !options.languages.iter().all(is_too_small);
         for &(spaced, spacing_doubt) in spacings {
             let theory = |(rank, model): (usize, &'a Model)| {
-                let homophonic = options.homophonic || is_too_small(model);
+                let homophonic = always_homophonic || is_too_small(model);
                 let doubts = [
                     (rank > 0, LATER_LANGUAGE),
                     (!shares_script(text, model), OTHER_SCRIPT),
@@ -59,6 +91,7 @@ pub(super) fn families<'a>(
                 Theory { text, excerpt, model, spaced, homophonic, doubt: text.doubt + spacing_doubt + doubt }
             };
             let mut theories: Vec<Theory> = options.languages.iter().enumerate().map(theory).collect();
+            theories.retain(|theory| scope.homophonic || !theory.homophonic);
             theories.sort_by(|a, b| a.doubt.total_cmp(&b.doubt));
             let (homophonic, one_to_one) = theories.into_iter().partition(|theory| theory.homophonic);
             families.extend(

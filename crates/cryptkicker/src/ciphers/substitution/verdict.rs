@@ -3,9 +3,9 @@
 use cryptkicker_model::tables::NAT;
 use foldhash::HashMap;
 
-use super::attempt::Attempt;
+use super::attempt::{Attempt, leader};
+use super::named::Name;
 use super::pool::Reading;
-use super::prior::Name;
 use super::theory::Theory;
 use crate::score::{Substituted, word_starts};
 use crate::solve::{Alternative, Options, Solution};
@@ -77,11 +77,11 @@ fn contenders<'a>(attempts: &'a [Attempt<'a>], leader: &Attempt) -> Vec<Contende
 }
 
 /// The chance that the text is a substitution at all, and that the right key is among those found.
-fn plausibility(leader: &Attempt) -> f64 {
+pub(crate) fn plausibility(odds: f64) -> f64 {
     // Short puzzles rarely beat chance by much, and what people paste is rarely chance.
     const EVEN_AT: f64 = -10.0;
     const SPREAD: f64 = 4.0;
-    1.0 / (1.0 + ((EVEN_AT - leader.odds()) / SPREAD).exp())
+    1.0 / (1.0 + ((EVEN_AT - odds) / SPREAD).exp())
 }
 
 fn rounded(probability: f64) -> f64 {
@@ -89,10 +89,14 @@ fn rounded(probability: f64) -> f64 {
     ((probability * 1e4 + 1e-6).floor() / 1e4).min(0.9999)
 }
 
-/// The answer, or `None` if no attempt has a reading.
-pub(super) fn solution(attempts: &[Attempt], options: &Options, complete: bool) -> Option<Solution> {
-    let leader = attempts.iter().max_by(|a, b| a.odds().total_cmp(&b.odds()))?;
-    let (contenders, plausible) = (contenders(attempts, leader), plausibility(leader));
+/// The answer, or `None` if no attempt has a reading. `trust` is the chance that the right one was found at all.
+pub(super) fn solution(
+    attempts: &[Attempt],
+    options: &Options,
+    trust: f64,
+    complete: bool,
+) -> Option<Solution> {
+    let contenders = contenders(attempts, &attempts[leader(attempts)?]);
     let (best, others) = contenders.split_first()?;
     let Theory { text, excerpt, model, spaced, homophonic, .. } = best.attempt.theory;
 
@@ -101,11 +105,10 @@ pub(super) fn solution(attempts: &[Attempt], options: &Options, complete: bool) 
             |other: &&Contender| other.has_symbols_of(best) && other.plain[symbol] == best.plain[symbol];
         contenders.iter().filter(agrees).map(|other| other.share).sum()
     };
-    let letters: Vec<f64> =
-        (0..text.names.len()).map(|symbol| rounded(plausible * agreement(symbol))).collect();
+    let letters: Vec<f64> = (0..text.names.len()).map(|symbol| rounded(trust * agreement(symbol))).collect();
     let letters_right: f64 =
         letters.iter().zip(&excerpt.counts).map(|(sure, &count)| sure * count as f64).sum();
-    let convincing = plausible > 0.5 && letters_right > LEAST_SHARE_RIGHT * excerpt.len() as f64;
+    let convincing = trust > 0.5 && letters_right > LEAST_SHARE_RIGHT * excerpt.len() as f64;
 
     let is_long = text.symbols.len() > LONG_TEXT;
     let marks: Vec<bool> =
@@ -124,11 +127,11 @@ pub(super) fn solution(attempts: &[Attempt], options: &Options, complete: bool) 
             if is_long && other.has_symbols_of(best) { starts.clone() } else { other.word_starts() };
         Alternative {
             plaintext: other.render(own_starts.as_deref(), &[]).0,
-            confidence: rounded(plausible * other.share),
+            confidence: rounded(trust * other.share),
             key: other.key(),
         }
     };
-    let worth_giving = others.iter().filter(|other| !is_long || plausible * other.share > 0.01);
+    let worth_giving = others.iter().filter(|other| !is_long || trust * other.share > 0.01);
 
     let name = best.attempt.pool.prior.name(&best.reading.key);
     let mut notes = text.notes.clone();
@@ -137,14 +140,14 @@ pub(super) fn solution(attempts: &[Attempt], options: &Options, complete: bool) 
     Some(Solution {
         plaintext,
         language: model.info().code.clone(),
-        confidence: rounded(plausible * best.share),
+        confidence: rounded(trust * best.share),
         key: best.key(),
         letters: text
             .names
             .iter()
             .cloned()
             .zip(letters)
-            .chain(text.space.iter().map(|symbol| (symbol.clone(), rounded(plausible))))
+            .chain(text.space.iter().map(|symbol| (symbol.clone(), rounded(trust))))
             .collect(),
         alternatives: worth_giving.take(options.top.saturating_sub(1)).map(alternative).collect(),
         keyword: if let Some(Name::Keyed(keyword)) = name { Some(keyword.clone()) } else { None },
