@@ -40,6 +40,18 @@ pub struct KeyArgs {
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     #[arg(requires = "scheme", conflicts_with_all = ["key", "shift", "atbash"])]
     offset: Option<i64>,
+
+    /// After the keyword, go on through the alphabet from one of its letters; the offset defaults to 0 (1 in K3)
+    #[arg(long = "continue", value_name = "FROM", num_args = 0..=1, require_equals = true)]
+    #[arg(default_missing_value = "last", requires = "scheme", conflicts_with_all = ["key", "shift", "atbash"])]
+    continues: Option<GoOnFrom>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+enum GoOnFrom {
+    // Doc comments here would turn all of --help into its long form.
+    Last,
+    Highest,
 }
 
 /// A key, with the keyword that made it.
@@ -66,6 +78,14 @@ impl KeyArgs {
     fn keyword(&self, scheme: Scheme, alphabet: &Alphabet) -> Result<Keyword> {
         let keyword = Keyword::new(scheme, &self.keyword, self.offset, alphabet).context("--keyword")?;
         let offset = keyword.offset;
+        if let Some(from) = self.continues {
+            let mut keyword = keyword.continuing();
+            keyword.from_highest = from == GoOnFrom::Highest;
+            if self.offset.is_some() {
+                keyword.offset = offset;
+            }
+            return Ok(keyword);
+        }
         match (self.offset, keyword.offsets_without_self(alphabet).contains(&offset)) {
             (Some(_), _) => {}
             (None, true) => output::note(format_args!(

@@ -6,6 +6,7 @@ mod overlap;
 mod row;
 mod scheme;
 mod search;
+mod setter;
 mod speller;
 #[cfg(test)]
 mod tests;
@@ -13,13 +14,14 @@ mod vocabulary;
 
 use serde::{Deserialize, Serialize};
 
-pub(crate) use finder::{Finder, Found};
+pub(crate) use finder::Finder;
 pub use scheme::Scheme;
+pub(crate) use search::Found;
 pub(crate) use vocabulary::Vocabulary;
 
 use crate::text::name_of;
 use crate::{Alphabet, Key};
-use row::Row;
+use row::{Row, Tail};
 
 /// Why some words cannot make a keyed alphabet.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -67,7 +69,11 @@ pub struct Keyword {
     /// Whether the alphabet goes on from the keyword's last new letter, instead of starting again.
     #[serde(default)]
     pub continues: bool,
-    /// Words that key the same row as [`word`](Self::word) does, the likeliest first.
+    /// Whether an alphabet that [`continues`](Self::continues) does so from the keyword's letter that comes
+    /// latest in the alphabet, instead of its last.
+    #[serde(default)]
+    pub from_highest: bool,
+    /// Words that key the same row as [`word`](Self::word) does, the likeliest first. K4 lists none.
     #[serde(default)]
     pub other_words: Vec<String>,
 }
@@ -87,8 +93,15 @@ impl Keyword {
             return Err(KeywordError::Count(scheme));
         }
         let (word, second_word) = (words[0].clone(), words.get(1).cloned());
-        let mut keyword =
-            Self { scheme, word, second_word, offset: 0, continues: false, other_words: Vec::new() };
+        let mut keyword = Self {
+            scheme,
+            word,
+            second_word,
+            offset: 0,
+            continues: false,
+            from_highest: false,
+            other_words: Vec::new(),
+        };
         keyword.offset = match offset {
             Some(offset) => offset.rem_euclid(alphabet.letters().len() as i64) as usize,
             None => keyword.offsets_without_self(alphabet).first().copied().unwrap_or(1),
@@ -146,7 +159,7 @@ impl Keyword {
         let row = |word| {
             let word = alphabet.fold(word);
             let letters = word.chars().filter_map(|letter| alphabet.index(letter));
-            Row::keyed(letters, alphabet.letters().len(), self.continues)
+            Row::keyed(letters, alphabet.letters().len(), Tail::of(self.continues, self.from_highest))
         };
         (row(plain), row(cipher))
     }
@@ -154,7 +167,7 @@ impl Keyword {
 
 /// The row of `size` letters that `word` keys. See [`Keyword::continues`].
 pub(crate) fn keyed_row(word: &[u8], size: usize, continues: bool) -> Vec<u8> {
-    vocabulary::row_of(word, size, continues).to_vec()
+    vocabulary::row_of(word, size, Tail::of(continues, false)).to_vec()
 }
 
 /// The word in upper case, if it has letters and the alphabet has them all.

@@ -10,6 +10,27 @@ pub(super) type Letters = u64;
 /// Holds the place of a letter that is not known.
 pub(super) const BLANK: u8 = u8::MAX;
 
+/// Where the rest of the alphabet starts after a keyword.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Tail {
+    /// At the first letter.
+    Restarts,
+    /// After the keyword's last new letter.
+    FromLast,
+    /// After the one that comes latest in the alphabet.
+    FromHighest,
+}
+
+impl Tail {
+    pub fn of(continues: bool, from_highest: bool) -> Self {
+        match (continues, from_highest) {
+            (false, _) => Self::Restarts,
+            (true, false) => Self::FromLast,
+            (true, true) => Self::FromHighest,
+        }
+    }
+}
+
 /// A letter or [`BLANK`] for each place in the alphabet.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Row {
@@ -22,9 +43,8 @@ impl Row {
         Self { letters: [BLANK; Alphabet::MOST_LETTERS], size }
     }
 
-    /// The keyword without its repeated letters, then the rest of the alphabet: from its start, or round from
-    /// the last of those letters if it `continues`.
-    pub fn keyed(keyword: impl IntoIterator<Item = u8>, size: usize, continues: bool) -> Self {
+    /// The keyword without its repeated letters, then the rest of the alphabet.
+    pub fn keyed(keyword: impl IntoIterator<Item = u8>, size: usize, tail: Tail) -> Self {
         let (mut row, mut used) = (Self::blank(size), 0u64);
         for letter in keyword {
             if used >> letter & 1 == 0 {
@@ -32,12 +52,14 @@ impl Row {
                 used |= 1 << letter;
             }
         }
-        let length = used.count_ones() as usize;
-        let last = row[..length].last().copied().filter(|_| continues).unwrap_or(0);
-        row[length..]
-            .iter_mut()
-            .zip(each_from(first(size) & !used, last))
-            .for_each(|(place, letter)| *place = letter);
+        let (head, rest) = row.split_at_mut(used.count_ones() as usize);
+        let start = match tail {
+            Tail::Restarts => None,
+            Tail::FromLast => head.last(),
+            Tail::FromHighest => head.iter().max(),
+        };
+        let letters = each_from(first(size) & !used, start.copied().unwrap_or(0));
+        rest.iter_mut().zip(letters).for_each(|(place, letter)| *place = letter);
         row
     }
 
@@ -69,6 +91,29 @@ impl Row {
         self.iter().rposition(breaks_order).map_or(0, |place| place + 1)
     }
 
+    /// The row with the alphabet renumbered to end where the row does, so that a tail which goes round the
+    /// end of the alphabet is in order too.
+    pub fn unwrapped(&self) -> Self {
+        let Some((place, letter)) = self.known().last() else { return *self };
+        let last = each_from(self.free(), letter).take(self.size - 1 - place).last().unwrap_or(letter);
+        let mut row = *self;
+        for (place, letter) in self.known() {
+            row[place] =
+                if letter > last { letter - last - 1 } else { letter + (self.size as u8 - last - 1) };
+        }
+        row
+    }
+
+    /// Whether every known letter is where `whole` has it.
+    pub fn is_part_of(&self, whole: &Self) -> bool {
+        self.known().all(|(place, letter)| whole[place] == letter)
+    }
+
+    /// How many known letters are in order at the end of the row.
+    pub fn rise(&self) -> usize {
+        self[self.head(self.free())..].iter().filter(|&&letter| letter != BLANK).count()
+    }
+
     /// Whether the row can go on as the rest of the alphabet after a keyword with the letters `used`.
     pub fn ends_after(&self, used: Letters) -> bool {
         let mut tail = self[used.count_ones() as usize..].iter().zip(each(first(self.size) & !used));
@@ -93,8 +138,18 @@ impl Row {
         each(self.after_rises(rise)).map(usize::from).filter_map(move |turn| {
             let mut row = *self;
             row.rotate_left(turn);
-            let tail = &row[row.head(row.free())..];
-            (tail.iter().filter(|&&letter| letter != BLANK).count() >= rise).then_some((turn, row))
+            (row.rise() >= rise).then_some((turn, row))
+        })
+    }
+
+    /// The same for a row that may go round the end of the alphabet.
+    pub fn wrapped_turns(&self, rise: usize) -> impl Iterator<Item = (usize, Self)> {
+        // However the wrap splits the letters, half of them rise on one side of it.
+        let turns = if self.after_rises(rise.div_ceil(2)) == 0 { 0 } else { self.size };
+        (0..turns).filter_map(move |turn| {
+            let mut row = *self;
+            row.rotate_left(turn);
+            (row.unwrapped().rise() >= rise).then_some((turn, row))
         })
     }
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use cryptkicker_model::tables::{APOSTROPHE, Cost, LetterTable, Node, probability};
 
 use super::row::{BLANK, Letters, Row, each};
-use super::vocabulary::{LONGEST_SPELLING, REPEATED_LETTER, SPACE, Vocabulary};
+use super::vocabulary::{LONGEST_SPELLING, REPEATED_LETTER, SPACE, Vocabulary, continuation};
 
 /// The cost of a keyword having one word, two or three.
 const WORDS: [Cost; 3] = [3, 17, 30];
@@ -16,6 +16,12 @@ const COMMONEST_WORD: Cost = 35;
 /// What costs this much more than the best adds too little to the sum to be worth finding.
 pub(super) const MARGIN: Cost = 30;
 
+/// The fewest different letters that the keyword of a row can have.
+pub(super) fn head(row: &Row, continues: bool) -> usize {
+    let row = if continues { row.unwrapped() } else { *row };
+    row.head(row.free())
+}
+
 /// Some keywords taken together.
 #[derive(Clone, Default)]
 pub(super) struct Spellings {
@@ -23,6 +29,8 @@ pub(super) struct Spellings {
     pub probability: f64,
     /// The likeliest, after its cost.
     pub best: Option<(Cost, Vec<u8>)>,
+    /// Those that are single words, each after its cost.
+    pub words: Vec<(Cost, Vec<u8>)>,
 }
 
 impl Spellings {
@@ -40,6 +48,8 @@ pub(super) struct Speller<'a> {
     vocabulary: &'a Vocabulary<'a>,
     vocabularies: &'a [Vocabulary<'a>],
     row: &'a Row,
+    /// Whether the alphabet goes on from the keyword.
+    continues: bool,
     free: Letters,
     /// The fewest different letters that the keyword can have.
     head: usize,
@@ -65,13 +75,26 @@ impl<'a> Speller<'a> {
     pub fn new(
         vocabularies: &'a [Vocabulary<'a>],
         row: &'a Row,
+        continues: bool,
         limit: Cost,
         steps_left: &'a mut usize,
     ) -> Self {
         let free = row.free();
         let (spelling, fitting, begun) = Default::default();
-        let (vocabulary, head) = (&vocabularies[0], row.head(free));
-        Self { vocabulary, vocabularies, row, free, head, limit, steps_left, spelling, fitting, begun }
+        let (vocabulary, head) = (&vocabularies[0], head(row, continues));
+        Self {
+            vocabulary,
+            vocabularies,
+            row,
+            continues,
+            free,
+            head,
+            limit,
+            steps_left,
+            spelling,
+            fitting,
+            begun,
+        }
     }
 
     /// The keywords that fit, as many as the steps allow. The likelier kinds are tried first.
@@ -127,7 +150,12 @@ impl<'a> Speller<'a> {
     }
 
     fn fits(&self, used: Letters) -> bool {
-        used.count_ones() as usize >= self.head && self.row.ends_after(used)
+        used.count_ones() as usize >= self.head
+            && if self.continues {
+                continuation(&self.spelling, self.row).is_some()
+            } else {
+                self.row.ends_after(used)
+            }
     }
 
     fn keep(&mut self, probability: f64, cost: Cost) {
@@ -165,6 +193,9 @@ impl<'a> Speller<'a> {
                 if before.words == 0 { self.vocabulary.alone(word.cost()) + repeats } else { in_phrase };
             let cost = WORDS[before.words] + last;
             self.keep(before.probability * probability(cost), before.cost + cost);
+            if before.words == 0 && !self.spelling.contains(&APOSTROPHE) {
+                self.fitting.words.push((before.cost + cost, self.spelling.clone()));
+            }
         } else if let Some(longer) = WORDS.get(before.words + 1)
             && before.cost + in_phrase + longer + COMMONEST_WORD <= self.limit
         {

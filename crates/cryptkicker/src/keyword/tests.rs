@@ -22,11 +22,26 @@ fn find(key: &Key, seen: &str, model: &Model, thorough: bool) -> Option<Found> {
 fn recovers(code: &str, seen: &str, scheme: Scheme, words: &[&str], offset: i64) {
     let model = languages::by_code(code).unwrap();
     let keyword = Keyword::new(scheme, words, Some(offset), model.alphabet()).unwrap();
+    finds(&keyword, seen, model);
+}
+
+/// Checks that the keyword comes back, and gives its other words.
+#[track_caller]
+fn finds(keyword: &Keyword, seen: &str, model: &Model) -> Vec<String> {
     let key = keyword.key(model.alphabet());
-    let found = find(&key, seen, model, matches!(scheme, K3 | K4)).unwrap();
-    assert_eq!(found.keyword, keyword);
+    let mut found = find(&key, seen, model, matches!(keyword.scheme, K3 | K4)).unwrap();
+    let others = std::mem::take(&mut found.keyword.other_words);
+    assert_eq!(&found.keyword, keyword);
+    for word in others.iter().cloned() {
+        assert_eq!(Keyword { word, ..keyword.clone() }.key(model.alphabet()), key);
+    }
     let deciphered = key.decrypt(&model.alphabet().to_string()).unwrap().text;
     assert_eq!(found.full, letters(&deciphered, model));
+    others
+}
+
+fn continuing(scheme: Scheme, word: &str, model: &Model) -> Keyword {
+    Keyword::new(scheme, &[word], None, model.alphabet()).unwrap().continuing()
 }
 
 #[test]
@@ -83,6 +98,53 @@ fn recovers_in_other_alphabets() {
     recovers("es", "eaosrnidlctumpbgvyqhñ", K1, &["compañero"], 6);
     recovers("es", "eaosrnidlctumpbgvyqhñ", K1, &["blacksmith"], 6);
     recovers("ru", "оеаинтсрвлкмдпуяыьгзбчй", K2, &["праздник"], 11);
+}
+
+#[test]
+fn an_alphabet_goes_on_from_the_last_new_letter_or_the_highest() {
+    let model = languages::english();
+    let last = continuing(K2, "pirate ship", model);
+    assert_eq!(last.rows(model.alphabet()).1, "PIRATESHJKLMNOQUVWXYZBCDFG");
+    let highest = Keyword { from_highest: true, ..last };
+    assert_eq!(highest.rows(model.alphabet()).1, "PIRATESHUVWXYZBCDFGJKLMNOQ");
+    assert_eq!(continuing(K3, "pirate", model).offset, 1);
+    assert_eq!(keyed_row(&[4, 2, 4], 6, true), [4, 2, 3, 5, 0, 1]);
+    assert_eq!(keyed_row(&[], 3, true), [0, 1, 2]);
+    assert_eq!(keyed_row(&[62], 64, true)[..3], [62, 63, 0]);
+}
+
+#[test]
+fn recovers_continuing_alphabets() {
+    let (english, russian) = (languages::english(), languages::by_code("ru").unwrap());
+    for scheme in [K1, K2] {
+        for word in ["blacksmith", "frozen milk"] {
+            finds(&continuing(scheme, word, english), SEEN, english);
+        }
+        let keyword = continuing(scheme, "blacksmith", english);
+        finds(&Keyword { from_highest: true, ..keyword.clone() }, SEEN, english);
+        finds(&Keyword { offset: 7, ..keyword }, SEEN, english);
+    }
+    finds(&continuing(K2, "праздник", russian), "оеаинтсрвлкмдпуяыьгзбчй", russian);
+}
+
+#[test]
+fn a_row_that_is_the_same_either_way_does_not_continue() {
+    recovers("en", SEEN, K2, &["wizard"], 0);
+}
+
+#[test]
+fn lists_other_words_for_the_same_row() {
+    let model = languages::english();
+    let plain = Keyword::new(K1, &["market"], Some(3), model.alphabet()).unwrap();
+    assert!(finds(&plain, SEEN, model).contains(&"MARKETER".into()));
+    assert_eq!(finds(&continuing(K2, "monster", model), SEEN, model)[0], "MONSTERS");
+}
+
+#[test]
+fn a_keyword_saved_without_the_newer_fields_reads_back() {
+    let saved = r#"{"scheme": "K2", "word": "HARBOUR", "second_word": null, "offset": 3}"#;
+    let keyword = Keyword::new(K2, &["harbour"], Some(3), languages::english().alphabet());
+    assert_eq!(serde_json::from_str(saved).ok(), keyword.ok());
 }
 
 #[test]

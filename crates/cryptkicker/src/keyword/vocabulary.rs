@@ -2,7 +2,7 @@
 
 use cryptkicker_model::tables::{APOSTROPHE, Cost, Lexicon, NAT, Node};
 
-use super::row::{BLANK, Letters, Row};
+use super::row::{BLANK, Letters, Row, Tail};
 use crate::{Alphabet, Model, languages};
 
 /// Setters prefer words whose letters all count.
@@ -95,8 +95,15 @@ pub(super) const LONGEST_SPELLING: usize = 48;
 pub(super) const SPACE: u8 = APOSTROPHE + 1;
 
 /// The row that a spelling keys.
-pub(super) fn row_of(spelling: &[u8], size: usize, continues: bool) -> Row {
-    Row::keyed(spelling.iter().copied().filter(|&code| code < APOSTROPHE), size, continues)
+pub(super) fn row_of(spelling: &[u8], size: usize, tail: Tail) -> Row {
+    Row::keyed(spelling.iter().copied().filter(|&code| code < APOSTROPHE), size, tail)
+}
+
+/// The way of going on from a spelling that makes `row`, unless starting again would make the same.
+pub(super) fn continuation(spelling: &[u8], row: &Row) -> Option<Tail> {
+    let keyed = |tail| row_of(spelling, row.len(), tail);
+    let tail = [Tail::FromLast, Tail::FromHighest].into_iter().find(|&tail| row.is_part_of(&keyed(tail)))?;
+    (keyed(tail) != keyed(Tail::Restarts)).then_some(tail)
 }
 
 /// A spelling as text.

@@ -61,6 +61,22 @@ fn both_commands_pick_the_same_offset() {
 }
 
 #[test]
+fn a_continuing_keyword_is_reported_as_it_was_given() {
+    let cases = [
+        ("--continue", "BLACKSMITH (K2, offset 0, continuing from its last new letter)"),
+        ("--continue=highest", "BLACKSMITH (K2, offset 0, continuing from its highest letter)"),
+        ("--continue --offset 5", "BLACKSMITH (K2, offset 5, continuing from its last new letter)"),
+    ];
+    let plain = "We will meet at the old mill just before dawn, and you should bring the maps and every key.";
+    for (flags, expected) in cases {
+        let line = format!("encrypt --scheme K2 --keyword blacksmith {flags}");
+        let cipher = kicker(&line.split(' ').collect::<Vec<_>>()).stdin(plain).run().stdout;
+        let run = kicker(&["solve", "--verbose"]).stdin(&cipher).run();
+        assert!(run.stdout.contains(expected) && run.stdout.contains("or BLACKSMITHS"), "{run}");
+    }
+}
+
+#[test]
 fn errors() {
     let runs = [
         "decrypt in.txt",

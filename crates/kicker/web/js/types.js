@@ -15,6 +15,16 @@
  */
 
 /**
+ * @typedef {object} Keyword
+ * @property {string} scheme
+ * @property {string} word
+ * @property {string | null} second_word
+ * @property {boolean} [continues]
+ * @property {boolean} [from_highest]
+ * @property {string[]} [other_words]
+ */
+
+/**
  * @typedef {object} Solution
  * @property {string} plaintext
  * @property {string} language
@@ -22,7 +32,7 @@
  * @property {Key} key
  * @property {Record<string, number>} letters
  * @property {{confidence: number, key: Key}[]} alternatives
- * @property {{scheme: string, word: string, second_word: string | null} | null} keyword
+ * @property {Keyword | null} keyword
  * @property {number | null} shift
  * @property {boolean} atbash
  * @property {boolean} homophonic

@@ -75,7 +75,16 @@ fn key(output: &mut Output, solution: &Solution, model: &Model) -> io::Result<()
 fn keyword(output: &mut Output, keyword: &Keyword, model: &Model) -> io::Result<()> {
     label(output, "Keyword")?;
     let second = keyword.second_word.as_ref().map(|word| format!(" and {word}")).unwrap_or_default();
-    writeln!(output, "{}{second} ({}, offset {})", keyword.word, keyword.scheme, keyword.offset)?;
+    let tail = match (keyword.continues, keyword.from_highest) {
+        (false, _) => "",
+        (true, false) => ", continuing from its last new letter",
+        (true, true) => ", continuing from its highest letter",
+    };
+    writeln!(output, "{}{second} ({}, offset {}{tail})", keyword.word, keyword.scheme, keyword.offset)?;
+    if !keyword.other_words.is_empty() {
+        label(output, "")?;
+        writeln!(output, "or {}", keyword.other_words.join(", "))?;
+    }
     let (plain, cipher) = keyword.rows(model.alphabet());
     label(output, "Key")?;
     output.styled(style::FAINT, "plain   ")?;
