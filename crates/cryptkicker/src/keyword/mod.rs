@@ -2,6 +2,7 @@
 
 mod chains;
 mod finder;
+mod other_words;
 mod overlap;
 mod row;
 mod scheme;
@@ -73,7 +74,7 @@ pub struct Keyword {
     /// latest in the alphabet, instead of its last.
     #[serde(default)]
     pub from_highest: bool,
-    /// Words that key the same row as [`word`](Self::word) does, the likeliest first. K4 lists none.
+    /// Words that key the same row as [`word`](Self::word) does, the likeliest first.
     #[serde(default)]
     pub other_words: Vec<String>,
 }

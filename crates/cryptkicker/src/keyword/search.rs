@@ -6,6 +6,7 @@
 use cryptkicker_model::tables::{Cost, NAT, probability};
 
 use super::chains::Chains;
+use super::other_words::other_words;
 use super::row::{Row, Tail};
 use super::setter::Setter;
 use super::speller::{MARGIN, Speller, head};
@@ -19,8 +20,6 @@ const RISE: usize = 6;
 const K4_RISE: usize = 8;
 /// The same for a turned row that may go round the end of the alphabet, which chance does more often.
 const WRAPPED_RISE: usize = 11;
-/// The most [`Keyword::other_words`].
-const OTHER_WORDS: usize = 4;
 /// The cost in text of the rarest word that is guessed.
 const RAREST_GUESS: Cost = 150;
 /// How far a guess may fall behind the most promising one.
@@ -65,22 +64,13 @@ struct Guess {
     keys_plain: bool,
 }
 
-/// The likeliest explanation so far.
-struct Best {
-    cost: Cost,
-    candidate: Candidate,
-    spelling: Vec<u8>,
-    /// The single words that fit the row about as well, the likeliest first.
-    words: Vec<Vec<u8>>,
-}
-
 pub(super) struct Search<'f> {
     setter: &'f Setter<'f>,
     steps_left: usize,
     /// Dearer explanations are of no interest.
     limit: Cost,
     probability: f64,
-    best: Option<Best>,
+    best: Option<(Cost, Candidate, Vec<u8>)>,
 }
 
 impl<'f> Search<'f> {
@@ -89,7 +79,7 @@ impl<'f> Search<'f> {
     }
 
     pub fn is_decided(&self) -> bool {
-        self.best.as_ref().is_some_and(|best| best.cost < (self.setter.random - DECISIVE).min(WORDY))
+        self.best.as_ref().is_some_and(|best| best.0 < (self.setter.random - DECISIVE).min(WORDY))
     }
 
     /// K1 and K2.
@@ -186,41 +176,31 @@ impl<'f> Search<'f> {
             let mut left = share;
             let speller =
                 Speller::new(&self.setter.vocabularies, &row, continues, self.limit - choices, &mut left);
-            let mut spellings = speller.run(&self.setter.model.tables().spelling);
+            let spellings = speller.run(&self.setter.model.tables().spelling);
             self.steps_left -= share - left;
             self.probability += probability(choices) * spellings.probability;
             if let Some((cost, spelling)) = spellings.best
-                && self.best.as_ref().is_none_or(|best| choices + cost < best.cost)
+                && self.best.as_ref().is_none_or(|best| choices + cost < best.0)
             {
                 self.limit = self.limit.min(choices + cost + MARGIN);
-                spellings.words.sort();
-                let close = spellings.words.into_iter().take_while(|word| word.0 <= cost + MARGIN);
-                let words = close.map(|(_, word)| word).collect();
-                self.best = Some(Best { cost: choices + cost, candidate, spelling, words });
+                self.best = Some((choices + cost, candidate, spelling));
             }
         }
     }
 
     pub fn finish(self) -> Option<Found> {
-        let Best { candidate, spelling, words, .. } = self.best?;
-        let Candidate { scheme, offset, row, continues, guess } = candidate;
+        let (_, Candidate { scheme, offset, row, continues, guess }, spelling) = self.best?;
         let tail = if continues { continuation(&spelling, &row)? } else { Tail::Restarts };
         let alphabet = self.setter.model.alphabet();
         let text = |spelling: &[u8]| name_of(&text_of(spelling, alphabet.letters()));
-        let (word, second_word) = match guess {
-            Some(guess) if guess.keys_plain => (text(&guess.spelling), Some(text(&spelling))),
-            Some(guess) => (text(&spelling), Some(text(&guess.spelling))),
-            None => (text(&spelling), None),
+        let (first, second) = match guess {
+            Some(guess) if guess.keys_plain => (guess.spelling, Some(spelling)),
+            Some(guess) => (spelling, Some(guess.spelling)),
+            None => (spelling, None),
         };
-        let keyed = |spelling: &[u8]| row_of(spelling, row.len(), tail);
-        let mut other_words = Vec::new();
-        // Where the text leaves letters unseen, a word can fit it and still make another row.
-        for other in words.iter().filter(|other| scheme != Scheme::K4 && keyed(other) == keyed(&spelling)) {
-            let other = text(other);
-            if other != word && !other_words.contains(&other) && other_words.len() < OTHER_WORDS {
-                other_words.push(other);
-            }
-        }
+        let (word, second_word) = (text(&first), second.as_deref().map(text));
+        let others = other_words(&self.setter.vocabularies, &first, row.len(), tail);
+        let other_words = others.iter().map(|other| text(other)).collect();
         let from_highest = tail == Tail::FromHighest;
         let keyword = Keyword { scheme, word, second_word, offset, continues, from_highest, other_words };
         let (mut plain, cipher) = keyword.unturned_rows(alphabet);

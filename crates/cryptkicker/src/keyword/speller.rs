@@ -29,8 +29,6 @@ pub(super) struct Spellings {
     pub probability: f64,
     /// The likeliest, after its cost.
     pub best: Option<(Cost, Vec<u8>)>,
-    /// Those that are single words, each after its cost.
-    pub words: Vec<(Cost, Vec<u8>)>,
 }
 
 impl Spellings {
@@ -193,9 +191,6 @@ impl<'a> Speller<'a> {
                 if before.words == 0 { self.vocabulary.alone(word.cost()) + repeats } else { in_phrase };
             let cost = WORDS[before.words] + last;
             self.keep(before.probability * probability(cost), before.cost + cost);
-            if before.words == 0 && !self.spelling.contains(&APOSTROPHE) {
-                self.fitting.words.push((before.cost + cost, self.spelling.clone()));
-            }
         } else if let Some(longer) = WORDS.get(before.words + 1)
             && before.cost + in_phrase + longer + COMMONEST_WORD <= self.limit
         {

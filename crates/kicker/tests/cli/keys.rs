@@ -71,7 +71,7 @@ fn a_continuing_keyword_is_reported_as_it_was_given() {
     for (flags, expected) in cases {
         let line = format!("encrypt --scheme K2 --keyword blacksmith {flags}");
         let cipher = kicker(&line.split(' ').collect::<Vec<_>>()).stdin(plain).run().stdout;
-        let run = kicker(&["solve", "--verbose"]).stdin(&cipher).run();
+        let run = kicker(&["solve"]).stdin(&cipher).run();
         assert!(run.stdout.contains(expected) && run.stdout.contains("or BLACKSMITHS"), "{run}");
     }
 }
