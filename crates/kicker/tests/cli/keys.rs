@@ -62,17 +62,16 @@ fn both_commands_pick_the_same_offset() {
 
 #[test]
 fn a_continuing_keyword_is_reported_as_it_was_given() {
-    let cases = [
-        ("--continue", "BLACKSMITH (K2, offset 0, continuing from its last new letter)"),
-        ("--continue=highest", "BLACKSMITH (K2, offset 0, continuing from its highest letter)"),
-        ("--continue --offset 5", "BLACKSMITH (K2, offset 5, continuing from its last new letter)"),
-    ];
+    let cases =
+        [("--continue", false, 0), ("--continue=highest", true, 0), ("--continue --offset 5", false, 5)];
     let plain = "We will meet at the old mill just before dawn, and you should bring the maps and every key.";
-    for (flags, expected) in cases {
+    for (flags, from_highest, offset) in cases {
         let line = format!("encrypt --scheme K2 --keyword blacksmith {flags}");
         let cipher = kicker(&line.split(' ').collect::<Vec<_>>()).stdin(plain).run().stdout;
-        let run = kicker(&["solve"]).stdin(&cipher).run();
-        assert!(run.stdout.contains(expected) && run.stdout.contains("or BLACKSMITHS"), "{run}");
+        let solutions = kicker(&["solve", "--json"]).stdin(&cipher).run().json();
+        let found: cryptkicker::Keyword = serde_json::from_value(solutions[0]["keyword"].clone()).unwrap();
+        assert_eq!((&*found.word, &*found.other_words[0]), ("BLACKSMITH", "BLACKSMITHS"));
+        assert_eq!((found.continues, found.from_highest, found.offset), (true, from_highest, offset));
     }
 }
 
