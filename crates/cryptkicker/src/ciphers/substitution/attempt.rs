@@ -3,6 +3,7 @@
 use cryptkicker_model::tables::{Cost, NAT};
 use tracing::debug;
 
+use super::contacts::pairing;
 use super::judge::Judge;
 use super::keyed;
 use super::policy::{Evidence, POLICY};
@@ -17,6 +18,8 @@ use crate::score::chance;
 use crate::solve::{Options, SolveError};
 use crate::text::Gap;
 
+/// Of one search's keys, those further down are almost never right.
+const MOST_JUDGED: usize = 30_000;
 /// How many letters a preview has.
 const PREVIEWED: usize = 80;
 /// The most symbols that a homophonic key may have.
@@ -47,7 +50,9 @@ impl<'a> Attempt<'a> {
         let rules = Rules::new(text, options, model.alphabet(), spaced, !homophonic)?;
         let prior = KeyPrior::new(&theory, &rules, scope, options.top);
         let chance = chance::of_symbols(excerpt) + if spaced { chance::of_gaps(excerpt) } else { 0 };
-        let (pool, history) = (Pool::new(theory, rules, prior), theory.evidence(scope));
+        let key_cost = f64::from(prior.random) / NAT;
+        let history = Evidence { key_cost, pairing: pairing(excerpt), ..theory.evidence(scope) };
+        let pool = Pool::new(theory, rules, prior);
         Ok(Self { theory, pool, chance, seed: options.seed, history })
     }
 
@@ -100,13 +105,13 @@ impl<'a> Attempt<'a> {
         letters.flat_map(spelled).skip_while(|&letter| letter == ' ').collect()
     }
 
-    /// Searches harder than before.
-    pub fn deepen(&mut self, budget: &Budget) {
+    /// Searches harder than before, unless no search could reach the odds of the `lead`.
+    pub fn deepen(&mut self, lead: f64, budget: &Budget) {
         let before = self.best().map(|best| best.cost);
         if self.history.depth == 0 {
             self.try_named_keys(budget);
         }
-        if !(self.history.is_named || self.history.named_only) {
+        if !(self.history.is_named || self.history.named_only || POLICY.is_beaten(&self.evidence(), lead)) {
             self.explore(budget);
         }
         self.history.depth += 1;
@@ -149,7 +154,7 @@ impl<'a> Attempt<'a> {
 
     fn explore(&mut self, budget: &Budget) {
         let keys = self.search(&self.pool.rules.allowed, 1, budget);
-        self.pool.admit_found(&keys, budget);
+        self.admit_found(&keys, budget);
         if let Some(schedule) = POLICY.fallback(&self.evidence(), self.seed) {
             let (Theory { excerpt, model, .. }, rules) = (self.theory, &self.pool.rules);
             let loose = search::anneal(&model.tables().flow, excerpt, &rules.allowed, schedule, budget);
@@ -166,10 +171,24 @@ impl<'a> Attempt<'a> {
                     break;
                 }
                 let keys = self.search(&self.pool.rules.layouts[layout], layouts, budget);
-                self.pool.admit_found(&keys, budget);
+                self.admit_found(&keys, budget);
             }
         }
         self.pool.polish(POLICY.polishing(&self.evidence()), budget);
+    }
+
+    /// Judges a search's keys, a few first so that the rest have a rival to be measured against.
+    fn admit_found(&mut self, keys: &Keys, budget: &Budget) {
+        let (mut start, mut batch) = (0, 4);
+        let worth_judging = keys.len().min(MOST_JUDGED);
+        while start < worth_judging {
+            self.pool.admit((start..worth_judging.min(start + batch)).map(|number| keys.key(number)));
+            if budget.is_spent() || self.best().is_some() && POLICY.is_far_from_read(&self.evidence()) {
+                break;
+            }
+            start += batch;
+            batch = (batch * 8).min(8192);
+        }
     }
 
     /// One search among the `allowed` letters, with its part of an effort that `share` searches divide.

@@ -1,6 +1,7 @@
 //! Ciphers in which each symbol stands for one letter, wherever it is.
 
 mod attempt;
+mod contacts;
 mod judge;
 mod keyed;
 mod named;

@@ -22,8 +22,8 @@ const AFFINE_BY_FREQUENCY: usize = 48;
 const AFFINE_BY_NGRAMS: usize = 4;
 /// How many of the other keys are worth reading as words, unless more readings are wanted.
 const OTHERS_BY_NGRAMS: usize = 8;
-/// This many letters tell a right key from wrong ones.
-const SAMPLE: usize = 80;
+/// This many letters tell the right key from wrong ones, so that only the best of each kind is kept.
+const SAMPLE: usize = 100;
 
 /// A key with a short description.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -55,10 +55,11 @@ pub(super) fn likeliest(
 ) -> Vec<NamedKey> {
     let size = theory.model.alphabet().letters().len();
     let mut list = List { theory, rules, scope, size, keys: Vec::new() };
+    let few = |count: usize| if theory.excerpt.len() < SAMPLE { count } else { 1 };
     let mut keys = Vec::new();
     if let Some(places) = places {
         list.add_affine(places);
-        keys = list.take_best(AFFINE_BY_NGRAMS);
+        keys = list.take_best(few(AFFINE_BY_NGRAMS));
         list.add_rotations(places, Name::Shift, Name::Atbash);
         list.add_printed_row(places);
     } else if let Some(numbers) =
@@ -66,7 +67,9 @@ pub(super) fn likeliest(
     {
         list.add_numberings(&numbers);
     }
-    keys.extend(list.take_best(OTHERS_BY_NGRAMS.max(wanted)));
+    // With no other keys to be runners-up, these must be.
+    let wanted = if scope.has_unnamed_keys(theory.homophonic) { 0 } else { wanted };
+    keys.extend(list.take_best(few(OTHERS_BY_NGRAMS).max(wanted)));
     keys
 }
 
@@ -92,7 +95,9 @@ impl List<'_> {
     /// Empties the list, and returns the `count` keys that read best as letter n-grams. The obvious keys and
     /// the identity are kept besides, since they are right even for a text that is mostly names.
     fn take_best(&mut self, count: usize) -> Vec<NamedKey> {
-        let (tables, sample) = (self.theory.model.tables(), self.theory.excerpt.symbols.iter().take(SAMPLE));
+        let (tables, symbols) = (self.theory.model.tables(), &self.theory.excerpt.symbols);
+        // The start of a text may be a title in the clear.
+        let sample = symbols.iter().skip(symbols.len().saturating_sub(SAMPLE) / 2).take(SAMPLE);
         let (mut kept, mut rest): (Vec<_>, Vec<_>) =
             self.keys.drain(..).partition(|named| named.cost == OBVIOUS || named.name == Name::Shift(0));
         rest.sort_by_cached_key(|named| {

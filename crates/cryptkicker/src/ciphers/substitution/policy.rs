@@ -37,6 +37,10 @@ pub(super) struct Policy {
     /// A named key needs no search if no single change wins back this share of its lead over unnamed keys.
     named_lead_at_risk: f64,
 
+    /// From this length on, a text whose pairing is above this is some language, and so is never hopeless
+    /// until it has been searched thoroughly.
+    long_enough_for_pairing: usize,
+    language_pairing: f64,
     /// An attempt is given up below both these odds and the fit for its depth.
     hopeless_odds: f64,
     /// After one search. A first beam without word breaks often misses by far.
@@ -60,6 +64,11 @@ pub(super) struct Policy {
     overwhelming_odds: f64,
     /// An attempt this far behind a good reading will not catch up.
     out_of_reach: f64,
+    /// About one short text in twenty fits better than this. A theory that would trail the leader even so,
+    /// once its key is paid for, is not searched.
+    best_fit: BySpacing<f64>,
+    /// The same after a first search, which finds the texts that fit best.
+    best_later_fit: BySpacing<f64>,
 
     /// The first beam, which solves most puzzles.
     first_beam: BySpacing<Effort>,
@@ -67,6 +76,9 @@ pub(super) struct Policy {
     beam_growth: usize,
     /// How much further behind each later beam lets a key fall.
     margin_growth: Cost,
+    /// The margins suit a text of this length. The right partial key trails the best by so much a letter, so
+    /// in a longer text without word breaks they grow in proportion.
+    letters_a_margin: usize,
     /// A long text leaves few doubts and makes each partial key dear, so beams narrow with each this many letters.
     letters_a_narrowing: usize,
     /// No beam is narrower, however many places for a crib share it.
@@ -76,9 +88,9 @@ pub(super) struct Policy {
     first_sweeps: usize,
     /// From this length on, annealing seldom goes astray where a beam without word breaks does.
     long_enough_to_anneal: usize,
-    /// Polishing is wasted on a text of this length, unless it fits well enough to be nearly read.
-    too_long_to_polish: usize,
-    polishing_fit: f64,
+    /// A text of this length that fits no better than this is far from read, and no key nearby will mend it.
+    long_text: usize,
+    nearly_read_fit: f64,
     /// How many more readings each later search polishes.
     polishing_growth: usize,
 
@@ -103,6 +115,8 @@ pub(super) const POLICY: Policy = Policy {
     clear_homophonic_odds: 100.0,
     named_lead_at_risk: 0.25,
 
+    long_enough_for_pairing: 200,
+    language_pairing: 1.3,
     hopeless_odds: -20.0,
     hopeless_first_fit: BySpacing { spaced: -0.5, unspaced: -1.0 },
     hopeless_second_fit: 0.15,
@@ -116,6 +130,8 @@ pub(super) const POLICY: Policy = Policy {
     significant_odds: 12.0,
     overwhelming_odds: 50.0,
     out_of_reach: 15.0,
+    best_fit: BySpacing { spaced: 2.35, unspaced: 1.9 },
+    best_later_fit: BySpacing { spaced: 2.1, unspaced: 1.6 },
 
     first_beam: BySpacing {
         spaced: Effort { width: 64, margin: 150 },
@@ -123,17 +139,18 @@ pub(super) const POLICY: Policy = Policy {
     },
     beam_growth: 8,
     margin_growth: 25,
+    letters_a_margin: 150,
     letters_a_narrowing: 400,
     least_width: 8,
     first_restarts: 4,
     first_sweeps: 300,
     long_enough_to_anneal: 100,
-    too_long_to_polish: 200,
-    polishing_fit: 0.4,
+    long_text: 200,
+    nearly_read_fit: 0.4,
     polishing_growth: 3,
 
-    first_work: BySpacing { spaced: (1000.0, 15.0), unspaced: (2000.0, 10.0) },
-    work_growth: 6.0,
+    first_work: BySpacing { spaced: (1000.0, 15.0), unspaced: (6000.0, 5.0) },
+    work_growth: 5.0,
     sweep_work: 0.05,
     named_work: 2.0,
 };
@@ -148,6 +165,10 @@ pub(super) struct Evidence {
     pub named_only: bool,
     pub is_favourite: bool,
     pub doubt: f64,
+    /// The nats that a key without a name costs.
+    pub key_cost: f64,
+    /// See [`pairing`](super::contacts::pairing).
+    pub pairing: f64,
     /// How many searches have been run, each harder than the last.
     pub depth: usize,
     /// Whether the last search left the best reading as it was.
@@ -176,6 +197,8 @@ pub(super) enum Stop {
     Hopeless,
     /// Another theory reads well, and is too far ahead.
     Outrun,
+    /// The text is too short for even a fine reading to pay for its key and catch the leader.
+    Beaten,
 }
 
 impl Policy {
@@ -202,7 +225,17 @@ impl Policy {
 
     /// Why the attempt should not be searched harder, or `None` if it should.
     pub fn stop(&self, it: &Evidence, leader: Option<&Evidence>) -> Option<Stop> {
-        self.own_stop(it).or(leader.filter(|leader| self.outruns(leader, it)).map(|_| Stop::Outrun))
+        self.own_stop(it).or_else(|| match leader? {
+            leader if self.outruns(leader, it) => Some(Stop::Outrun),
+            leader => self.is_beaten(it, leader.odds).then_some(Stop::Beaten),
+        })
+    }
+
+    /// Whether no key that a search might find could reach the odds of the `lead`.
+    pub fn is_beaten(&self, it: &Evidence, lead: f64) -> bool {
+        let fit = if it.depth == 0 { &self.best_fit } else { &self.best_later_fit }.get(it.spaced);
+        let reach = fit * it.letters as f64 - it.key_cost - it.doubt;
+        !it.is_favourite && it.odds < lead && reach < lead
     }
 
     fn own_stop(&self, it: &Evidence) -> Option<Stop> {
@@ -225,12 +258,25 @@ impl Policy {
                 if it.depth == 2 { self.confirming_second_odds } else { self.confirming_later_odds };
             &[
                 (reads_well && odds > self.clear_odds.get(it.spaced), Stop::Clear),
-                (odds < self.hopeless_odds && it.fit < self.hopeless_fit(it), Stop::Hopeless),
+                (
+                    odds < self.hopeless_odds && it.fit < self.hopeless_fit(it) && !self.is_language(it),
+                    Stop::Hopeless,
+                ),
                 (it.is_stable && (it.spaced || odds > confirming), Stop::Confirmed),
                 (it.depth >= self.thorough_depth && (it.spaced || odds > self.good_odds), Stop::Exhausted),
             ]
         };
         reasons.iter().find(|(applies, _)| *applies).map(|&(_, stop)| stop)
+    }
+
+    fn is_language(&self, it: &Evidence) -> bool {
+        it.letters >= self.long_enough_for_pairing
+            && it.pairing > self.language_pairing
+            && it.depth < self.searches_for_language(it)
+    }
+
+    fn searches_for_language(&self, it: &Evidence) -> usize {
+        if it.is_favourite { self.thorough_depth } else { self.thorough_depth - 1 }
     }
 
     fn hopeless_fit(&self, it: &Evidence) -> f64 {
@@ -260,9 +306,11 @@ impl Policy {
     pub fn beam(&self, it: &Evidence, share: usize) -> Effort {
         let first = self.first_beam.get(it.spaced);
         let width = first.width * self.beam_growth.pow(it.depth as u32) / share / self.narrowing(it);
+        let margin = first.margin + self.margin_growth * it.depth as Cost;
+        let stretched = margin as usize * it.letters.max(self.letters_a_margin) / self.letters_a_margin;
         Effort {
             width: width.max(self.least_width),
-            margin: first.margin + self.margin_growth * it.depth as Cost,
+            margin: if it.spaced { margin } else { stretched as Cost },
         }
     }
 
@@ -282,9 +330,14 @@ impl Policy {
         })
     }
 
+    /// Whether the keys like the best one are not worth judging.
+    pub fn is_far_from_read(&self, it: &Evidence) -> bool {
+        it.letters >= self.long_text && it.fit <= self.nearly_read_fit
+    }
+
     /// How many of the best readings have their neighbours judged after a search.
     pub fn polishing(&self, it: &Evidence) -> usize {
-        if it.letters >= self.too_long_to_polish && it.fit <= self.polishing_fit {
+        if self.is_far_from_read(it) {
             return 0;
         }
         if it.homophonic { 1 } else { 1 + self.polishing_growth * it.depth }

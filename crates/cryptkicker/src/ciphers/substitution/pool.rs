@@ -6,7 +6,6 @@ use foldhash::HashSet;
 use super::judge::Judge;
 use super::prior::KeyPrior;
 use super::rules::{Rules, members};
-use super::search::Keys;
 use super::theory::Theory;
 use crate::Budget;
 use crate::keyword::Found;
@@ -15,8 +14,6 @@ use crate::score::{Substituted, flow_cost, reread};
 
 /// Keys further behind the best than this have no bearing on the answer.
 const RELEVANT: Cost = 120;
-/// Of one search's keys, those further down are almost never right.
-const MOST_JUDGED: usize = 30_000;
 const MOST_KEPT: usize = 1000;
 /// Less judging than this, in letters, is not worth sharing between threads.
 const LETTERS_A_TASK: usize = 16_000;
@@ -51,17 +48,6 @@ impl<'a> Pool<'a> {
             prior,
             readings: Vec::new(),
             judged: HashSet::default(),
-        }
-    }
-
-    /// Judges a search's keys, a few first so that the rest have a rival to be measured against.
-    pub fn admit_found(&mut self, keys: &Keys, budget: &Budget) {
-        let (mut start, mut batch) = (0, 4);
-        let worth_judging = keys.len().min(MOST_JUDGED);
-        while start < worth_judging && (start == 0 || !budget.is_spent()) {
-            self.admit((start..worth_judging.min(start + batch)).map(|number| keys.key(number)));
-            start += batch;
-            batch = (batch * 8).min(8192);
         }
     }
 

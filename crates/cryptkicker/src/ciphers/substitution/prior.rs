@@ -21,7 +21,7 @@ pub(super) struct KeyPrior<'a> {
     pub places: Option<Vec<u8>>,
     named: Vec<NamedKey>,
     /// The cost of any one key among all that the clues allow.
-    random: Cost,
+    pub random: Cost,
     /// The cost of the symbols as chance, less what their frequencies alone account for.
     symbol_overhead: Cost,
 }

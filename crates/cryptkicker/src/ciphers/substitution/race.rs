@@ -114,7 +114,8 @@ impl<'a> Race<'a> {
         if let Some(heat) = self.heats.pop_front() {
             self.run(heat, budget);
         } else if let Some(number) = self.places.pop_front() {
-            self.attempts[number].deepen(budget);
+            let lead = self.lead();
+            self.attempts[number].deepen(lead, budget);
         }
         if self.heats.is_empty() {
             self.line_up(budget);
@@ -159,6 +160,10 @@ impl<'a> Race<'a> {
         leader(&self.attempts).map(|number| &self.attempts[number])
     }
 
+    fn lead(&self) -> f64 {
+        self.leader().map_or(f64::NEG_INFINITY, Attempt::odds)
+    }
+
     /// Gives each theory its first search, and calls off the later heats if one reads well.
     fn run(&mut self, mut heat: Heat<'a>, budget: &Budget) {
         while let Some(theory) = heat.theories.pop_front() {
@@ -186,11 +191,11 @@ impl<'a> Race<'a> {
                 return None;
             }
         };
-        attempt.deepen(budget);
+        attempt.deepen(self.lead(), budget);
         // A second search of the likeliest theory is often cheaper than a first of all the others.
         let it = attempt.evidence();
         if is_opening && POLICY.is_promising(&it) && POLICY.stop(&it, None).is_none() && !budget.is_spent() {
-            attempt.deepen(budget);
+            attempt.deepen(self.lead(), budget);
         }
         self.attempts.push(attempt);
         self.attempts.last()

@@ -50,6 +50,8 @@ impl Theory<'_> {
             depth: 0,
             is_stable: false,
             is_named: false,
+            key_cost: 0.0,
+            pairing: 1.0,
             odds: f64::NEG_INFINITY,
             fit: f64::NEG_INFINITY,
         }

@@ -1,0 +1,24 @@
+//! Whether a text is built like a language, whatever its key.
+//!
+//! A search that misses a long text's key reads it no better than gibberish, so a poor reading does not
+//! tell the two apart. Neighbouring symbols do: a substitution keeps a language's favourite pairs.
+
+use foldhash::HashMap;
+
+use crate::text::Excerpt;
+
+/// How many times as often two pairs of neighbours are alike as they would be in the shuffled text. Prose
+/// gives 1.5 to 2, and a transposition or a long polyalphabetic key about 1.
+pub(super) fn pairing(text: &Excerpt) -> f64 {
+    let mut pairs = HashMap::<_, usize>::default();
+    text.symbols.windows(2).for_each(|pair| *pairs.entry(pair).or_default() += 1);
+    let expected = coincidence(text.counts.iter().copied()).powi(2);
+    if expected > 0.0 { coincidence(pairs.into_values()) / expected } else { 1.0 }
+}
+
+/// The chance that two things drawn from those counted are alike.
+fn coincidence(counts: impl Iterator<Item = usize>) -> f64 {
+    let pairs = |count: usize| count * count.saturating_sub(1);
+    let (total, alike) = counts.fold((0, 0), |(total, alike), count| (total + count, alike + pairs(count)));
+    alike as f64 / pairs(total).max(1) as f64
+}
