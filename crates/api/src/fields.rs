@@ -1,10 +1,11 @@
 //! The fields that several routes share.
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use cryptkicker::solve::LONGEST_PUZZLE;
 use cryptkicker::{Cleaner, Model, languages};
 use serde::Deserialize;
 
+use crate::decode::Decoder;
 use crate::language;
 
 /// What messages call a request's text.
@@ -17,12 +18,11 @@ pub struct Text(String);
 
 impl Text {
     pub fn read(self) -> Result<String> {
-        let mut text = String::new();
-        Cleaner::default().clean(&self.0, &mut text);
-        if let Some((before, _)) = text.split_once('\0') {
-            let line = before.split('\n').count();
-            bail!("{NAME}:{line}: this is binary data, not text; save it as plain text in UTF-8");
-        }
+        let (mut decoded, mut text) = (String::new(), String::new());
+        // A script may have put the bytes of a UTF-16 file in the string.
+        let decoding = Decoder::default().decode(self.0.as_bytes(), true, &mut decoded);
+        Cleaner::default().clean(&decoded, &mut text);
+        decoding.map_err(|fault| anyhow!("{NAME}:{}: {fault}", text.split('\n').count()))?;
         ensure!(
             text.len() <= LONGEST_PUZZLE,
             "{NAME}: the input is over the limit of {LONGEST_PUZZLE} bytes; split it into smaller parts"

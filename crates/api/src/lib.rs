@@ -22,6 +22,8 @@ mod routes;
 #[doc(hidden)]
 pub mod contest;
 #[doc(hidden)]
+pub mod decode;
+#[doc(hidden)]
 pub mod echo;
 #[doc(hidden)]
 pub mod language;

@@ -4,9 +4,9 @@ use std::io::{self, BufRead, ErrorKind, Read};
 
 use anyhow::{Result, bail};
 use cryptkicker::Cleaner;
+use cryptkicker_api::decode::{Decoder, NotText};
 use memchr::memchr_iter;
 
-use super::decode::Decoder;
 use crate::output;
 
 pub(super) const STDIN: &str = "<stdin>";
@@ -162,10 +162,7 @@ impl BufRead for Input {
             match self.state {
                 State::Start | State::Reading => self.read_block()?,
                 State::Ended => break,
-                State::NotText => {
-                    let cause = "this is binary data, not text; save it as plain text in UTF-8";
-                    return Err(self.error(ErrorKind::InvalidData, cause));
-                }
+                State::NotText => return Err(self.error(ErrorKind::InvalidData, &NotText.to_string())),
             }
         }
         Ok(self.buffered())

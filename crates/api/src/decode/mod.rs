@@ -2,17 +2,20 @@
 //!
 //! The encoding is judged line by line, since files that were joined or appended to can mix several.
 
+mod utf16;
+
 use chardetng::EncodingDetector;
 use encoding_rs::Encoding;
 use memchr::{memchr, memchr2, memrchr2};
 
-use super::utf16::{self, ByteOrder};
+use utf16::ByteOrder;
 
 /// A line longer than this is decoded in pieces, to keep memory constant.
 const LONGEST_WAIT: usize = 64 * 1024;
 
 /// The bytes are not text in any encoding that is known here.
-#[derive(Debug)]
+#[derive(Debug, thiserror::Error)]
+#[error("this is binary data, not text; save it as plain text in UTF-8")]
 pub struct NotText;
 
 /// The encoding taken for the lines that are not UTF-8.

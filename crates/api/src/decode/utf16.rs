@@ -1,6 +1,6 @@
 //! UTF-16, which Windows PowerShell writes.
 
-use super::decode::NotText;
+use super::NotText;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ByteOrder {
