@@ -20,6 +20,10 @@ use crate::text::Gap;
 
 /// Of one search's keys, those further down are almost never right.
 const MOST_JUDGED: usize = 30_000;
+/// The keys judged first, how many times as many follow in each batch, and the most between looks at the budget.
+const FIRST_BATCH: usize = 4;
+const BATCH_GROWTH: usize = 8;
+const LARGEST_BATCH: usize = 8192;
 /// How many letters a preview has.
 const PREVIEWED: usize = 80;
 /// The most symbols that a homophonic key may have.
@@ -179,15 +183,17 @@ impl<'a> Attempt<'a> {
 
     /// Judges a search's keys, a few first so that the rest have a rival to be measured against.
     fn admit_found(&mut self, keys: &Keys, budget: &Budget) {
-        let (mut start, mut batch) = (0, 4);
-        let worth_judging = keys.len().min(MOST_JUDGED);
+        let (mut start, mut batch) = (0, FIRST_BATCH);
+        let is_close =
+            |&cost: &Cost| self.theory.homophonic || cost <= keys.costs[0] + POLICY.margin(&self.history);
+        let worth_judging = keys.costs.partition_point(is_close).min(MOST_JUDGED);
         while start < worth_judging {
             self.pool.admit((start..worth_judging.min(start + batch)).map(|number| keys.key(number)));
             if budget.is_spent() || self.best().is_some() && POLICY.is_far_from_read(&self.evidence()) {
                 break;
             }
             start += batch;
-            batch = (batch * 8).min(8192);
+            batch = (batch * BATCH_GROWTH).min(LARGEST_BATCH);
         }
     }
 

@@ -12,6 +12,8 @@ mod race;
 pub(crate) mod rules;
 mod scope;
 mod search;
+#[cfg(test)]
+mod tests;
 mod theory;
 mod verdict;
 

@@ -94,7 +94,7 @@ pub(super) struct Policy {
     /// How many more readings each later search polishes.
     polishing_growth: usize,
 
-    /// The microseconds that a first beam takes: to begin with, and for each letter. Measured on gibberish.
+    /// The microseconds that a first beam takes: to begin with, and for each letter.
     first_work: BySpacing<(f64, f64)>,
     /// How many times as long each later search takes.
     work_growth: f64,
@@ -149,7 +149,7 @@ pub(super) const POLICY: Policy = Policy {
     nearly_read_fit: 0.4,
     polishing_growth: 3,
 
-    first_work: BySpacing { spaced: (1000.0, 15.0), unspaced: (6000.0, 5.0) },
+    first_work: BySpacing { spaced: (1000.0, 15.0), unspaced: (6000.0, 10.0) },
     work_growth: 5.0,
     sweep_work: 0.05,
     named_work: 2.0,
@@ -302,11 +302,16 @@ impl Policy {
         1 + it.letters / self.letters_a_narrowing
     }
 
+    /// How far behind the best a whole key of the next beam may be, and still be worth judging.
+    pub fn margin(&self, it: &Evidence) -> Cost {
+        self.first_beam.get(it.spaced).margin + self.margin_growth * it.depth as Cost
+    }
+
     /// The next beam, when its effort is divided among `share` searches.
     pub fn beam(&self, it: &Evidence, share: usize) -> Effort {
         let first = self.first_beam.get(it.spaced);
         let width = first.width * self.beam_growth.pow(it.depth as u32) / share / self.narrowing(it);
-        let margin = first.margin + self.margin_growth * it.depth as Cost;
+        let margin = self.margin(it);
         let stretched = margin as usize * it.letters.max(self.letters_a_margin) / self.letters_a_margin;
         Effort {
             width: width.max(self.least_width),
@@ -360,5 +365,97 @@ impl Policy {
     /// The nats against the next search being the one that finds the answer.
     pub fn doubt(&self, it: &Evidence) -> f64 {
         it.doubt + self.doubt_a_search * it.depth as f64
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The favourite after one search of a text without word breaks.
+    fn searched(letters: usize, odds: f64, fit: f64) -> Evidence {
+        Evidence {
+            letters,
+            spaced: false,
+            homophonic: false,
+            named_only: false,
+            is_favourite: true,
+            doubt: 0.0,
+            key_cost: 50.0,
+            pairing: 1.0,
+            depth: 1,
+            is_stable: false,
+            is_named: false,
+            odds,
+            fit,
+        }
+    }
+
+    fn outsider(it: Evidence) -> Evidence {
+        Evidence { is_favourite: false, doubt: 5.0, ..it }
+    }
+
+    #[test]
+    fn says_why_a_search_stops() {
+        let (fair, poor) = (searched(50, 20.0, 1.4), searched(50, -10.0, 0.8));
+        let keyless = searched(50, f64::NEG_INFINITY, f64::NEG_INFINITY);
+        for (it, stop) in [
+            (fair, None),
+            (searched(80, 60.0, 1.4), Some(Stop::Clear)),
+            (Evidence { homophonic: true, ..searched(80, 60.0, 1.4) }, None),
+            (Evidence { is_named: true, ..fair }, Some(Stop::Named)),
+            (Evidence { depth: 2, is_stable: true, ..fair }, Some(Stop::Confirmed)),
+            (Evidence { depth: 2, is_stable: true, ..poor }, None),
+            (Evidence { depth: 2, is_stable: true, spaced: true, ..poor }, Some(Stop::Confirmed)),
+            (Evidence { depth: 3, ..fair }, Some(Stop::Exhausted)),
+            (Evidence { depth: 3, ..poor }, None),
+            (searched(100, -170.0, -1.2), Some(Stop::Hopeless)),
+            (keyless, None),
+            (Evidence { depth: 2, ..keyless }, Some(Stop::Keyless)),
+        ] {
+            assert_eq!(POLICY.stop(&it, None), stop, "{it:?}");
+        }
+    }
+
+    #[test]
+    fn a_text_that_pairs_like_a_language_outlives_a_miss() {
+        let missed = searched(1500, -1900.0, -1.2);
+        assert_eq!(POLICY.stop(&missed, None), Some(Stop::Hopeless));
+        let language = Evidence { pairing: 1.7, ..missed };
+        assert_eq!(POLICY.stop(&language, None), None);
+        assert!(POLICY.fallback(&language, 0).is_some());
+        assert_eq!(POLICY.stop(&Evidence { depth: 3, ..language }, None), Some(Stop::Hopeless));
+    }
+
+    #[test]
+    fn the_favourite_is_harder_to_outrun() {
+        let (behind, leader) = (searched(70, -15.0, 0.5), searched(70, 25.0, 1.1));
+        assert_eq!(POLICY.stop(&behind, Some(&leader)), None);
+        assert_eq!(POLICY.stop(&outsider(behind), Some(&leader)), Some(Stop::Outrun));
+        assert_eq!(POLICY.stop(&behind, Some(&searched(70, 60.0, 1.6))), Some(Stop::Outrun));
+    }
+
+    #[test]
+    fn a_text_too_short_to_pay_for_its_key_is_beaten() {
+        let leader = searched(25, 2.0, 2.0);
+        assert_eq!(POLICY.stop(&outsider(searched(25, -20.0, 1.4)), Some(&leader)), Some(Stop::Beaten));
+        assert_eq!(POLICY.stop(&outsider(searched(45, -20.0, 0.8)), Some(&leader)), None);
+        assert_eq!(POLICY.stop(&searched(25, -20.0, 1.2), Some(&leader)), None);
+    }
+
+    #[test]
+    fn a_named_key_is_safe_only_if_no_change_gains_much() {
+        assert!(POLICY.is_safe_lead(400, 30));
+        assert!(!POLICY.is_safe_lead(400, 200));
+        assert!(!POLICY.is_safe_lead(0, 0));
+    }
+
+    #[test]
+    fn each_search_is_harder_and_less_likely_to_pay() {
+        let first = searched(100, 0.0, 0.5);
+        let second = Evidence { depth: 2, ..first };
+        assert!(POLICY.beam(&second, 1).width > POLICY.beam(&first, 1).width);
+        assert!(POLICY.work(&second) > POLICY.work(&first));
+        assert!(POLICY.doubt(&second) > POLICY.doubt(&first));
     }
 }

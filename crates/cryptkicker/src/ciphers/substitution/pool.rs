@@ -14,6 +14,9 @@ use crate::score::{Substituted, flow_cost, reread};
 
 /// Keys further behind the best than this have no bearing on the answer.
 const RELEVANT: Cost = 120;
+/// A neighbour whose letters read this much worse is not judged as words. Homophonic keys have far more.
+const NEAR: Cost = 220;
+const NEAR_HOMOPHONE: Cost = 110;
 const MOST_KEPT: usize = 1000;
 /// Less judging than this, in letters, is not worth sharing between threads.
 const LETTERS_A_TASK: usize = 16_000;
@@ -165,7 +168,7 @@ impl<'a> Pool<'a> {
 
     /// The keys one change or swap away, side by side, less those whose letters read far worse.
     fn neighbours(&self, key: &[u8], budget: &Budget) -> Vec<u8> {
-        let limit = self.letter_cost(key) + if self.theory.homophonic { 110 } else { 220 };
+        let limit = self.letter_cost(key) + if self.theory.homophonic { NEAR_HOMOPHONE } else { NEAR };
         let mut neighbours = Vec::new();
         self.each_neighbour(key, budget, |key, cost| {
             neighbours.extend_from_slice(if cost <= limit { key } else { &[] })

@@ -111,6 +111,7 @@ impl<'a> Race<'a> {
 
     /// Runs the next stage. If the budget is spent it is cut short, though never before there is a reading.
     pub fn advance(&mut self, budget: &Budget) {
+        debug!(stage = ?self.next_stage(), "advancing");
         if let Some(heat) = self.heats.pop_front() {
             self.run(heat, budget);
         } else if let Some(number) = self.places.pop_front() {
