@@ -151,7 +151,7 @@ pub(super) const POLICY: Policy = Policy {
 
     first_work: BySpacing { spaced: (1000.0, 15.0), unspaced: (6000.0, 10.0) },
     work_growth: 5.0,
-    sweep_work: 0.05,
+    sweep_work: 0.12,
     named_work: 2.0,
 };
 
