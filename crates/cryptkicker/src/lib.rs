@@ -1,4 +1,4 @@
-//! Breaks substitution ciphers, offline, with honest confidence.
+//! Breaks classical ciphers, offline, with honest confidence.
 //!
 //! ```
 //! use cryptkicker::solve::{Options, solve};
@@ -14,18 +14,21 @@
 //!
 //! | To | Use |
 //! |---|---|
-//! | Break a cryptogram | [`solve`] |
+//! | Name a cipher and break it | [`solve`] |
+//! | List the ciphers, or apply some with known keys | [`ciphers`] |
+//! | Tell how much a text reads like a language | [`score`] |
 //! | Decode lines into the words of a given dictionary | [`exact`] |
 //! | Find a key from a known line | [`pangram`] |
 //! | Study a text by hand | [`analysis`], [`words`] |
 //! | Help a person along, or set puzzles | [`hint`], [`make`] |
-//! | Apply a key | [`Key`], [`Keyword`] |
+//! | Apply the key of a substitution | [`Key`], [`Keyword`] |
 //! | Choose or add a language | [`languages`], [`train`] |
 
 pub mod analysis;
 mod budget;
-mod ciphers;
+pub mod ciphers;
 mod clue;
+mod crack;
 pub mod exact;
 pub mod hint;
 mod key;
@@ -35,7 +38,7 @@ pub mod layout;
 pub mod make;
 pub mod pangram;
 mod parallel;
-mod score;
+pub mod score;
 mod search;
 pub mod solve;
 mod text;

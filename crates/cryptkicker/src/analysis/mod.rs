@@ -12,13 +12,16 @@
 
 mod expected;
 mod groups;
+mod periods;
 mod verdict;
 
 use serde::Serialize;
 
+pub use crate::crack::Suspect;
 use crate::text::Ciphertext;
-use crate::{Model, Note};
+use crate::{Model, Note, crack};
 use groups::Counter;
+pub use periods::Period;
 pub use verdict::{Coincidence, Verdict};
 
 /// The statistics of a text. It serialises as `kicker analyze --json` prints it.
@@ -49,6 +52,10 @@ pub struct Analysis {
     pub coincidence: Coincidence,
     /// What kind of text this seems to be.
     pub verdict: Verdict,
+    /// The ciphers that it may be in, the likeliest first.
+    pub ciphers: Vec<Suspect>,
+    /// The evidence for each length of a repeating key, from 1, in what lies under any codes.
+    pub periods: Vec<Period>,
     /// What was assumed about the input.
     pub notes: Vec<Note>,
 }
@@ -103,6 +110,7 @@ pub enum AnalysisError {
 ///
 /// Headers and printed clues are set aside, as they are when solving.
 pub fn analyze(text: &str, model: &Model) -> Result<Analysis, AnalysisError> {
+    let paste = text;
     let text = Ciphertext::read(text).map_err(|_| AnalysisError::TooManySymbols)?;
     let length = text.symbols.len();
     if length == 0 {
@@ -142,6 +150,8 @@ pub fn analyze(text: &str, model: &Model) -> Result<Analysis, AnalysisError> {
         repeated_words,
         coincidence,
         verdict: verdict::judge(&text, &counts, coincidence, model),
+        ciphers: crack::suspects(paste, model),
+        periods: periods::of(&crack::unwrapped(paste, model).0, model, coincidence),
         notes: text.notes,
     })
 }

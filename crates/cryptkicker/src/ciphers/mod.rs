@@ -1,3 +1,158 @@
-//! The ciphers.
+//! Every cipher that can be broken, and how to apply one whose key is known.
+//!
+//! ```
+//! use cryptkicker::ciphers::{self, Step};
+//! use cryptkicker::languages::english;
+//!
+//! let steps = [Step::new("vigenere", "LEMON"), Step::new("reverse", "")];
+//! let cipher = ciphers::encipher("Attack at dawn", &steps, english())?.text;
+//! assert_eq!(cipher, "rhnr fe vpofxL");
+//! assert_eq!(ciphers::decipher(&cipher, &steps, english())?.text, "Attack at dawn");
+//! # Ok::<(), ciphers::CipherError>(())
+//! ```
 
+pub(crate) mod attack;
+mod codes;
+mod job;
+mod periodic;
+mod square;
+mod step;
+pub(crate) mod subject;
 pub(crate) mod substitution;
+mod transposition;
+
+use serde::Serialize;
+
+use self::attack::Attack;
+pub(crate) use self::codes::wrappers::wrappers;
+use self::job::{Fault, Job};
+pub(crate) use self::step::undo;
+pub use self::step::{CipherError, Step, decipher, describe, encipher};
+pub(crate) use self::transposition::reverse::REVERSE;
+
+static ALL: &[&Cipher] = &[
+    &substitution::affine::CAESAR,
+    &substitution::affine::ATBASH,
+    &substitution::affine::AFFINE,
+    &substitution::simple::SUBSTITUTION,
+    &substitution::simple::HOMOPHONIC,
+    &periodic::vigenere::VIGENERE,
+    &periodic::beaufort::BEAUFORT,
+    &periodic::porta::PORTA,
+    &periodic::autokey::AUTOKEY,
+    &periodic::progressive::PROGRESSIVE,
+    &transposition::reverse::REVERSE,
+    &transposition::railfence::RAILFENCE,
+    &transposition::columnar::COLUMNAR,
+    &transposition::permutation::PERMUTATION,
+    &transposition::myszkowski::MYSZKOWSKI,
+    &transposition::amsco::AMSCO,
+    &codes::morse::MORSE,
+    &codes::polybius::POLYBIUS,
+    &codes::a1z26::A1Z26,
+    &codes::base::BASE64,
+    &codes::base::BASE32,
+    &codes::numerals::HEX,
+    &codes::numerals::BINARY,
+    &codes::numerals::DECIMAL,
+    &codes::url::URL,
+    &codes::ascii_shift::ASCII_SHIFT,
+    &codes::keyboard::KEYBOARD,
+];
+
+/// A kind of cipher. It serialises as `kicker ciphers --json` prints it.
+#[derive(Debug, Serialize)]
+#[non_exhaustive]
+pub struct Cipher {
+    /// Its name in a [`Step`], such as `vigenere`.
+    pub name: &'static str,
+    /// Its name in a sentence, such as `Vigenère`.
+    pub title: &'static str,
+    /// The ciphers that it is most like.
+    pub family: Family,
+    /// What it does, in a sentence.
+    pub summary: &'static str,
+    /// How its key is written.
+    pub key_form: &'static str,
+    /// A key that it takes.
+    pub example: &'static str,
+    #[serde(skip)]
+    pub(crate) unit: Unit,
+    /// Nats against a puzzle being in this cipher, beside a simple substitution.
+    #[serde(skip)]
+    pub(crate) doubt: f64,
+    #[serde(skip)]
+    apply: fn(&mut Job) -> Result<String, Fault>,
+    #[serde(skip)]
+    pub(crate) attack: Attack,
+}
+
+/// A group of ciphers, which [`Options::ciphers`](crate::solve::Options::ciphers) may name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Family {
+    /// Each symbol stands for one letter.
+    Substitution,
+    /// The alphabet changes from letter to letter.
+    Periodic,
+    /// The letters change places.
+    Transposition,
+    /// A public table or encoding, with little or no key.
+    Codes,
+}
+
+impl Family {
+    /// Its name, such as `periodic`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Substitution => "substitution",
+            Self::Periodic => "periodic",
+            Self::Transposition => "transposition",
+            Self::Codes => "codes",
+        }
+    }
+}
+
+/// What a cipher works on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Unit {
+    /// An alphabet's letters.
+    Letter,
+    /// Any character.
+    Character,
+}
+
+/// Every cipher, family by family.
+pub fn all() -> impl Iterator<Item = &'static Cipher> + Clone {
+    ALL.iter().copied()
+}
+
+/// The cipher with this name. Case, accents, spaces and hyphens make no difference.
+pub fn by_name(name: &str) -> Result<&'static Cipher, CipherError> {
+    let found = all().find(|cipher| cipher.name == name);
+    found
+        .or_else(|| all().find(|cipher| [cipher.name, cipher.title].map(bare).contains(&bare(name))))
+        .ok_or_else(|| CipherError::Unknown(name.into()))
+}
+
+/// The ciphers that some names of ciphers and of families stand for.
+pub(crate) fn select(names: &[String]) -> Result<Vec<&'static Cipher>, CipherError> {
+    let mut chosen = Vec::new();
+    for name in names {
+        let family: Vec<_> = all().filter(|cipher| cipher.family.name() == bare(name)).collect();
+        chosen.extend(if family.is_empty() { vec![by_name(name)?] } else { family });
+    }
+    Ok(all().filter(|cipher| chosen.iter().any(|wanted| wanted.name == cipher.name)).collect())
+}
+
+/// One step that does what `steps` do, if their table of symbols has a shorter description.
+pub(crate) fn simpler(steps: &[Step], table: &crate::Key, model: &crate::Model) -> Option<Step> {
+    let is_free = steps.iter().any(|step| step.name == substitution::simple::SUBSTITUTION.name);
+    is_free.then(|| codes::polybius::step_for(table, model)).flatten()
+}
+
+fn bare(name: &str) -> String {
+    let folded = crate::languages::english().alphabet().fold(name);
+    folded.to_lowercase().replace(|mark: char| !mark.is_alphanumeric(), "")
+}

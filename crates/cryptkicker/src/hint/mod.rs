@@ -113,7 +113,7 @@ pub fn hint(
     options: &solve::Options,
     budget: &Budget,
 ) -> Result<Hint, HintError> {
-    let options = solve::Options { top: READINGS, ..options.clone() };
+    let options = solve::Options { top: READINGS, ciphers: vec!["substitution".into()], ..options.clone() };
     let solution = solve::solve(text, &options, budget)?;
     let board = Board::new(text, &solution, guesses, &options)?;
     let step = word_step::best(&board).or_else(|| letter_step::best(&board)).or_else(|| second_look(&board));

@@ -18,9 +18,13 @@ pub(crate) fn of_counts(counts: impl Iterator<Item = usize>, kinds: usize, evenn
 }
 
 pub(crate) fn of_symbols(text: &Excerpt) -> Cost {
-    let kinds = text.symbol_count().max(26);
+    of_tally(&text.counts, text.symbol_count().max(26))
+}
+
+/// The cost of symbols with these `counts`, at the evenness that suits them best.
+pub(crate) fn of_tally(counts: &[usize], kinds: usize) -> Cost {
     [1.0, 5.0, 100.0]
-        .map(|evenness| of_counts(text.counts.iter().copied(), kinds, evenness) as Cost)
+        .map(|evenness| of_counts(counts.iter().copied(), kinds, evenness) as Cost)
         .into_iter()
         .min()
         .unwrap_or(0)

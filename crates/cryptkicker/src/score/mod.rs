@@ -1,9 +1,18 @@
-//! What a plaintext costs: how unlikely it is as words in context.
+//! How much a text reads like a language: how likely it is as words in context.
+//!
+//! ```
+//! use cryptkicker::languages::english;
+//! use cryptkicker::score::score;
+//!
+//! assert!(score("The ferry leaves at dawn.", english()).odds > 20.0);
+//! assert!(score("Wkh ihuub ohdyhv dw gdzq.", english()).odds < 0.0);
+//! ```
 
 pub(crate) mod chance;
 mod plain;
 mod reread;
 mod spaced;
+mod text;
 mod unspaced;
 
 use cryptkicker_model::tables::{Cost, History, LetterTable, Node, Tables};
@@ -11,6 +20,8 @@ use cryptkicker_model::tables::{Cost, History, LetterTable, Node, Tables};
 pub(crate) use self::plain::{Plain, Substituted};
 pub(crate) use self::reread::reread;
 pub(crate) use self::spaced::{SpacedJudge, Token};
+pub(crate) use self::text::codes_of;
+pub use self::text::{Score, score};
 pub(crate) use self::unspaced::{Lattice, word_starts};
 use crate::Model;
 use crate::text::Excerpt;

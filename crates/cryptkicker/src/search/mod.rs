@@ -1,3 +1,5 @@
 //! The searches that the ciphers share.
 
+pub(crate) mod anneal;
 pub(crate) mod beam;
+pub(crate) mod words;

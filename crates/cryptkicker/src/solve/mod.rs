@@ -1,4 +1,4 @@
-//! Breaks a cryptogram, with no dictionary given.
+//! Breaks a cipher, without being told which it is.
 //!
 //! ```
 //! use cryptkicker::Budget;
@@ -15,7 +15,7 @@ mod solution;
 pub use self::options::{Options, Spaces};
 pub use self::solution::{Alternative, Progress, Solution, SolveError};
 use crate::Budget;
-use crate::ciphers::substitution;
+use crate::crack;
 
 /// The most bytes that one puzzle may have.
 pub const LONGEST_PUZZLE: usize = 64 << 20;
@@ -35,5 +35,5 @@ pub fn solve_with_progress(
     if text.len() > LONGEST_PUZZLE {
         return Err(SolveError::TooLong);
     }
-    substitution::solve(text, options, budget, report)
+    crack::solve(text, options, budget, report)
 }

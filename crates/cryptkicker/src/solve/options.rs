@@ -19,7 +19,10 @@ pub enum Spaces {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Options {
-    /// Letters that are known.
+    /// The names of the [ciphers](crate::ciphers) or families to try. With none, all are tried, unless another
+    /// option speaks of symbols.
+    pub ciphers: Vec<String>,
+    /// Letters that are known, which makes the cipher a substitution.
     pub clues: Vec<Clue>,
     /// Pieces of plaintext that occur somewhere.
     pub cribs: Vec<String>,
@@ -46,6 +49,7 @@ pub struct Options {
 impl Default for Options {
     fn default() -> Self {
         Self {
+            ciphers: Vec::new(),
             clues: Vec::new(),
             cribs: Vec::new(),
             no_self: false,

@@ -3,13 +3,15 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::ciphers::substitution::rules::MOST_CRIBS;
+use crate::ciphers::{CipherError, Step};
 use crate::{ClueError, Key, Keyword, Note};
 
-/// The best reading of a puzzle, and how far to trust it. It serialises as `kicker solve --json` prints it.
-#[derive(Clone, Debug, Serialize)]
+/// The best reading of a puzzle, and how far to trust it. It serialises as `kicker solve --json` prints it,
+/// and reads back from that, but for the fields that are not printed.
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Solution {
     /// The plaintext, in the shape of the input.
@@ -18,7 +20,10 @@ pub struct Solution {
     pub language: String,
     /// The probability that every letter is right.
     pub confidence: f64,
-    /// The plain letter for each cipher symbol that occurs.
+    /// The ciphers with their keys, in the order of enciphering. A plain text has none.
+    #[serde(default)]
+    pub steps: Vec<Step>,
+    /// The plain letter for each cipher symbol that occurs. Empty unless each symbol is one letter, in place.
     pub key: Key,
     /// For each cipher symbol, the probability that it is read right.
     pub letters: BTreeMap<String, f64>,
@@ -34,7 +39,7 @@ pub struct Solution {
     pub homophonic: bool,
     /// `false` when the budget cut the search short.
     pub complete: bool,
-    /// `false` when the text is more likely gibberish, or another kind of cipher, than this plaintext.
+    /// `false` when the text is more likely gibberish, or in an unknown cipher, than this plaintext.
     pub convincing: bool,
     /// The natural log of the plaintext's probability under the language model. For a long text it
     /// covers only the passages that were searched.
@@ -54,10 +59,33 @@ pub struct Solution {
 impl Solution {
     /// A letter that is less likely than this to be right is doubtful.
     pub const DOUBTFUL: f64 = 0.9;
+
+    /// A solution with nothing in it.
+    pub(crate) fn blank() -> Self {
+        Self {
+            plaintext: String::new(),
+            language: String::new(),
+            confidence: 0.0,
+            steps: Vec::new(),
+            key: Key::default(),
+            letters: BTreeMap::new(),
+            alternatives: Vec::new(),
+            keyword: None,
+            shift: None,
+            atbash: false,
+            homophonic: false,
+            complete: false,
+            convincing: false,
+            log_probability: 0.0,
+            notes: Vec::new(),
+            doubtful: Vec::new(),
+            places: Vec::new(),
+        }
+    }
 }
 
 /// Another reading of a puzzle.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Alternative {
     /// Its plaintext.
@@ -66,6 +94,9 @@ pub struct Alternative {
     pub confidence: f64,
     /// Its key.
     pub key: Key,
+    /// Its ciphers.
+    #[serde(default)]
+    pub steps: Vec<Step>,
 }
 
 /// How a search is getting on.
@@ -116,4 +147,12 @@ pub enum SolveError {
     /// The options list no language.
     #[error("there is no language to try; give at least one model")]
     NoLanguage,
+    /// The options name a cipher that does not exist.
+    #[error(transparent)]
+    Cipher(#[from] CipherError),
+    /// There are clues, but none of the ciphers is a substitution.
+    #[error(
+        "a clue gives a letter of a substitution, and no substitution is to be tried; give a crib instead"
+    )]
+    ClueWithoutSubstitution,
 }

@@ -4,6 +4,7 @@ mod aside;
 mod clean;
 mod cut;
 mod excerpt;
+mod frame;
 mod gap;
 mod interpret;
 mod note;
@@ -15,14 +16,17 @@ mod spaces;
 mod symbols;
 #[cfg(test)]
 mod tests;
+mod tokens;
 
 pub use clean::Cleaner;
 pub(crate) use excerpt::Excerpt;
+pub(crate) use frame::Frame;
 pub(crate) use gap::Gap;
 pub use interpret::Symbols;
 pub use note::Note;
 pub(crate) use shape::{without_colours, without_last_newline};
-pub(crate) use symbols::{Names, cased_name_of, find_symbols, name_of, push_in_case_of};
+pub(crate) use symbols::{Names, cased_name_of, find_symbols, name_of, push_in_case_of, push_letter_like};
+pub(crate) use tokens::Tokens;
 
 use crate::Clue;
 use aside::Asides;

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use serde::{Serialize, Serializer};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::Clue;
 
@@ -34,6 +34,20 @@ pub enum Note {
     Space(String),
     /// The symbol of this clue is not in the text.
     AbsentClue(Clue),
+    /// The text is already plain, in the language of this name.
+    Plain(String),
+    /// These letters at the end only filled a block, and were dropped.
+    Padding(String),
+    /// Nothing reads.
+    #[non_exhaustive]
+    Unread {
+        /// The names of the ciphers that were tried.
+        tried: Vec<String>,
+        /// What the text looks like, and why.
+        looks: Option<String>,
+    },
+    /// A note that was read back from its sentence.
+    Saved(String),
 }
 
 impl fmt::Display for Note {
@@ -63,6 +77,13 @@ impl fmt::Display for Note {
             Self::Codes(width) => write!(f, "the text was cut into codes of width {width}"),
             Self::Space(symbol) => write!(f, "\"{symbol}\" was taken to stand for the space"),
             Self::AbsentClue(clue) => write!(f, "the symbol of the clue {clue} is not in the text"),
+            Self::Plain(language) => write!(f, "the text is already plain {language}"),
+            Self::Padding(letters) => write!(f, "{letters} at the end was taken as padding and dropped"),
+            Self::Unread { tried, looks } => {
+                write!(f, "tried {}", tried.join(", "))?;
+                looks.iter().try_for_each(|looks| write!(f, "; the text looks most like {looks}"))
+            }
+            Self::Saved(sentence) => f.write_str(sentence),
         }
     }
 }
@@ -70,5 +91,11 @@ impl fmt::Display for Note {
 impl Serialize for Note {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_str(self)
+    }
+}
+
+impl<'de> Deserialize<'de> for Note {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        String::deserialize(deserializer).map(Self::Saved)
     }
 }

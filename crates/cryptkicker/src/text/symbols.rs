@@ -65,7 +65,12 @@ fn upper(letter: char) -> char {
 
 /// Appends `letter` in the case of the symbol that it replaces. A symbol with no case gives lower case.
 pub(crate) fn push_in_case_of(written: &str, letter: char, text: &mut String) {
-    match (written.starts_with(char::is_uppercase), letter.is_ascii()) {
+    push_letter_like(written.chars().next().unwrap_or(' '), letter, text);
+}
+
+/// The same, for a symbol of one character.
+pub(crate) fn push_letter_like(written: char, letter: char, text: &mut String) {
+    match (written.is_uppercase(), letter.is_ascii()) {
         (true, true) => text.push(letter.to_ascii_uppercase()),
         (false, true) => text.push(letter.to_ascii_lowercase()),
         (true, false) if letter == 'ß' => text.push('ẞ'),

@@ -7,7 +7,6 @@ use std::collections::VecDeque;
 use tracing::debug;
 
 use super::attempt::{Attempt, leader};
-use super::named::Name;
 use super::policy::POLICY;
 use super::scope::Scope;
 use super::theory::{self, Theory};
@@ -132,12 +131,6 @@ impl<'a> Race<'a> {
             letters: leader.letters().take(LETTERS_SHOWN).collect(),
             preview: leader.preview(),
         })
-    }
-
-    /// The name of the best reading's key, if it has one.
-    pub fn name(&self) -> Option<Name> {
-        let leader = self.leader()?;
-        leader.pool.prior.name(&leader.best()?.key).cloned()
     }
 
     /// Why the likeliest theory could not be tried, if it could not.

@@ -13,6 +13,7 @@ pub(crate) struct Scope {
 }
 
 impl Scope {
+    #[cfg(test)]
     pub const ALL: Self = Self { caesar: true, atbash: true, affine: true, free: true, homophonic: true };
 
     /// Whether there is anything to search, beyond the keys that have names.

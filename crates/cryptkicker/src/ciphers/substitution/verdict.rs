@@ -84,7 +84,7 @@ pub(crate) fn plausibility(odds: f64) -> f64 {
     1.0 / (1.0 + ((EVEN_AT - odds) / SPREAD).exp())
 }
 
-fn rounded(probability: f64) -> f64 {
+pub(crate) fn rounded(probability: f64) -> f64 {
     // No text makes a reading certain.
     ((probability * 1e4 + 1e-6).floor() / 1e4).min(0.9999)
 }
@@ -129,6 +129,7 @@ pub(super) fn solution(
             plaintext: other.render(own_starts.as_deref(), &[]).0,
             confidence: rounded(trust * other.share),
             key: other.key(),
+            steps: Vec::new(),
         }
     };
     let worth_giving = others.iter().filter(|other| !is_long || trust * other.share > 0.01);
@@ -141,6 +142,7 @@ pub(super) fn solution(
         plaintext,
         language: model.info().code.clone(),
         confidence: rounded(trust * best.share),
+        steps: Vec::new(),
         key: best.key(),
         letters: text
             .names

@@ -2,6 +2,7 @@
 
 mod header;
 mod printed_clue;
+mod title;
 
 use std::ops::Range;
 
@@ -81,7 +82,10 @@ impl Asides {
                 self.key_row = Some(row);
                 written.len()
             }
-            None => header::length(written, more_follows.then(|| &text[line.end..])),
+            None => match header::length(written, more_follows.then(|| &text[line.end..])) {
+                0 if more_follows && title::is_title(written, &text[line.end..]) => written.len(),
+                length => length,
+            },
         };
         if length > 0 {
             self.ranges.push(line.start..line.start + length);

@@ -6,14 +6,14 @@ mod transcript;
 
 use std::ops::Range;
 
-pub(super) use spans::{Units, is_punctuation, is_visible};
+pub(super) use separators::Separators;
+pub(super) use spans::{Units, is_punctuation, is_visible, runs};
 pub(super) use transcript::Transcript;
 
 use super::aside::{Asides, Caution};
 use super::shape::Shape;
 use super::symbols::{Naming, SymbolTable, is_letter};
 use super::{Ciphertext, Note, TooManySymbols, find_symbols, name_of};
-use separators::Separators;
 
 /// What becomes of the case of a letter.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -56,12 +56,16 @@ impl Cut {
         let mut asides = Asides::find(text, self.caution());
         let shape = Shape { text: text.into(), asides: std::mem::take(&mut asides.ranges), slots: None };
         if self == Self::Letters {
-            let mut table = SymbolTable::new(Naming::Folded);
-            let symbols = shape.spans().map(|span| table.symbol(&text[span])).collect();
-            return Ok(Ciphertext::new(shape, table.into_names()?, symbols, asides));
+            return Self::letters(shape, asides);
         }
         asides.notes.extend(self.notes(&shape));
         self.transcribe(&shape).finish(asides)
+    }
+
+    pub fn letters(shape: Shape<'_>, asides: Asides) -> Result<Ciphertext<'_>, TooManySymbols> {
+        let mut table = SymbolTable::new(Naming::Folded);
+        let symbols = shape.spans().map(|span| table.symbol(&shape.text[span])).collect();
+        Ok(Ciphertext::new(shape, table.into_names()?, symbols, asides))
     }
 
     fn transcribe(self, shape: &Shape) -> Transcript {

@@ -11,7 +11,7 @@ use crate::text::gap::{has_blank_line, line_breaks};
 /// This many separators are enough to learn from.
 const SAMPLE: usize = 10_000;
 
-pub(super) struct Separators<'t> {
+pub(in crate::text) struct Separators<'t> {
     /// The commonest. It is empty where codes run together.
     letter: &'t str,
     /// The next commonest.

@@ -39,7 +39,7 @@ pub(super) fn graphemes(text: &str, wanted: impl Fn(&str) -> bool) -> impl Itera
     found.map(|(start, written)| start..start + written.len())
 }
 
-pub(super) fn runs(text: &str, inside: impl Fn(char) -> bool) -> impl Iterator<Item = Range<usize>> {
+pub(in crate::text) fn runs(text: &str, inside: impl Fn(char) -> bool) -> impl Iterator<Item = Range<usize>> {
     let mut end = 0;
     std::iter::from_fn(move || {
         let start = end + text[end..].find(&inside)?;

@@ -50,6 +50,11 @@ impl<'t> Ciphertext<'t> {
         }
     }
 
+    /// A text that has been deciphered already, with its letters as the symbols and nothing set aside.
+    pub fn of_letters(text: &'t str) -> Result<Self, TooManySymbols> {
+        Cut::letters(Shape { text: text.into(), asides: Vec::new(), slots: None }, Asides::default())
+    }
+
     /// The ways to cut `text` into symbols that are worth a search, likeliest first. Each has some symbols.
     ///
     /// `width` says that each symbol is a code of that many characters.

@@ -1,0 +1,51 @@
+//! A shift over all of printable ASCII, as ROT47 is.
+
+use super::{look, sample};
+use crate::ciphers::attack::Attack;
+use crate::ciphers::job::Way;
+use crate::ciphers::{Cipher, Family, Unit};
+
+pub(in crate::ciphers) static ASCII_SHIFT: Cipher = Cipher {
+    name: "ascii-shift",
+    title: "ASCII shift",
+    family: Family::Codes,
+    summary: "Each character from ! to ~ moves along that range. 47 is ROT47. With space, the range starts at the space.",
+    key_form: "the shift, then optionally space",
+    example: "47",
+    unit: Unit::Character,
+    doubt: 2.0,
+    apply: |job| {
+        let first = if job.key.option("space") { b' ' } else { b'!' };
+        let shift = job.key.turn("shift", size(first))?;
+        let shift = if job.way == Way::Encipher { shift } else { size(first) - shift };
+        Ok(job.text.chars().map(|character| moved(character, first, shift)).collect())
+    },
+    attack: Attack::Peel(|text, _, model| {
+        // Prose has no mark before a letter but these, and a shift that kept it so would be Caesar's.
+        let is_odd = |pair: &[u8]| {
+            !pair[0].is_ascii_alphabetic() && !b" \n'-\"(".contains(&pair[0]) && pair[1].is_ascii_graphic()
+        };
+        if !sample(text).is_ascii() || !sample(text).as_bytes().windows(2).any(is_odd) {
+            return Vec::new();
+        }
+        let keys = [(b'!', ""), (b' ', ",space")].into_iter().flat_map(|(first, option)| {
+            (1..size(first)).map(move |shift| {
+                (format!("{shift}{option}"), move |character| moved(character, first, size(first) - shift))
+            })
+        });
+        look::peels(text, model, keys, "47", "moved along ASCII, its marks become letters")
+    }),
+};
+
+fn size(first: u8) -> usize {
+    usize::from(b'~' - first) + 1
+}
+
+fn moved(character: char, first: u8, shift: usize) -> char {
+    match u8::try_from(character) {
+        Ok(code) if (first..=b'~').contains(&code) => {
+            char::from(first + ((usize::from(code - first) + shift) % size(first)) as u8)
+        }
+        _ => character,
+    }
+}

@@ -1,0 +1,71 @@
+//! Base64 and Base32.
+
+use std::sync::LazyLock;
+
+use data_encoding::Encoding;
+
+use super::{peel_of, sample, text_of};
+use crate::ciphers::attack::{Attack, Peel};
+use crate::ciphers::job::{Fault, Job, Way};
+use crate::ciphers::{Cipher, Family, Unit};
+
+pub(in crate::ciphers) static BASE64: Cipher = Cipher {
+    name: "base64",
+    title: "Base64",
+    family: Family::Codes,
+    summary: "Three bytes of UTF-8 become four characters. Lost padding and the form for URLs are read too.",
+    key_form: "empty",
+    example: "",
+    unit: Unit::Character,
+    doubt: 2.0,
+    apply: |job| apply(job, &data_encoding::BASE64, &LENIENT_64),
+    attack: Attack::Peel(|text, _, _| peel(text, &LENIENT_64, "all Base64")),
+};
+
+pub(in crate::ciphers) static BASE32: Cipher = Cipher {
+    name: "base32",
+    title: "Base32",
+    family: Family::Codes,
+    summary: "Five bytes of UTF-8 become eight characters.",
+    key_form: "empty",
+    example: "",
+    unit: Unit::Character,
+    doubt: 3.5,
+    apply: |job| apply(job, &data_encoding::BASE32, &LENIENT_32),
+    attack: Attack::Peel(|text, _, _| peel(text, &LENIENT_32, "all Base32")),
+};
+
+static LENIENT_64: LazyLock<Encoding> = LazyLock::new(|| lenient(&data_encoding::BASE64_NOPAD, "-_", "+/"));
+static LENIENT_32: LazyLock<Encoding> = LazyLock::new(|| {
+    lenient(&data_encoding::BASE32_NOPAD, "abcdefghijklmnopqrstuvwxyz", "ABCDEFGHIJKLMNOPQRSTUVWXYZ")
+});
+
+/// An encoding that passes over white space and padding, and reads the characters `from` as those of `to`.
+fn lenient(strict: &Encoding, from: &str, to: &str) -> Encoding {
+    let mut rules = strict.specification();
+    rules.ignore.push_str(" \t\r\n=");
+    (rules.translate.from, rules.translate.to, rules.check_trailing_bits) = (from.into(), to.into(), false);
+    rules.encoding().expect("the round-trip tests use both")
+}
+
+fn apply(job: &Job, strict: &Encoding, lenient: &Encoding) -> Result<String, Fault> {
+    if job.way == Way::Encipher {
+        return Ok(strict.encode(job.text.as_bytes()));
+    }
+    text_of(lenient.decode(job.text.as_bytes()).map_err(|error| {
+        let place = error.position + 1;
+        Fault::Text(match error.kind {
+            data_encoding::DecodeKind::Length => "the text has a character too many or too few".into(),
+            _ => format!("the character at byte {place} is not one of the code's"),
+        })
+    })?)
+}
+
+fn peel(text: &str, encoding: &Encoding, what: &str) -> Vec<Peel> {
+    // Whole groups of eight, so that a sample's end is no fault.
+    let mut symbols: Vec<u8> = sample(text).bytes().filter(|byte| !byte.is_ascii_whitespace()).collect();
+    if sample(text).len() < text.len() {
+        symbols.truncate(symbols.len() / 8 * 8);
+    }
+    peel_of("", encoding.decode(&symbols).ok(), what).into_iter().collect()
+}

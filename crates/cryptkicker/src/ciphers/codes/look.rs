@@ -1,0 +1,58 @@
+//! Whether changing each character for another makes a text look more like prose.
+
+use foldhash::HashMap;
+
+use crate::Model;
+use crate::ciphers::attack::Peel;
+
+/// The keys that are worth a look, of those that are tried.
+const KEYS_KEPT: usize = 3;
+
+/// Roughly the nats that a character costs in prose, if all letters are alike.
+fn cost(character: char) -> f64 {
+    match character {
+        ' ' => 1.9,
+        _ if character.is_lowercase() => 3.6,
+        _ if character.is_alphabetic() => 4.3,
+        '.' | ',' | '\n' => 4.6,
+        '\'' | '"' | '-' | '!' | '?' | '_' | '0'..='9' => 6.3,
+        _ => 8.0,
+    }
+}
+
+/// The peels for the keys under which `text` looks best. Each key comes with what it makes of a character.
+pub(super) fn peels<F: Fn(char) -> char>(
+    text: &str,
+    model: &Model,
+    keys: impl Iterator<Item = (String, F)>,
+    customary: &str,
+    reason: &str,
+) -> Vec<Peel> {
+    let mut counts: HashMap<char, f64> = HashMap::default();
+    super::sample(text).chars().for_each(|character| *counts.entry(character).or_default() += 1.0);
+    let mut counts: Vec<(char, f64)> = counts.into_iter().collect();
+    counts.sort_unstable_by_key(|&(character, _)| character);
+    let (flow, size) = (model.tables().flow, model.alphabet().letters().len() as f64);
+    let commonness = |character: char| {
+        let cost = model.alphabet().index(character).map(|letter| flow.cost(flow.blank(), letter));
+        cost.map_or(0.0, |cost| size.ln() - f64::from(cost) / cryptkicker_model::tables::NAT)
+    };
+    let total = |weigh: &dyn Fn(char) -> f64| {
+        counts.iter().map(|&(character, count)| count * weigh(character)).sum::<f64>()
+    };
+    let (own_cost, own_commonness) = (total(&cost), total(&commonness).max(0.0));
+    let keys: Vec<(String, F)> = keys.collect();
+    let key_cost = (keys.len() as f64).ln();
+    let peel = |(key, change): (String, F)| {
+        // Any cipher of marks looks better as letters, so the gain is only a promise.
+        let promise = own_cost
+            - own_commonness
+            - total(&|character| cost(change(character)) - commonness(change(character)));
+        let key_cost = if key == customary { 1.0 } else { key_cost };
+        (promise > key_cost).then(|| Peel { promise, ..Peel::new(key, -key_cost, reason) })
+    };
+    let mut peels: Vec<Peel> = keys.into_iter().filter_map(peel).collect();
+    peels.sort_by(|a, b| (b.evidence.weight + b.promise).total_cmp(&(a.evidence.weight + a.promise)));
+    peels.truncate(KEYS_KEPT);
+    peels
+}

@@ -1,0 +1,157 @@
+//! Morse code, in any two marks.
+
+use std::cmp::Reverse;
+
+use foldhash::HashMap;
+
+use super::{sample, spelled_out};
+use crate::ciphers::attack::{Attack, Peel};
+use crate::ciphers::job::{Fault, Job, Way};
+use crate::ciphers::{Cipher, Family, Unit};
+use crate::text::{Tokens, name_of};
+use crate::{Alphabet, Model};
+
+const LATIN: &str = "a.- b-... c-.-. d-.. e. f..-. g--. h.... i.. j.--- k-.- l.-.. m-- n-. o--- p.--. q--.- r.-. s... t- \
+                     u..- v...- w.-- x-..- y-.-- z--.. ñ--.-- ä.-.- ö---. ü..-- é..-..";
+const RUSSIAN: &str = "а.- б-... в.-- г--. д-.. е. ж...- з--.. и.. й.--- к-.- л.-.. м-- н-. о--- п.--. р.-. с... т- у..- \
+                       ф..-. х.... ц-.-. ч---. ш---- щ--.- ъ--.-- ы-.-- ь-..- э..-.. ю..-- я.-.-";
+const SHARED: &str = "0----- 1.---- 2..--- 3...-- 4....- 5..... 6-.... 7--... 8---.. 9----. ..-.-.- ,--..-- ?..--.. '.----. \
+                      !-.-.-- /-..-. (-.--. )-.--.- &.-... :---... ;-.-.-. =-...- +.-.-. --....- _..--.- \".-..-. $...-..- @.--.-.";
+/// What people and word processors write for a dot, and for a dash.
+const DOTS: &str = ".·•∙⋅*";
+const DASHES: &str = "-_–—−‒―";
+/// The evidence of dots and dashes, of two other marks, of each code in the table, and of each that is not.
+const USUAL_MARKS: f64 = 8.0;
+const OTHER_MARKS: f64 = 3.0;
+const KNOWN_CODE: f64 = 0.2;
+const UNKNOWN_CODE: f64 = -4.0;
+
+pub(in crate::ciphers) static MORSE: Cipher = Cipher {
+    name: "morse",
+    title: "Morse code",
+    family: Family::Codes,
+    summary: "Letters, digits and punctuation in dots and dashes, with a space between letters and / between words.",
+    key_form: "empty, or the marks for dot and dash, and optionally for the gap",
+    example: "",
+    unit: Unit::Letter,
+    doubt: 2.0,
+    apply,
+    attack: Attack::Peel(peel),
+};
+
+/// Each character with its code.
+pub(in crate::ciphers) fn table(alphabet: &Alphabet) -> impl Iterator<Item = (char, &'static str)> + use<> {
+    let letters = if alphabet.index('я').is_some() { RUSSIAN } else { LATIN };
+    let entry = |entry: &'static str| {
+        entry.chars().next().map(|character| (character, &entry[character.len_utf8()..]))
+    };
+    letters.split(' ').chain(SHARED.split(' ')).filter_map(entry)
+}
+
+/// The marks for dot and dash, where they are not the usual ones.
+#[derive(Clone, Copy)]
+struct Marks(Option<(char, char)>);
+
+impl Marks {
+    fn read(self, mark: char) -> Option<&'static str> {
+        match self.0 {
+            Some((dot, dash)) => (mark == dot).then_some(".").or((mark == dash).then_some("-")),
+            None if mark == '…' => Some("..."),
+            None => DOTS.contains(mark).then_some(".").or(DASHES.contains(mark).then_some("-")),
+        }
+    }
+
+    fn code(self, token: &str) -> String {
+        token.chars().filter_map(|mark| self.read(mark)).collect()
+    }
+}
+
+fn apply(job: &mut Job) -> Result<String, Fault> {
+    let mut marks: Vec<char> = Vec::new();
+    while let Some(part) = job.key.next() {
+        let mark = part.parse().ok().filter(|mark| !marks.contains(mark));
+        marks.push(mark.ok_or_else(|| Fault::Key(format!("\"{part}\" is not one character of its own")))?);
+    }
+    let (pair, gap) = match marks[..] {
+        [] => (None, None),
+        [dot, dash] => (Some((dot, dash)), None),
+        [dot, dash, gap] => (Some((dot, dash)), Some(gap)),
+        _ => return Err(Fault::Key("it takes two marks or three".into())),
+    };
+    if job.way == Way::Decipher {
+        let (marks, letters): (_, HashMap<&str, char>) =
+            (Marks(pair), table(job.alphabet).map(|(letter, code)| (code, letter)).collect());
+        let text = gap.map_or_else(|| job.text.into(), |gap| job.text.replace(gap, "/"));
+        let letter = |token: &str| {
+            let letter = letters.get(&*marks.code(token)).copied();
+            if letter.is_none() && !job.missing.iter().any(|known| known == token) {
+                job.missing.push(token.into());
+            }
+            letter.unwrap_or('?').to_string()
+        };
+        return Ok(Tokens::new(&text, |mark| marks.read(mark).is_some()).rewrite(letter));
+    }
+    let (dot, dash) = pair.unwrap_or(('.', '-'));
+    let codes: HashMap<String, &str> =
+        table(job.alphabet).map(|(letter, code)| (name_of(&letter.to_string()), code)).collect();
+    let code = |character: char| {
+        let character = if character == '’' { '\'' } else { character };
+        let written = |code: &&str| code.chars().map(|mark| if mark == '.' { dot } else { dash }).collect();
+        // A mark that has no code stands as it is, as a flag's braces do.
+        Some(codes.get(&name_of(&character.to_string())).map_or_else(|| character.to_string(), written))
+    };
+    Ok(match gap {
+        Some(gap) => spelled_out(job.text, &gap.to_string(), &format!("{gap}{gap}"), code),
+        None => spelled_out(job.text, " ", " / ", code),
+    })
+}
+
+fn peel(text: &str, alphabet: &Alphabet, _: &Model) -> Vec<Peel> {
+    /// A dot, a dash, a gap, and a few strays.
+    const MOST_KINDS: usize = 8;
+    let sample = sample(text);
+    let mut kinds: Vec<(char, usize)> = Vec::new();
+    for mark in sample.chars().filter(|mark| !mark.is_whitespace()) {
+        match kinds.iter().position(|&(kind, _)| kind == mark) {
+            Some(known) => kinds[known].1 += 1,
+            None if kinds.len() == MOST_KINDS => return Vec::new(),
+            None => kinds.push((mark, 1)),
+        }
+    }
+    kinds.sort_by_key(|&(_, count)| Reverse(count));
+    let total: usize = kinds.iter().map(|&(_, count)| count).sum();
+    let known: Vec<&str> = table(alphabet).map(|(_, code)| code).collect();
+    let peel = |marks: Marks, gap: Option<char>| {
+        let is_accounted =
+            |mark: char| marks.read(mark).is_some() || Some(mark) == gap || "/|".contains(mark);
+        let strays: usize =
+            kinds.iter().filter(|&&(mark, _)| !is_accounted(mark)).map(|&(_, count)| count).sum();
+        let text = gap.map_or_else(|| sample.into(), |gap| sample.replace(gap, "/"));
+        let tokens = Tokens::new(&text, |mark| marks.read(mark).is_some());
+        // A rare code is as likely a sign that dot and dash are the other way round.
+        let weigh = |token: &str| match known.iter().position(|&code| code == marks.code(token)) {
+            Some(place) if place < alphabet.letters().len() => KNOWN_CODE,
+            Some(_) => -KNOWN_CODE,
+            None => UNKNOWN_CODE,
+        };
+        let (count, weight) =
+            tokens.iter().fold((0, 0.0), |(count, weight), token| (count + 1, weight + weigh(token)));
+        let weight = weight + if marks.0.is_none() { USUAL_MARKS } else { OTHER_MARKS };
+        let key = marks.0.map_or(String::new(), |(dot, dash)| {
+            [dot, dash].into_iter().chain(gap).map(String::from).collect::<Vec<_>>().join(",")
+        });
+        (count >= 2 && strays * 10 <= total && weight > 0.0)
+            .then(|| Peel::new(key, weight, "it is two marks, in groups that are Morse letters"))
+    };
+    let mut peels: Vec<Peel> = peel(Marks(None), None).into_iter().collect();
+    let commonest: Vec<char> =
+        kinds.iter().map(|&(mark, _)| mark).filter(|&mark| mark != ',').take(3).collect();
+    for (&dot, &dash) in commonest.iter().flat_map(|dot| commonest.iter().map(move |dash| (dot, dash))) {
+        let gap = commonest.iter().copied().find(|&mark| mark != dot && mark != dash && !"/|".contains(mark));
+        if dot != dash && !(DOTS.contains(dot) && DASHES.contains(dash) && gap.is_none()) {
+            let is_gap = |&gap: &char| kinds.iter().any(|&(mark, count)| mark == gap && count * 8 > total);
+            peels.extend(peel(Marks(Some((dot, dash))), gap.filter(is_gap)));
+        }
+    }
+    peels
+}

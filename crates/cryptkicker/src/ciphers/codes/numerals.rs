@@ -1,0 +1,217 @@
+//! Bytes written as numbers, in base 16, 2 or 10.
+
+use super::{peel_of, sample, text_of};
+use crate::ciphers::attack::{Attack, Peel};
+use crate::ciphers::job::{Fault, Job, Way};
+use crate::ciphers::{Cipher, Family, Unit};
+use crate::{Alphabet, Model};
+
+pub(in crate::ciphers) static HEX: Cipher = Cipher {
+    name: "hex",
+    title: "hexadecimal",
+    family: Family::Codes,
+    summary: "Each byte of UTF-8 becomes two hexadecimal digits. Separators, 0x and \\x are passed over.",
+    key_form: "empty",
+    example: "",
+    unit: Unit::Character,
+    doubt: 2.0,
+    apply: |job| match job.way {
+        Way::Encipher => Ok(data_encoding::HEXLOWER.encode(job.text.as_bytes())),
+        Way::Decipher => text_of(read(job.text, 16, 2)?),
+    },
+    attack: Attack::Peel(|text, _, _| {
+        peel_of("", glance(text, 16, 2), "pairs of hexadecimal digits").into_iter().collect()
+    }),
+};
+
+pub(in crate::ciphers) static BINARY: Cipher = Cipher {
+    name: "binary",
+    title: "binary",
+    family: Family::Codes,
+    summary: "Each byte of UTF-8 becomes eight bits. With 7, it is ASCII in seven. With 5, each letter is its place \
+              in the alphabet, from 0, or with 5,1 from 1.",
+    key_form: "empty, 7, 5 or 5,1",
+    example: "",
+    unit: Unit::Character,
+    doubt: 2.0,
+    apply: apply_binary,
+    attack: Attack::Peel(peel_binary),
+};
+
+pub(in crate::ciphers) static DECIMAL: Cipher = Cipher {
+    name: "decimal",
+    title: "decimal character codes",
+    family: Family::Codes,
+    summary: "Each byte of UTF-8 becomes its number. Unicode's numbers are read too, and ASCII's run together.",
+    key_form: "empty",
+    example: "",
+    unit: Unit::Character,
+    doubt: 2.0,
+    apply: |job| match job.way {
+        Way::Encipher => Ok(job.text.bytes().map(|byte| byte.to_string()).collect::<Vec<_>>().join(" ")),
+        Way::Decipher => text_of(read_decimal(job.text)?),
+    },
+    attack: Attack::Peel(|text, _, _| {
+        let sample = sample(text);
+        let whole = if sample.len() < text.len() {
+            sample.trim_end_matches(|digit: char| digit.is_ascii_digit())
+        } else {
+            text
+        };
+        // Most numbers of two digits are printable, so only the codes of letters and spaces are evidence.
+        let weigh = |bytes: &Vec<u8>| {
+            let usual = bytes
+                .iter()
+                .filter(|byte| byte.is_ascii_alphanumeric() || **byte == b' ' || !byte.is_ascii())
+                .count();
+            0.9 * usual as f64 - 1.5 * (bytes.len() - usual) as f64
+        };
+        let bytes = read_decimal(whole).ok();
+        let weight = bytes.as_ref().map_or(0.0, weigh);
+        let peel = peel_of("", bytes, "numbers in the range of character codes");
+        peel.map(|peel| Peel::new("", weight, peel.evidence.reason)).into_iter().collect()
+    }),
+};
+
+/// The runs of digits, without the marks and prefixes that programs write between them.
+fn runs(text: &str, radix: u32) -> impl Iterator<Item = Result<&str, Fault>> {
+    let prefixes: &[&str] = if radix == 16 {
+        &["0x", "0X", "x"]
+    } else if radix == 2 {
+        &["0b"]
+    } else {
+        &[]
+    };
+    let runs = text
+        .split(|mark: char| mark.is_whitespace() || ",;:-/|\\&#[]".contains(mark))
+        .filter(|run| !run.is_empty());
+    runs.map(move |run| {
+        let run = prefixes.iter().find_map(|prefix| run.strip_prefix(prefix)).unwrap_or(run);
+        match run.chars().find(|digit| !digit.is_digit(radix)) {
+            Some(stray) => Err(Fault::Text(format!("{stray:?} is not a digit in base {radix}"))),
+            None => Ok(run),
+        }
+    })
+}
+
+/// Codes of `width` digits, however they are grouped. Failing that, each run is one, less its leading zeros.
+fn read(text: &str, radix: u32, width: usize) -> Result<Vec<u8>, Fault> {
+    let runs: Vec<&str> = runs(text, radix).collect::<Result<_, _>>()?;
+    let number = |digits: &[u8]| {
+        digits.iter().fold(0, |sum, &digit| sum * radix + char::from(digit).to_digit(radix).unwrap_or(0))
+            as u8
+    };
+    let inner = &runs[..runs.len().saturating_sub(1)];
+    let are_groups = inner.iter().all(|run| run.len() == runs[0].len() && run.len() + 1 != width);
+    if runs.iter().all(|run| run.len() <= width) && !are_groups {
+        return Ok(runs.iter().map(|run| number(run.as_bytes())).collect());
+    }
+    let digits = runs.concat();
+    if !digits.len().is_multiple_of(width) {
+        return Err(Fault::Text(format!("its {} digits do not make codes of {width}", digits.len())));
+    }
+    Ok(digits.as_bytes().chunks(width).map(number).collect())
+}
+
+/// The first codes of a text. A sample may end within one, which is no fault.
+fn glance(text: &str, radix: u32, width: usize) -> Option<Vec<u8>> {
+    let sample = sample(text);
+    let mut ends = (0..if sample.len() < text.len() { 2 * width } else { 1 })
+        .map(|cut| sample.get(..sample.len() - cut));
+    let mut codes = ends.find_map(|sample| read(sample?, radix, width).ok())?;
+    codes.truncate(codes.len().saturating_sub((sample.len() < text.len()).into()));
+    Some(codes)
+}
+
+fn read_decimal(text: &str) -> Result<Vec<u8>, Fault> {
+    /// The digits of an emoji's number.
+    const LONGEST_CODE: usize = 6;
+    let mut numbers: Vec<u32> = Vec::new();
+    for run in runs(text, 10) {
+        let mut run = run?;
+        let is_one_code = run.len() <= LONGEST_CODE;
+        while !run.is_empty() {
+            // Run together, the printable codes of three digits are those that start with 0 or 1.
+            let length = if is_one_code {
+                run.len()
+            } else if run.starts_with(['0', '1']) {
+                3
+            } else {
+                2
+            };
+            let (number, rest) = run.split_at(length.min(run.len()));
+            numbers.extend(number.parse::<u32>());
+            run = rest;
+        }
+    }
+    let bytes: Option<Vec<u8>> = numbers.iter().map(|&number| u8::try_from(number).ok()).collect();
+    let is_utf8 =
+        |bytes: &Vec<u8>| str::from_utf8(bytes).map_or_else(|error| error.error_len().is_none(), |_| true);
+    let characters = || {
+        numbers
+            .iter()
+            .map(|&number| char::from_u32(number))
+            .collect::<Option<String>>()
+            .map(String::into_bytes)
+    };
+    bytes
+        .filter(is_utf8)
+        .or_else(characters)
+        .ok_or_else(|| Fault::Text("a number is the code of no character".into()))
+}
+
+fn apply_binary(job: &mut Job) -> Result<String, Fault> {
+    let width = if job.key.len() > 0 { job.key.count("number of bits", 5..=8)? } else { 8 };
+    let first =
+        if width < 7 && job.key.len() > 0 { job.key.count("first letter's number", 0..=1)? } else { 0 };
+    let letters = job.alphabet.letters();
+    if width < 7 && first + letters.len() > 1 << width {
+        return Err(Fault::Key(format!("{width} bits are too few for this alphabet")));
+    }
+    match (job.way, width) {
+        (Way::Encipher, 7) if !job.text.is_ascii() => {
+            Err(Fault::Key("seven bits hold only ASCII, and the text has more".into()))
+        }
+        (Way::Encipher, 7..) => {
+            Ok(job.text.bytes().map(|byte| format!("{byte:0width$b}")).collect::<Vec<_>>().join(" "))
+        }
+        (Way::Encipher, _) => {
+            let code = |letter| {
+                job.alphabet.index(letter).map(|place| format!("{:0width$b}", usize::from(place) + first))
+            };
+            Ok(super::spelled_out(&job.alphabet.fold(job.text), " ", " / ", code))
+        }
+        (Way::Decipher, 7..) => text_of(read(job.text, 2, width)?),
+        (Way::Decipher, _) => {
+            let letter = |code: u8| {
+                usize::from(code)
+                    .checked_sub(first)
+                    .map_or(' ', |place| letters.get(place).copied().unwrap_or('?'))
+            };
+            let word = |word| Ok(read(word, 2, width)?.into_iter().map(letter).collect());
+            Ok(job.text.split('/').map(word).collect::<Result<Vec<String>, Fault>>()?.join(" "))
+        }
+    }
+}
+
+fn peel_binary(text: &str, alphabet: &Alphabet, _: &Model) -> Vec<Peel> {
+    let bytes =
+        [("", 8), ("7", 7)].map(|(key, width)| peel_of(key, glance(text, 2, width), "noughts and ones"));
+    let mut peels: Vec<Peel> = bytes.into_iter().flatten().collect();
+    let codes = glance(text, 2, 5).unwrap_or_default();
+    let size = alphabet.letters().len();
+    for (key, first) in [("5", 0), ("5,1", 1)] {
+        if codes.len() >= 4
+            && first + size <= 32
+            && codes.iter().all(|&code| usize::from(code) < size + first)
+        {
+            let weight = 2.0 + codes.len() as f64 * (32.0 / size as f64).ln() - first as f64;
+            peels.push(Peel::new(
+                key,
+                weight.min(8.0 - first as f64),
+                "it is noughts and ones, and each five are a letter's number",
+            ));
+        }
+    }
+    peels
+}

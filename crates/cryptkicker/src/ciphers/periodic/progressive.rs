@@ -1,0 +1,56 @@
+//! Vigenère with a key that moves along the alphabet after each pass, as Trithemius's does.
+
+use super::search::{self, Layout, Tableau};
+use super::vigenere::{self, ADDED};
+use crate::ciphers::attack::{Attack, Lead};
+use crate::ciphers::job::Way;
+use crate::ciphers::subject::Subject;
+use crate::ciphers::{Cipher, Family, Unit};
+
+/// Every step is tried with every period, so there are fewer periods and fewer letters.
+const LONGEST_PERIOD: usize = 15;
+const SAMPLE: usize = 400;
+
+pub(in crate::ciphers) static PROGRESSIVE: Cipher = Cipher {
+    name: "progressive",
+    title: "progressive Vigenère",
+    family: Family::Periodic,
+    summary: "Vigenère, with a number added to the key after each pass. A,1 is Trithemius.",
+    key_form: "a word and the number",
+    example: "LEMON,1",
+    unit: Unit::Letter,
+    doubt: 4.0,
+    apply: |job| {
+        let (key, size, way) = (vigenere::keyword(job)?, job.size(), job.way);
+        let step = job.key.turn("number to add after each pass", size)?;
+        let mut added =
+            (0..).map(|at: usize| (usize::from(key[at % key.len()]) + at / key.len() % size * step) % size);
+        Ok(job.each_letter(|letter| {
+            let added = added.next().unwrap_or(0);
+            letter + if way == Way::Encipher { added } else { size - added }
+        }))
+    },
+    attack: Attack::Search(leads),
+};
+
+fn leads<'a>(subject: &'a Subject<'a>) -> Vec<Lead<'a>> {
+    let (size, cipher) = (subject.size(), subject.places(SAMPLE));
+    let ticks: Vec<usize> = (0..cipher.len()).collect();
+    let layout = |(period, step): (usize, usize)| {
+        let mut lines = cipher.clone();
+        for (pass, lines) in lines.chunks_mut(period).enumerate() {
+            let undone = size - pass * step % size;
+            lines
+                .iter_mut()
+                .for_each(|line| *line = (*line + undone).checked_sub(size).unwrap_or(*line + undone));
+        }
+        let mut layout = Layout::new(period, &ticks, &lines, &step.to_string());
+        // Half of all setters add 1.
+        layout.doubt = if step == 1 { 0.7 } else { (2.0 * size as f64).ln() };
+        layout
+    };
+    let periods = 1..=LONGEST_PERIOD.min(*search::periods(subject).end());
+    let layouts = periods.flat_map(|period| (1..size).map(move |step| (period, step))).map(layout);
+    let tableau = Tableau::new(subject, size, |cipher, key| ADDED(cipher, key, size));
+    search::lead(subject, tableau, layouts).into_iter().collect()
+}

@@ -1,0 +1,292 @@
+//! The attack on every periodic cipher.
+//!
+//! One key letter settles one column of the text. Letter counts rank the periods, and then a beam settles
+//! the key from left to right on the gapped 5-grams. It walks the lexicon as it goes, so that a key that
+//! spells a word pays a word's cost.
+
+use std::sync::LazyLock;
+
+use cryptkicker_model::tables::{Cost, NAT, Node, probability};
+
+use crate::ciphers::attack::{Evidence, Finding, Lead, any_of, best_of};
+use crate::ciphers::job::joined;
+use crate::ciphers::subject::Subject;
+use crate::keyword::Vocabulary;
+use crate::parallel::*;
+use crate::search::beam::{Effort, Keys, Move, Shortlist};
+use crate::{Alphabet, Budget};
+
+/// The letters that are searched: 25 for each place of the longest key.
+pub(super) const SAMPLE: usize = 1000;
+const LONGEST_PERIOD: usize = 40;
+/// With fewer letters in a column, every text has some key that reads.
+const SHORTEST_COLUMN: usize = 3;
+/// For each stage: the beam, how many periods it tries, and how many nats they may trail the likeliest.
+const STAGES: [(Effort, usize, f64); 3] = [
+    (Effort { width: 24, margin: 160 }, 8, 12.0),
+    (Effort { width: 200, margin: 220 }, 16, 20.0),
+    (Effort { width: 1500, margin: 280 }, 24, 25.0),
+];
+/// The cost of a setter choosing a word, a phrase, digits, and letters at random.
+const WORD: Cost = 4;
+const PHRASE: Cost = 25;
+const DIGITS: Cost = 35;
+const RANDOM: Cost = 16;
+
+static PROBABILITIES: LazyLock<[f32; 128]> =
+    LazyLock::new(|| std::array::from_fn(|cost| probability(cost as Cost) as f32));
+
+/// For each line, the plain letter under each key letter. A line is all that a cipher needs to know of a
+/// position: usually just its cipher letter.
+pub(super) struct Tableau {
+    plain: Vec<[u8; Alphabet::MOST_LETTERS]>,
+    /// What each of those costs with no context.
+    alone: Vec<Vec<i16>>,
+    /// The key letters that do not merely repeat an earlier one, as Porta's B does its A.
+    distinct: Vec<bool>,
+}
+
+impl Tableau {
+    /// `rule` takes a line and a key letter, and like them gives a place in the alphabet.
+    pub fn new(subject: &Subject, lines: usize, rule: impl Fn(usize, usize) -> usize) -> Self {
+        let size = subject.size();
+        let line =
+            |line| std::array::from_fn(|key| if key < size { subject.codes[rule(line, key)] } else { 0 });
+        let plain: Vec<[u8; Alphabet::MOST_LETTERS]> = (0..lines).map(line).collect();
+        let costs = |line: &[u8; 64]| {
+            line[..size].iter().map(|&code| subject.alone[usize::from(code)] as i16).collect()
+        };
+        let is_new = |key: usize| key == 0 || plain.iter().any(|line| line[key] != line[key - 1]);
+        Self { alone: plain.iter().map(costs).collect(), distinct: (0..size).map(is_new).collect(), plain }
+    }
+
+    fn choices(&self) -> f64 {
+        self.distinct.iter().filter(|&&is_new| is_new).count() as f64
+    }
+}
+
+/// The text as it lies under a key of one length.
+pub(super) struct Layout {
+    period: usize,
+    /// For each letter, its place in the key and its line of the tableau.
+    places: Vec<(u8, u8)>,
+    /// What follows the keyword in the key.
+    options: String,
+    /// The nats that the options cost.
+    pub doubt: f64,
+}
+
+impl Layout {
+    pub fn new(period: usize, ticks: &[usize], lines: &[usize], options: &str) -> Self {
+        let place = |(&tick, &line): (&usize, &usize)| ((tick as u32 % period as u32) as u8, line as u8);
+        Self {
+            period,
+            places: ticks.iter().zip(lines).map(place).collect(),
+            options: options.into(),
+            doubt: 0.0,
+        }
+    }
+
+    /// How much likelier than chance the columns' letter counts are, under all keys together.
+    fn evidence(&self, subject: &Subject, tableau: &Tableau) -> f64 {
+        /// More rows would overflow a sum, and settle nothing that these leave open.
+        const MOST_ROWS: usize = 200;
+        let size = subject.size();
+        let places = &self.places[..self.places.len().min(MOST_ROWS * self.period)];
+        let mut sums = vec![0i16; self.period * size];
+        for &(column, line) in places {
+            let sums = &mut sums[usize::from(column) * size..][..size];
+            sums.iter_mut()
+                .zip(&tableau.alone[usize::from(line)])
+                .for_each(|(sum, &cost)| *sum = sum.saturating_add(cost));
+        }
+        let column = |sums: &[i16]| {
+            let least = sums.iter().copied().min().unwrap_or(0);
+            let all: f32 = sums.iter().filter_map(|&sum| PROBABILITIES.get((sum - least) as usize)).sum();
+            f64::from((all / size as f32).ln()) - f64::from(least) / NAT
+        };
+        let odds = subject.chance * places.len() as f64 + sums.chunks(size).map(column).sum::<f64>();
+        odds * self.places.len() as f64 / places.len() as f64
+            - f64::from(period_cost(self.period)) / NAT
+            - self.doubt
+    }
+}
+
+/// The lengths that a key may have, but for 1.
+pub(super) fn periods(subject: &Subject) -> std::ops::RangeInclusive<usize> {
+    2..=LONGEST_PERIOD.min(subject.letters.len() / SHORTEST_COLUMN)
+}
+
+/// Most keys have up to ten letters.
+fn period_cost(period: usize) -> Cost {
+    (NAT * (period * period / 8).max(10).ilog2() as f64 * std::f64::consts::LN_2) as Cost + 3
+}
+
+pub(super) fn lead<'a>(
+    subject: &'a Subject<'a>,
+    tableau: Tableau,
+    layouts: impl Iterator<Item = Layout>,
+) -> Option<Lead<'a>> {
+    if !subject.is_lettered {
+        return None;
+    }
+    let mut layouts: Vec<(f64, Layout)> =
+        layouts.map(|layout| (layout.evidence(subject, &tableau), layout)).collect();
+    layouts.sort_by(|a, b| b.0.total_cmp(&a.0));
+    let (best, period) = layouts.first().map(|(evidence, layout)| (*evidence, layout.period))?;
+    let weight = any_of(layouts.iter().map(|(evidence, _)| *evidence));
+    let counts = STAGES.map(|(_, most, within)| {
+        layouts.iter().take(most).take_while(|(own, _)| *own > best - within).count()
+    });
+    layouts.truncate(counts[STAGES.len() - 1]);
+    // A long text needs no wide beam, and the margin then narrows it.
+    let letters = subject.letters.len().min(300) as f64;
+    let work: Vec<f64> = STAGES
+        .iter()
+        .zip(counts)
+        .map(|(stage, count)| (stage.0.width * count) as f64 * letters * 0.04)
+        .collect();
+    let evidence =
+        Evidence::new(weight, format!("in {period} columns, each has the letter counts of one alphabet"));
+    Some(Lead::new(evidence, work, move |stage, budget| {
+        let vocabulary = &Vocabulary::all_for(subject.model)[0];
+        let search = |(_, layout): &(f64, Layout)| {
+            Search { subject, tableau: &tableau, layout, vocabulary }.run(STAGES[stage].0, budget)
+        };
+        layouts[..counts[stage]].par_iter().map(search).collect::<Vec<_>>().concat()
+    }))
+}
+
+struct Search<'a> {
+    subject: &'a Subject<'a>,
+    tableau: &'a Tableau,
+    layout: &'a Layout,
+    vocabulary: &'a Vocabulary<'a>,
+}
+
+impl Search<'_> {
+    fn run(&self, effort: Effort, budget: &Budget) -> Vec<Finding> {
+        let keys = self.beam(effort, budget);
+        let mut plain = Vec::new();
+        let weigh = |number: usize| {
+            let key = keys.key(number);
+            plain.clear();
+            plain.extend(
+                self.layout.places.iter().map(|&(column, line)| self.plain(line, key[usize::from(column)])),
+            );
+            let (cost, is_digits) = self.key_cost(key);
+            (self.subject.odds(&plain) - cost, (key, cost, is_digits))
+        };
+        let weighed = (0..keys.len()).filter(|&number| !self.repeats(keys.key(number))).map(weigh).collect();
+        best_of(weighed, |(odds, (key, cost, is_digits))| {
+            let word = if is_digits {
+                key.iter().map(u8::to_string).collect()
+            } else {
+                self.subject.spell(&self.codes(key))
+            };
+            Finding { key: joined(&[&word, &self.layout.options]), cost, odds, is_layer: false }
+        })
+    }
+
+    fn plain(&self, line: u8, key: u8) -> u8 {
+        self.tableau.plain[usize::from(line)][usize::from(key) % Alphabet::MOST_LETTERS]
+    }
+
+    fn codes(&self, key: &[u8]) -> Vec<u8> {
+        key.iter().map(|&letter| self.subject.codes[usize::from(letter)]).collect()
+    }
+
+    /// Whether a shorter key does the same. That does not hold where the key feeds on the text.
+    fn repeats(&self, key: &[u8]) -> bool {
+        let is_plain_key = self.tableau.plain.len() == self.subject.size() && self.layout.doubt == 0.0;
+        is_plain_key
+            && (1..key.len()).any(|shorter| {
+                key.len().is_multiple_of(shorter) && key[shorter..] == key[..key.len() - shorter]
+            })
+    }
+
+    fn random_cost(&self, letters: usize) -> Cost {
+        RANDOM
+            + period_cost(self.layout.period)
+            + (NAT * self.tableau.choices().ln() * letters as f64) as Cost
+    }
+
+    /// The nats that a key costs, and whether it is cheapest as Gronsfeld's digits.
+    fn key_cost(&self, key: &[u8]) -> (f64, bool) {
+        let (codes, tables) = (self.codes(key), self.subject.model.tables());
+        let listed = tables.lexicon.walk(codes.iter().copied()).filter(|node| node.is_word());
+        let word = listed.map_or(Cost::MAX, |node| WORD + self.vocabulary.alone(node.cost()));
+        let phrase = PHRASE + period_cost(key.len()) + crate::score::flow_cost(&tables, codes.into_iter());
+        let letters = word.min(phrase).min(self.random_cost(key.len()));
+        let digits =
+            DIGITS + period_cost(key.len()) + (NAT * std::f64::consts::LN_10 * key.len() as f64) as Cost;
+        let is_digits = digits < letters && key.iter().all(|&letter| letter < 10) && self.tableau.distinct[1];
+        (f64::from(if is_digits { digits } else { letters }) / NAT + self.layout.doubt, is_digits)
+    }
+
+    /// The best whole keys, as places in the alphabet.
+    fn beam(&self, mut effort: Effort, budget: &Budget) -> Keys {
+        let Self { subject, tableau, layout, vocabulary } = *self;
+        let (flow, size, period) = (&subject.flow, subject.size(), layout.period);
+        let mut places = layout.places.clone();
+        let mut columns: Vec<usize> = (0..period).collect();
+        // A text that runs backwards is read from its end, and then the key cannot be spelled as it is settled.
+        if subject.backwards {
+            places.reverse();
+            columns.reverse();
+        }
+        let mut keys = Keys::blank(period, 0);
+        // For each key: its node in the lexicon, and what it has paid so far.
+        let mut spelled: Vec<(Option<Node>, Cost)> =
+            vec![((!subject.backwards).then(|| vocabulary.root()), 0)];
+        let mut settled = vec![false; period];
+        for (done, column) in columns.into_iter().enumerate() {
+            if budget.is_spent() {
+                effort.width = 1;
+            }
+            let random = self.random_cost(done + 1);
+            let spell = |parent: usize, letter: usize| {
+                let node = spelled[parent].0.and_then(|node| vocabulary.child(node, subject.codes[letter]));
+                let node = node.filter(|node| done + 1 < period || node.is_word());
+                (node, node.map_or(random, |node| random.min(WORD + vocabulary.alone(node.prefix_cost()))))
+            };
+            let own: Vec<usize> =
+                (0..places.len()).filter(|&at| usize::from(places[at].0) == column).collect();
+            let mut shortlist = Shortlist::new(effort);
+            for parent in 0..keys.len() {
+                let (key, mut costs) = (keys.key(parent), [0; Alphabet::MOST_LETTERS]);
+                for &at in &own {
+                    let letter_before = |distance: usize| {
+                        let &(column, line) = places.get(at.checked_sub(distance + 1)?)?;
+                        settled[usize::from(column)].then(|| self.plain(line, key[usize::from(column)]))
+                    };
+                    let digits = flow.place_values().into_iter().enumerate();
+                    let context = digits
+                        .map(|(distance, value)| {
+                            value * usize::from(letter_before(distance).unwrap_or(flow.gap()))
+                        })
+                        .sum();
+                    let (row, line) = (flow.row(context), &tableau.plain[usize::from(places[at].1)]);
+                    costs[..size]
+                        .iter_mut()
+                        .zip(line)
+                        .for_each(|(sum, &plain)| *sum += Cost::from(row[usize::from(plain)]));
+                }
+                for (letter, cost) in costs[..size].iter().enumerate() {
+                    let cost = keys.costs[parent] + cost;
+                    if cost <= shortlist.limit {
+                        let (node, paid) = spell(parent, letter);
+                        if node.is_some() || tableau.distinct[letter] {
+                            shortlist.offer(Move::new(cost + paid - spelled[parent].1, parent, letter as u8));
+                        }
+                    }
+                }
+            }
+            let moves = shortlist.finish();
+            spelled = moves.iter().map(|step| spell(step.parent(), step.letter().into())).collect();
+            keys = keys.after(column, &moves);
+            settled[column] = true;
+        }
+        keys
+    }
+}

@@ -1,0 +1,129 @@
+//! A text under attack, with the language that it is supposed to be in.
+
+use cryptkicker_model::tables::{Cost, LetterTable, NAT};
+
+use crate::score::{Cursor, chance};
+use crate::text::name_of;
+use crate::{Alphabet, Model};
+
+/// This many letters give away any key that the rest would.
+const SAMPLE: usize = 3000;
+/// Fewer letters read as anything under some key.
+const FEWEST_LETTERS: usize = 8;
+
+/// Letters are the model's codes throughout, even where the cipher's alphabet lacks some of them.
+pub(crate) struct Subject<'a> {
+    pub text: &'a str,
+    pub model: &'a Model,
+    /// The letters that the cipher works on.
+    pub alphabet: &'a Alphabet,
+    /// The plaintext was reversed before it was enciphered.
+    pub backwards: bool,
+    /// The first letters of the text.
+    pub letters: Vec<u8>,
+    /// How many letters the whole text has.
+    pub length: usize,
+    /// Whether letters make up most of it.
+    pub is_lettered: bool,
+    /// The nats that a letter costs as mere chance.
+    pub chance: f64,
+    pub flow: LetterTable<'a>,
+    /// The code of each letter of the alphabet.
+    pub codes: Vec<u8>,
+    /// What each code costs with no context. Whatever is no letter costs nothing.
+    pub alone: [Cost; 256],
+}
+
+impl<'a> Subject<'a> {
+    pub fn new(text: &'a str, model: &'a Model, alphabet: &'a Alphabet, backwards: bool) -> Self {
+        let codes: Vec<u8> =
+            alphabet.letters().iter().filter_map(|&letter| model.alphabet().index(letter)).collect();
+        let (mut letters, mut others, mut seen) = (Vec::new(), 0, 0);
+        for character in text.chars() {
+            if letters.len() + others == SAMPLE {
+                break;
+            }
+            seen += character.len_utf8();
+            match alphabet.index(character) {
+                Some(place) => letters.push(codes[usize::from(place)]),
+                None => others += usize::from(!character.is_whitespace()),
+            }
+        }
+        let mut counts = [0; Alphabet::MOST_LETTERS];
+        letters.iter().for_each(|&letter| counts[usize::from(letter)] += 1);
+        let flow = model.tables().flow;
+        let mut alone = [0; 256];
+        alone.iter_mut().zip(flow.row(flow.blank())).for_each(|(own, &cost)| *own = cost.into());
+        Self {
+            text,
+            model,
+            alphabet,
+            backwards,
+            length: (letters.len() as f64 * text.len() as f64 / seen.max(1) as f64).round() as usize,
+            is_lettered: letters.len() >= FEWEST_LETTERS.max(others),
+            chance: f64::from(chance::of_tally(&counts, codes.len())) / NAT / letters.len().max(1) as f64,
+            letters,
+            flow,
+            codes,
+            alone,
+        }
+    }
+
+    /// The number of letters in the cipher's alphabet.
+    pub fn size(&self) -> usize {
+        self.codes.len()
+    }
+
+    /// Whether the spaces only make groups, and so were put in after enciphering.
+    pub fn is_in_groups(&self) -> bool {
+        /// So many words of one length are no chance.
+        const GROUPS: usize = 5;
+        let lengths: Vec<usize> =
+            self.text.split_whitespace().take(GROUPS).map(|group| group.chars().count()).collect();
+        lengths.len() == GROUPS && lengths.iter().all(|&length| length == lengths[0])
+    }
+
+    /// The place in the cipher's alphabet of each of the first `most` letters.
+    pub fn places(&self, most: usize) -> Vec<usize> {
+        let mut places = [0; Alphabet::MOST_LETTERS];
+        self.codes.iter().enumerate().for_each(|(place, &code)| places[usize::from(code)] = place);
+        self.letters.iter().take(most).map(|&code| places[usize::from(code)]).collect()
+    }
+
+    /// The code of a character, or the table's gap for one that is no letter.
+    pub fn code(&self, character: char) -> u8 {
+        self.model.alphabet().index(character).unwrap_or(self.flow.gap())
+    }
+
+    /// Letters as a key writes them.
+    pub fn spell(&self, letters: &[u8]) -> String {
+        let letters = letters.iter().map(|&code| self.model.alphabet().letters()[usize::from(code)]);
+        name_of(&letters.collect::<String>())
+    }
+
+    /// The cost of some plaintext as running letters. What is no letter is passed over.
+    pub fn cost(&self, plain: &[u8]) -> Cost {
+        let mut cursor = Cursor::new(&self.flow, self.flow.gap());
+        let read = |&letter: &u8| if letter < self.flow.gap() { cursor.read(&self.flow, letter) } else { 0 };
+        if self.backwards { plain.iter().rev().map(read).sum() } else { plain.iter().map(read).sum() }
+    }
+
+    /// The log of how much likelier than chance some plaintext is, as running letters.
+    pub fn odds(&self, plain: &[u8]) -> f64 {
+        let letters = plain.iter().filter(|&&letter| letter < self.flow.gap()).count();
+        self.chance * letters as f64 - f64::from(self.cost(plain)) / NAT
+    }
+
+    /// The same for the letters in any order.
+    pub fn odds_in_any_order(&self, plain: impl Iterator<Item = u8>) -> f64 {
+        plain.map(|letter| self.chance - f64::from(self.alone[usize::from(letter)]) / NAT).sum()
+    }
+
+    /// The log of how much likelier the counts are as a language's letters under some key than as chance.
+    pub fn unevenness(&self) -> f64 {
+        let mut counts = [0; Alphabet::MOST_LETTERS];
+        self.letters.iter().for_each(|&letter| counts[usize::from(letter)] += 1);
+        self.chance * self.letters.len() as f64
+            - chance::of_counts(counts.into_iter(), self.size(), 1.0) / NAT
+    }
+}

@@ -1,0 +1,98 @@
+//! Substitution by any table, with one symbol for each letter or with several.
+
+use super::affine;
+use crate::ciphers::attack::{Attack, Evidence};
+use crate::ciphers::job::{Fault, Job, Way, joined};
+use crate::ciphers::{Cipher, Family, Step, Unit};
+use crate::keyword::keyed_row;
+use crate::text::name_of;
+use crate::{Alphabet, Key, Keyword, Scheme};
+
+pub(in crate::ciphers) static SUBSTITUTION: Cipher = Cipher {
+    name: "substitution",
+    title: "substitution",
+    family: Family::Substitution,
+    summary: "Each letter has one symbol. With continue, the alphabet goes on from the keyword's last letter.",
+    key_form: "a word, the cipher alphabet, or pairs such as G=r; then optionally continue",
+    example: "ZEBRAS",
+    unit: Unit::Letter,
+    doubt: 0.0,
+    apply: |job| {
+        // A row of letters is a keyword too, so only marks and single letters between commas need a table.
+        let first = job.key.peek().unwrap_or_default();
+        let is_row = job.key.len() >= job.size()
+            || first.contains(['=', '{', '.'])
+            || first.chars().count() >= job.size() && job.key.letters(first).is_err();
+        let key = if is_row { table(job)? } else { keyed(job)? };
+        apply(job, &key)
+    },
+    attack: Attack::Substitution(|subject| {
+        let reason = "its letter counts are as uneven as a language's";
+        subject.is_lettered.then(|| Evidence::new(subject.unevenness(), reason))
+    }),
+};
+
+pub(in crate::ciphers) static HOMOPHONIC: Cipher = Cipher {
+    name: "homophonic",
+    title: "homophonic substitution",
+    family: Family::Substitution,
+    summary: "A letter may have several symbols.",
+    key_form: "pairs of a symbol and its letter",
+    example: "1=a 2=b 3=c 4=d 5=e 6=f 7=g 8=h 9=i 10=j 11=k 12=l 13=m 14=n 15=o 16=p 17=q 18=r 19=s 20=t 21=u 22=v 23=w 24=x 25=y 26=z 27=a 28=e 29=t",
+    unit: Unit::Letter,
+    doubt: 4.0,
+    apply: |job| {
+        let key = table(job)?;
+        apply(job, &key)
+    },
+    attack: Attack::Substitution(|_| None),
+};
+
+fn table(job: &mut Job) -> Result<Key, Fault> {
+    // The cause alone, since the form of the key will follow it.
+    let cause =
+        |error: crate::KeyError| Fault::Key(error.to_string().split(';').next().unwrap_or_default().into());
+    Key::parse(job.key.whole(), job.alphabet).map_err(cause)
+}
+
+fn keyed(job: &mut Job) -> Result<Key, Fault> {
+    let continues = job.key.option("continue");
+    let row = keyed_row(&job.key.word("keyword")?, job.size(), continues);
+    let letters = job.alphabet.letters();
+    Ok(row
+        .iter()
+        .map(|&cipher| name_of(&letters[usize::from(cipher)].to_string()))
+        .zip(letters.iter().copied())
+        .collect())
+}
+
+fn apply(job: &mut Job, key: &Key) -> Result<String, Fault> {
+    let converted = match job.way {
+        Way::Encipher => key.encrypt(job.text, job.alphabet),
+        Way::Decipher => key.decrypt(job.text).map_err(|error| Fault::Text(error.to_string()))?,
+    };
+    job.missing.extend(converted.missing);
+    Ok(converted.text)
+}
+
+/// The shortest way to write a key that the solver found.
+pub(crate) fn steps_for(key: &Key, keyword: Option<&Keyword>, alphabet: &Alphabet) -> Vec<Step> {
+    if let Some(steps) = affine::steps_for(key, alphabet) {
+        return steps;
+    }
+    let has_homophones = key.iter().any(|(_, letter)| key.symbols_for(letter).len() > 1);
+    let written = match keyword {
+        Some(keyword) if (keyword.scheme, keyword.offset, keyword.from_highest) == (Scheme::K2, 0, false) => {
+            joined(&[&keyword.word, if keyword.continues { "continue" } else { "" }])
+        }
+        Some(keyword) => keyword.key(alphabet).rows(alphabet).1,
+        None => {
+            let pairs: Vec<String> =
+                key.iter().map(|(symbol, letter)| format!("{symbol}={letter}")).collect();
+            let reads_back = |written: &String| Key::parse(written, alphabet).as_ref() == Ok(key);
+            let forms = [key.rows(alphabet).1, pairs.join(" ")];
+            forms.into_iter().find(reads_back).or_else(|| serde_json::to_string(key).ok()).unwrap_or_default()
+        }
+    };
+    vec![Step::new(if has_homophones { HOMOPHONIC.name } else { SUBSTITUTION.name }, written)]
+}

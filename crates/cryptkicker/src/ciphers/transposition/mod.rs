@@ -1,0 +1,134 @@
+//! Ciphers in which the letters keep their meaning and change places.
+
+pub(super) mod amsco;
+mod blind;
+pub(super) mod columnar;
+mod columns;
+pub(super) mod myszkowski;
+pub(super) mod permutation;
+pub(super) mod railfence;
+pub(super) mod reverse;
+mod shuffle;
+
+use std::sync::Arc;
+
+use self::shuffle::Shuffle;
+use super::attack::{Evidence, Finding, Lead};
+use super::job::{Job, Way, joined};
+use super::subject::Subject;
+use crate::Budget;
+
+/// Against marks or spaces having moved with the letters.
+const ODD_UNITS: f64 = 1.0;
+/// This many letters of a plaintext show whether a key is right.
+const SAMPLE: usize = 1200;
+
+/// The characters that change places.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Moved {
+    LettersAndDigits,
+    Marks,
+    Spaces,
+}
+
+impl Moved {
+    fn option(self) -> &'static str {
+        match self {
+            Self::LettersAndDigits => "",
+            Self::Marks => "marks",
+            Self::Spaces => "spaces",
+        }
+    }
+
+    fn of(job: &mut Job) -> Self {
+        [Self::Marks, Self::Spaces]
+            .into_iter()
+            .find(|moved| job.key.option(moved.option()))
+            .unwrap_or(Self::LettersAndDigits)
+    }
+
+    fn includes(self, character: char) -> bool {
+        match self {
+            Self::LettersAndDigits => character.is_alphanumeric(),
+            Self::Marks => !character.is_whitespace(),
+            Self::Spaces => !matches!(character, '\n' | '\r'),
+        }
+    }
+}
+
+/// Enciphering drops what does not move, and fills the last `block` with X. Deciphering leaves it in place.
+fn apply(job: &Job, shuffle: &Shuffle, moved: Moved, block: usize) -> String {
+    let mut units: Vec<char> = job.text.chars().filter(|&character| moved.includes(character)).collect();
+    if job.way == Way::Decipher {
+        let mut plain = shuffle.sources(units.len()).map(|source| units[source]);
+        let fill =
+            |character| if moved.includes(character) { plain.next().unwrap_or(character) } else { character };
+        return job.text.chars().map(fill).collect();
+    }
+    let filler = job.alphabet.index('x').map_or('Х', |_| 'X');
+    units.resize(units.len().next_multiple_of(block), filler);
+    let mut cipher = units.clone();
+    shuffle.sources(units.len()).zip(units).for_each(|(source, unit)| cipher[source] = unit);
+    cipher.into_iter().collect()
+}
+
+/// A text as the characters that moved.
+struct Units<'a> {
+    subject: &'a Subject<'a>,
+    moved: Moved,
+    codes: Vec<u8>,
+}
+
+impl Units<'_> {
+    /// The start of the plaintext under a key.
+    fn read(&self, shuffle: &Shuffle, most: usize, plain: &mut Vec<u8>) {
+        plain.clear();
+        plain.extend(shuffle.sources(self.codes.len()).take(most).map(|source| self.codes[source]));
+    }
+
+    fn odds(&self, shuffle: &Shuffle, most: usize) -> f64 {
+        let mut plain = Vec::new();
+        self.read(shuffle, most, &mut plain);
+        self.subject.odds(&plain)
+    }
+
+    fn finding(&self, key: &str, cost: f64, odds: f64) -> Finding {
+        Finding { key: joined(&[key, self.moved.option()]), cost, odds, is_layer: false }
+    }
+}
+
+/// A search for each set of characters that may have moved. `work` is for a text of 100 letters.
+fn leads<'a>(
+    subject: &'a Subject<'a>,
+    work: &[f64],
+    search: impl Fn(&Units, usize, &Budget) -> Vec<Finding> + Send + Sync + 'a,
+) -> Vec<Lead<'a>> {
+    if !subject.is_lettered {
+        return Vec::new();
+    }
+    let weight = subject.odds_in_any_order(subject.letters.iter().copied());
+    let length = subject.letters.len().min(400) as f64 / 100.0;
+    let search = Arc::new(search);
+    let lead = |moved: Moved| {
+        let evidence = Evidence::new(weight, "it has the language's letter counts, but does not read");
+        let work: Vec<f64> = work.iter().map(|work| work * length + subject.length as f64 * 0.01).collect();
+        let search = search.clone();
+        let lead =
+            Lead::new(evidence, work, move |stage, budget| search(&units(subject, moved), stage, budget));
+        lead.doubted(if moved == Moved::LettersAndDigits { 0.0 } else { ODD_UNITS })
+    };
+    ways_to_move(subject).map(lead).collect()
+}
+
+fn units<'a>(subject: &'a Subject<'a>, moved: Moved) -> Units<'a> {
+    let units = subject.text.chars().filter(|&character| moved.includes(character));
+    Units { subject, moved, codes: units.map(|character| subject.code(character)).collect() }
+}
+
+fn ways_to_move(subject: &Subject) -> impl Iterator<Item = Moved> + use<> {
+    let sample = || subject.text.chars().take(100 * SAMPLE);
+    let has_marks = sample().any(|character| !character.is_alphanumeric() && !character.is_whitespace());
+    let has_spaces = sample().any(|character| character == ' ') && !subject.is_in_groups();
+    let ways = [(true, Moved::LettersAndDigits), (has_marks, Moved::Marks), (has_spaces, Moved::Spaces)];
+    ways.into_iter().filter_map(|(applies, moved)| applies.then_some(moved))
+}

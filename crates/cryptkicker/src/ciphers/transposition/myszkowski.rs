@@ -1,0 +1,104 @@
+//! Myszkowski's transposition, in which columns under the same key letter are read off together.
+
+use foldhash::HashSet;
+use rand::Rng;
+
+use super::{Moved, SAMPLE, Shuffle, Units};
+use crate::Budget;
+use crate::ciphers::attack::{Attack, Finding, best_of, cost_of_order};
+use crate::ciphers::{Cipher, Family, Unit};
+use crate::parallel::*;
+use crate::search::anneal::{self, Random, Schedule};
+use crate::search::words::Keywords;
+
+/// The keywords that each of the first stages reaches. The last stage tries free keys.
+const WORDS: [usize; 2] = [20_000, usize::MAX];
+/// A wrong key shows in this many letters.
+const GLANCE: usize = 30;
+const WIDEST_FREE_KEY: usize = 12;
+/// Against a key that is no word.
+const FREE: f64 = 4.0;
+
+pub(in crate::ciphers) static MYSZKOWSKI: Cipher = Cipher {
+    name: "myszkowski",
+    title: "Myszkowski transposition",
+    family: Family::Transposition,
+    summary: "A columnar transposition in which columns under the same key letter are read off together, row by row.",
+    key_form: "a word with a repeated letter",
+    example: "TOMATO",
+    unit: Unit::Character,
+    doubt: 4.5,
+    apply: |job| {
+        let moved = Moved::of(job);
+        let word = job.key.word("keyword")?;
+        Ok(super::apply(job, &Shuffle::new(piles(&word)), moved, 1))
+    },
+    attack: Attack::Search(|subject| {
+        super::leads(subject, &[6e3, 3e4, 1.5e5], |units, stage, budget| match WORDS.get(stage) {
+            Some(&most) => words(units, most, budget),
+            None => free_keys(units, budget),
+        })
+    }),
+};
+
+/// For each letter, how many different letters of the word come before it in the alphabet.
+fn piles(word: &[u8]) -> Vec<usize> {
+    let used = word.iter().fold(0u64, |used, letter| used | 1 << letter);
+    word.iter().map(|letter| (used & ((1 << letter) - 1)).count_ones() as usize).collect()
+}
+
+fn has_repeat(piles: &[usize]) -> bool {
+    (1..piles.len() - 1).contains(piles.iter().max().unwrap_or(&0))
+}
+
+fn words(units: &Units, most: usize, budget: &Budget) -> Vec<Finding> {
+    let (keywords, mut seen) = (Keywords::of(units.subject.model), HashSet::default());
+    let mut glanced = Vec::new();
+    for (rank, (word, cost)) in keywords.iter().enumerate().take(most) {
+        if rank % 1024 == 0 && budget.is_spent() {
+            break;
+        }
+        let piles = piles(word);
+        if has_repeat(&piles) && seen.insert(piles.iter().fold(1u128, |all, &pile| all << 4 | pile as u128)) {
+            glanced.push((units.odds(&Shuffle::new(piles), GLANCE) - cost, (word, cost)));
+        }
+    }
+    // Keys that are nearly right read as well at a glance.
+    glanced.sort_by(|a, b| b.0.total_cmp(&a.0));
+    let weigh = |&(_, (word, cost)): &(f64, (&[u8], f64))| {
+        (units.odds(&Shuffle::new(piles(word)), SAMPLE) - cost, (word.to_vec(), cost))
+    };
+    best_of(glanced.iter().take(200).map(weigh).collect(), |(odds, (word, cost))| {
+        units.finding(&units.subject.spell(&word), cost, odds)
+    })
+}
+
+fn free_keys(units: &Units, budget: &Budget) -> Vec<Finding> {
+    const RUNS: usize = 3;
+    let subject = units.subject;
+    let run = |(width, run): (usize, usize)| {
+        let mut plain = Vec::new();
+        let cost = |word: &Vec<u8>, _| {
+            units.read(&Shuffle::new(piles(word)), 200, &mut plain);
+            subject.cost(&plain)
+        };
+        let change = |word: &mut Vec<u8>, random: &mut Random| match random.random_bool(0.5) {
+            true => anneal::reorder(word, random),
+            false => word[random.random_range(0..width)] = random.random_range(0..2 * width as u8),
+        };
+        let schedule = Schedule { steps: 100 * width * width, hottest: 70.0, coolest: 20.0 };
+        let start = (0..width as u8).map(|letter| 2 * letter).collect();
+        let (_, word) =
+            anneal::anneal(start, schedule, &mut anneal::random(width * RUNS + run), change, cost, budget);
+        let cost = FREE + cost_of_order(width) + 0.4 * width as f64;
+        (units.odds(&Shuffle::new(piles(&word)), SAMPLE) - cost, (piles(&word), cost))
+    };
+    let widths = 3..=WIDEST_FREE_KEY.min(units.codes.len() / 4).min(subject.size());
+    let runs: Vec<(usize, usize)> = widths.flat_map(|width| (0..RUNS).map(move |run| (width, run))).collect();
+    let mut keys: Vec<_> = runs.into_par_iter().map(run).collect();
+    keys.retain(|(_, (piles, _))| has_repeat(piles));
+    best_of(keys, |(odds, (piles, cost))| {
+        let word: Vec<u8> = piles.iter().map(|&pile| subject.codes[pile]).collect();
+        units.finding(&subject.spell(&word), cost, odds)
+    })
+}

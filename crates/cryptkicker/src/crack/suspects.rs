@@ -1,0 +1,140 @@
+//! Ranks the ciphers by the statistics of a text, without searching.
+
+use std::fmt;
+
+use serde::Serialize;
+
+use super::layer::{Layer, Tongue};
+use super::policy::POLICY;
+use crate::Model;
+use crate::ciphers::attack::{Attack, Evidence, any_of};
+use crate::ciphers::subject::Subject;
+use crate::ciphers::{self, Cipher, Family};
+use crate::text::{Ciphertext, Frame};
+
+/// Less likely ciphers are not listed.
+const LEAST_PROBABILITY: f64 = 0.01;
+/// Against a cipher that is not known here, or no cipher at all.
+const UNKNOWN: f64 = 5.0;
+
+/// A cipher that a text may be in. It prints as a phrase.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Suspect {
+    /// The cipher's name, `plain` for none, or `unknown`.
+    pub cipher: String,
+    /// The codes around it, the outermost first.
+    pub inside: Vec<String>,
+    /// How likely it is, going by statistics alone.
+    pub probability: f64,
+    /// What points to it.
+    pub evidence: String,
+}
+
+impl Suspect {
+    /// The cipher and its codes in words, such as `Vigenère inside Base64`.
+    pub fn title(&self) -> String {
+        let title = |name: &String| match ciphers::by_name(name) {
+            Ok(cipher) => cipher.title,
+            Err(_) if name == "plain" => "plain text",
+            Err(_) => "no known cipher",
+        };
+        [&self.cipher]
+            .into_iter()
+            .chain(self.inside.iter().rev())
+            .map(title)
+            .collect::<Vec<_>>()
+            .join(" inside ")
+    }
+}
+
+impl fmt::Display for Suspect {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}, since {}", self.title(), self.evidence)
+    }
+}
+
+/// A text without the codes that plainly wrap it, and their names, the outermost first.
+pub(crate) fn unwrapped(text: &str, model: &Model) -> (String, Vec<String>) {
+    let tongue = Tongue { model, alphabet: model.alphabet(), doubt: 0.0 };
+    let all: Vec<&Cipher> = ciphers::all().collect();
+    let best_peel = |text: &str| {
+        let peels = Layer::new(text, Vec::new(), 0.0, 0).peels(&all, &tongue).into_iter();
+        let merit = |(_, peel, weight): &(_, ciphers::attack::Peel, f64)| {
+            weight
+                + (peel.promise - POLICY.most_evidence).clamp(0.0, POLICY.most_evidence)
+                    * f64::from(!text.contains(char::is_numeric) || text.contains(' '))
+        };
+        let (cipher, peel, _) =
+            peels.filter(|found| merit(found) > 0.0).max_by(|a, b| merit(a).total_cmp(&merit(b)))?;
+        Some((ciphers::undo(text, &tongue.step(cipher, &peel.key), model)?, cipher.name.to_owned()))
+    };
+    let (mut text, mut codes) = (Frame::of(text).body.to_owned(), Vec::new());
+    while codes.len() < POLICY.deepest {
+        let backwards = || ciphers::undo(&text, &tongue.step(&ciphers::REVERSE, ""), model);
+        if let Some((inner, code)) = best_peel(&text) {
+            text = inner;
+            codes.push(code);
+        } else if let Some((inner, code)) = backwards().and_then(|reversed| best_peel(&reversed)) {
+            text = inner;
+            codes.extend([ciphers::REVERSE.name.to_owned(), code]);
+        } else {
+            break;
+        }
+    }
+    (text, codes)
+}
+
+/// The likely ciphers, the likeliest first.
+pub(crate) fn suspects(text: &str, model: &Model) -> Vec<Suspect> {
+    let (text, inside) = unwrapped(text, model);
+    let [subject, backwards] =
+        [false, true].map(|backwards| Subject::new(&text, model, model.alphabet(), backwards));
+    let mut weighed =
+        vec![("unknown", Evidence::new(-UNKNOWN, "no cipher known here explains its letter counts"))];
+    if !subject.letters.is_empty()
+        && 2 * subject.letters.len() >= text.chars().take(1000).filter(|mark| !mark.is_whitespace()).count()
+    {
+        weighed.push(("plain", Evidence::new(subject.odds(&subject.letters) - UNKNOWN, "it reads as it is")));
+        let reversed =
+            Evidence::new(backwards.odds(&subject.letters) - POLICY.backwards, "it reads from the end");
+        weighed.push((ciphers::REVERSE.name, reversed));
+    } else {
+        weighed.extend(of_symbols(&text, model));
+    }
+    for cipher in ciphers::all() {
+        let evidence = match cipher.attack {
+            Attack::Substitution(evidence) => evidence(&subject),
+            Attack::Search(leads) => {
+                let each = leads(&subject)
+                    .into_iter()
+                    .map(|lead| Evidence::new(lead.evidence.weight - lead.doubt, lead.evidence.reason));
+                each.max_by(|a, b| a.weight.total_cmp(&b.weight))
+            }
+            Attack::Peel(_) => None,
+        };
+        weighed.extend(evidence.map(|it| (cipher.name, Evidence::new(it.weight - cipher.doubt, it.reason))));
+    }
+    let total = any_of(weighed.iter().map(|(_, evidence)| evidence.weight));
+    let suspect = |(name, evidence): (&str, Evidence)| {
+        let probability = ((evidence.weight - total).exp() * 1e4).floor().min(9999.0) / 1e4;
+        Suspect { cipher: name.into(), inside: inside.clone(), probability, evidence: evidence.reason }
+    };
+    let mut suspects: Vec<Suspect> = weighed.into_iter().map(suspect).collect();
+    suspects.retain(|suspect| suspect.probability >= LEAST_PROBABILITY);
+    suspects.sort_by(|a, b| b.probability.total_cmp(&a.probability));
+    suspects
+}
+
+/// For symbols that are no letters, their number tells one kind of substitution from the other.
+fn of_symbols(text: &str, model: &Model) -> Option<(&'static str, Evidence)> {
+    let kinds = Ciphertext::read(text).ok()?.names.len();
+    let is_homophonic = kinds > model.alphabet().letters().len();
+    let mut family = ciphers::all().filter(|cipher| cipher.family == Family::Substitution);
+    let cipher =
+        family.find(|cipher| cipher.name == if is_homophonic { "homophonic" } else { "substitution" })?;
+    let than = if is_homophonic { "more than" } else { "no more than" };
+    (kinds > 0).then(|| {
+        (cipher.name, Evidence::new(0.0, format!("its {kinds} symbols are {than} the alphabet has letters")))
+    })
+}

@@ -1,0 +1,197 @@
+//! From all the readings of all the ciphers to one answer, with honest confidence.
+
+use cryptkicker_model::tables::{Cost, NAT};
+
+use super::present::Presenter;
+use super::race::{Race, Source};
+use super::reading::{self, Claim};
+use crate::ciphers::substitution::plausibility;
+use crate::solve::{Alternative, Solution, SolveError};
+use crate::text::{Ciphertext, Excerpt, Frame, MOST_SYMBOLS};
+use crate::{Budget, Note, score};
+
+/// The model is a little surer of itself than it deserves to be.
+const TEMPERATURE: f64 = 1.05;
+/// A plaintext further behind than this, in nats, changes no confidence.
+const RELEVANT: f64 = 12.0;
+/// A short substitution convinces even under odds of 1, since most pastes are one. A search through the other
+/// ciphers has had far more tries, and must do this many nats better.
+const SOUGHT: f64 = 11.0;
+/// Another cipher's reading is given among the alternatives only with this share.
+const LEAST_SHARE: f64 = 0.005;
+
+/// A plaintext, its likeliest source, and its share of all that were found.
+pub(super) struct Contender {
+    pub source: Source,
+    pub letters: String,
+    pub share: f64,
+}
+
+pub(super) fn answer(race: &mut Race, frame: &Frame, budget: &Budget) -> Result<Solution, SolveError> {
+    let complete = !budget.is_spent();
+    let objection = objection(race);
+    if race.leader().is_none() && objection.is_none() {
+        let claim = Claim { layer: race.paste, steps: Vec::new(), cost: 0.0, chance: None };
+        let has_letters = race.paste.text.contains(char::is_alphabetic);
+        race.readings.extend(has_letters.then(|| claim.judge(0, race.field.options)).flatten());
+    }
+    settle(race, budget);
+    let contenders = contenders(race);
+    let solution = contenders.first().and_then(|best| {
+        let trust = trust(race, best.source);
+        let presenter = Presenter { race, frame, contenders: &contenders, trust, complete };
+        let mut solution = presenter.solution(best)?;
+        let is_own = |other: &&Contender| {
+            matches!((best.source, other.source), (Source::Reading(_), Source::Reading(_)))
+        };
+        let rivals = contenders[1..]
+            .iter()
+            .filter(|other| other.share > LEAST_SHARE || is_own(other) && race.paste.text.len() < 10_000);
+        let rivals = rivals
+            .take(race.field.options.top.saturating_sub(1))
+            .filter_map(|other| presenter.solution(other));
+        solution.alternatives.extend(rivals.map(|Solution { plaintext, confidence, key, steps, .. }| {
+            Alternative { plaintext, confidence, key, steps }
+        }));
+        solution.alternatives.sort_by(|a, b| b.confidence.total_cmp(&a.confidence));
+        solution.alternatives.truncate(race.field.options.top.saturating_sub(1));
+        Some(solution)
+    });
+    match (solution, objection) {
+        // A clue or crib that rules out the likeliest theory is more likely a slip than a sign of another.
+        (Some(solution), Some(objection))
+            if !solution.convincing && race.layer(contenders[0].source).weight <= 0.0 =>
+        {
+            Err(objection)
+        }
+        (Some(mut solution), _) => {
+            solution.notes.extend(remark(race, &solution));
+            Ok(solution)
+        }
+        (None, objection) => Err(objection.unwrap_or(match race.field.options.cribs.first() {
+            _ if race.paste.cuts(race.field.options).as_ref().is_ok_and(Vec::is_empty) => {
+                SolveError::NothingToDecipher
+            }
+            Some(crib) if race.solvers.is_empty() => SolveError::Crib(crib.clone()),
+            _ if race.solvers.is_empty() => SolveError::NothingToDecipher,
+            _ => SolveError::NoKey,
+        })),
+    }
+}
+
+/// Why the paste cannot be the substitution that it most looks like.
+fn objection(race: &Race) -> Option<SolveError> {
+    let solver = race.solvers.iter().find(|solver| solver.layer.is_paste())?;
+    match race.paste.cuts(race.field.options) {
+        Ok(_) => solver.race.objection(),
+        Err(many) => Some(SolveError::TooManySymbols { found: many.found, most: MOST_SYMBOLS }),
+    }
+}
+
+/// Gives the leader a second opinion. A keyword can lift a solver's reading, so one near the lead gets it too.
+fn settle(race: &mut Race, budget: &Budget) {
+    let Some(leader) = race.leader() else { return };
+    let is_near = |source: &Source| {
+        *source == leader
+            || race.layer(*source).is_paste() && race.odds(*source) > race.odds(leader) - RELEVANT
+    };
+    for source in race.sources().filter(is_near).collect::<Vec<_>>() {
+        match source {
+            Source::Solver(number) => race.settle(number, budget),
+            Source::Reading(number) if source == leader => reread(race, number),
+            Source::Reading(_) => {}
+        }
+    }
+}
+
+/// Shares out anew the odds of the readings that differ from the best only in their letters.
+fn reread(race: &mut Race, best: usize) {
+    let best = race.readings[best].clone();
+    let is_like = |&number: &usize| {
+        let other = &race.readings[number];
+        std::ptr::eq(other.layer, best.layer)
+            && std::ptr::eq(other.model, best.model)
+            && (other.spaced, other.padding, other.letters.len())
+                == (best.spaced, best.padding, best.letters.len())
+            && other.odds > best.odds - RELEVANT
+    };
+    let mut like: Vec<usize> = (0..race.readings.len()).filter(is_like).collect();
+    like.sort_by(|&a, &b| race.readings[b].odds.total_cmp(&race.readings[a].odds));
+    if like.iter().all(|&number| race.readings[number].letters == best.letters) {
+        return;
+    }
+    let Some(plain) = reading::decipher(best.layer, &best.steps, best.model) else { return };
+    let Ok(text) = Ciphertext::of_letters(&plain[..plain.len() - best.padding]) else { return };
+    let cost = |odds: f64| (NAT * (best.odds - odds)).round() as Cost;
+    let readings = like.iter().map(|&number| &race.readings[number]);
+    let readings: Vec<(&[u8], Cost, Cost)> =
+        readings.map(|it| (&it.letters[..], it.text_cost, cost(it.odds))).collect();
+    let costs = score::reread(best.model, &Excerpt::of(&text), best.spaced, &readings);
+    for (number, new) in like.into_iter().zip(costs) {
+        let reading = &mut race.readings[number];
+        reading.odds -= f64::from(new - cost(reading.odds)) / NAT;
+    }
+}
+
+/// The different plaintexts, likeliest first.
+fn contenders(race: &Race) -> Vec<Contender> {
+    let mut sources: Vec<Source> = race.sources().collect();
+    sources.sort_by(|&a, &b| race.odds(b).total_cmp(&race.odds(a)));
+    let Some(&leader) = sources.first() else { return Vec::new() };
+    let mut contenders: Vec<Contender> = Vec::new();
+    for source in sources {
+        let behind = race.odds(leader) - race.odds(source);
+        let Some(standing) = race.standing(source).filter(|_| behind < RELEVANT) else { break };
+        let share = (-behind / TEMPERATURE).exp();
+        let is_same = |known: &&mut Contender| match (known.source, source) {
+            (Source::Reading(a), Source::Reading(b)) => {
+                known.letters == standing.letters && race.readings[a].letters == race.readings[b].letters
+            }
+            _ => known.letters == standing.letters,
+        };
+        match contenders.iter_mut().find(is_same) {
+            Some(known) => known.share += share,
+            None => contenders.push(Contender { source, letters: standing.letters, share }),
+        }
+    }
+    let total: f64 = contenders.iter().map(|contender| contender.share).sum();
+    contenders.iter_mut().for_each(|contender| contender.share /= total);
+    contenders.sort_by(|a, b| b.share.total_cmp(&a.share));
+    contenders
+}
+
+/// The chance that the right plaintext is among those found. That a code fits says nothing of what it holds.
+fn trust(race: &Race, best: Source) -> f64 {
+    let doubt = -race.layer(best).weight.min(0.0);
+    plausibility(match best {
+        Source::Solver(_) => {
+            race.odds(best) - race.layer(best).weight - if doubt > 0.0 { doubt + SOUGHT } else { 0.0 }
+        }
+        Source::Reading(number) => {
+            let reading = &race.readings[number];
+            reading.net
+                - doubt
+                - if reading.steps.is_empty() && doubt == 0.0 && !reading.layer.is_paste() {
+                    0.0
+                } else {
+                    SOUGHT
+                }
+        }
+    })
+}
+
+/// That the text was plain already, or what was tried in vain.
+fn remark(race: &Race, solution: &Solution) -> Option<Note> {
+    let model = race.field.options.languages.iter().find(|model| model.info().code == solution.language)?;
+    if solution.convincing {
+        return solution.steps.is_empty().then(|| Note::Plain(model.info().name.clone()));
+    }
+    let is_tried = |cipher: &&&crate::ciphers::Cipher| {
+        !matches!(cipher.attack, crate::ciphers::attack::Attack::Search(_))
+            || race.tried.iter().any(|tried| tried.name == cipher.name)
+    };
+    let tried = race.field.ciphers.iter().filter(is_tried).map(|cipher| cipher.name.to_owned()).collect();
+    let looks = super::suspects(race.paste.whole, &race.field.options.languages[0]).into_iter().next();
+    (solution.complete && race.field.substitutions().count() < race.field.ciphers.len())
+        .then(|| Note::Unread { tried, looks: looks.map(|suspect| suspect.to_string()) })
+}

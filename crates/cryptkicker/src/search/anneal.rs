@@ -1,0 +1,66 @@
+//! Simulated annealing, over any key and its moves.
+
+use cryptkicker_model::tables::Cost;
+use rand::{Rng, SeedableRng};
+use rand_xoshiro::Xoshiro256PlusPlus;
+
+use crate::Budget;
+
+/// Steps between looks at the clock.
+const GLANCE: usize = 1024;
+
+pub(crate) type Random = Xoshiro256PlusPlus;
+
+/// Each run has a seed of its own, so that the number of threads changes nothing.
+pub(crate) fn random(seed: usize) -> Random {
+    Random::seed_from_u64(seed as u64)
+}
+
+/// The temperature, as a cost, falls evenly from `hottest` to `coolest`.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Schedule {
+    pub steps: usize,
+    pub hottest: f32,
+    pub coolest: f32,
+}
+
+/// The cheapest key that a walk from `key` meets. `cost` may give up once it passes the limit that it is told.
+pub(crate) fn anneal<K: Clone>(
+    mut key: K,
+    schedule: Schedule,
+    random: &mut Random,
+    change: impl Fn(&mut K, &mut Random),
+    mut cost: impl FnMut(&K, Cost) -> Cost,
+    budget: &Budget,
+) -> (Cost, K) {
+    let Schedule { steps, hottest, coolest } = schedule;
+    let mut present = cost(&key, Cost::MAX);
+    let (mut best, mut trial) = ((present, key.clone()), key.clone());
+    for step in (0..steps).take_while(|step| step % GLANCE != 0 || !budget.is_spent()) {
+        let temperature = hottest + (coolest - hottest) * step as f32 / steps as f32;
+        let limit = present - (temperature * random.random::<f32>().max(1e-9).ln()) as Cost;
+        trial.clone_from(&key);
+        change(&mut trial, random);
+        let changed = cost(&trial, limit);
+        if changed <= limit {
+            present = changed;
+            std::mem::swap(&mut key, &mut trial);
+            if present < best.0 {
+                best = (present, key.clone());
+            }
+        }
+    }
+    best
+}
+
+/// A move for an order, which keeps most neighbours together.
+pub(crate) fn reorder<T>(order: &mut [T], random: &mut Random) {
+    let [a, b] = [(); 2].map(|()| random.random_range(0..order.len()));
+    let stretch = &mut order[a.min(b)..=a.max(b)];
+    match random.random_range(0..8) {
+        0 | 1 => order.swap(a, b),
+        2 => stretch.reverse(),
+        3 => order.rotate_left(a),
+        _ => stretch.rotate_left(random.random_range(0..stretch.len())),
+    }
+}
