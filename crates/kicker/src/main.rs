@@ -57,6 +57,7 @@ fn main() -> ExitCode {
 }
 
 fn run(cli: Cli) -> Result<Status> {
+    cli.globals.start_trace();
     cli.globals.start_threads()?;
     cli.command.run(&cli.globals)
 }

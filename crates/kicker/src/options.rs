@@ -22,9 +22,25 @@ pub struct Globals {
     /// Seed for random choices; the same seed gives the same output
     #[arg(long, global = true, value_name = "N", default_value_t = 0)]
     pub seed: u64,
+
+    /// Say on standard error what a search tries, and why it stops
+    #[arg(long, global = true)]
+    verbose: bool,
 }
 
 impl Globals {
+    pub fn start_trace(&self) {
+        if self.verbose {
+            let trace = tracing_subscriber::fmt().with_max_level(tracing::Level::DEBUG);
+            trace
+                .with_timer(tracing_subscriber::fmt::time::uptime())
+                .with_level(false)
+                .with_target(false)
+                .with_writer(std::io::stderr)
+                .init();
+        }
+    }
+
     /// Sizes rayon's global pool. Without `--threads` it starts only when a command first needs it.
     pub fn start_threads(&self) -> Result<()> {
         let Some(threads) = self.threads else { return Ok(()) };

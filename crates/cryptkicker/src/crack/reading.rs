@@ -168,7 +168,7 @@ impl Reading<'_> {
         let letters: String =
             self.letters.iter().take(LETTERS_COMPARED).map(|&code| alphabet[usize::from(code)]).collect();
         let preview = letters.chars().take(80).collect();
-        Standing { odds: self.odds, fit: self.fit, reads_well: self.reads_well(), letters, preview }
+        Standing { odds: self.odds, reads_well: self.reads_well(), letters, preview }
     }
 
     pub fn reads_well(&self) -> bool {

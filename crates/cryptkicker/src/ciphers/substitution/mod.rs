@@ -13,9 +13,9 @@ mod race;
 pub(crate) mod rules;
 mod scope;
 mod search;
+pub(super) mod simple;
 #[cfg(test)]
 mod tests;
-pub(super) mod simple;
 mod theory;
 mod verdict;
 

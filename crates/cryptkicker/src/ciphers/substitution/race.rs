@@ -33,8 +33,6 @@ pub(crate) struct Stage {
 pub(crate) struct Standing {
     /// The log of how much likelier it is than mere chance, with its key and its theory paid for.
     pub odds: f64,
-    /// The nats a letter by which it beats chance, if its key comes free.
-    pub fit: f64,
     /// Whether it is too good for any other theory to be worth trying.
     pub reads_well: bool,
     /// Its first letters, in lower case.
@@ -126,7 +124,6 @@ impl<'a> Race<'a> {
         let leader = self.leader()?;
         Some(Standing {
             odds: leader.odds(),
-            fit: leader.fit(),
             reads_well: leader.reads_well(),
             letters: leader.letters().take(LETTERS_SHOWN).collect(),
             preview: leader.preview(),
