@@ -199,7 +199,9 @@ fn a_keyword_is_named_and_settles_rare_letters() {
     for scheme in [Scheme::K1, Scheme::K2, Scheme::K3] {
         let keyword = Keyword::new(scheme, &["lighthouse"], Some(9), alphabet).unwrap();
         let solution = solved(&keyword.key(alphabet).encrypt(&plain, alphabet).text);
-        assert_eq!((solution.plaintext.as_str(), solution.keyword), (plain.as_str(), Some(keyword)));
+        let mut found = solution.keyword.unwrap();
+        assert_eq!(std::mem::take(&mut found.other_words), ["LIGHTHOUSES"]);
+        assert_eq!((solution.plaintext.as_str(), found), (plain.as_str(), keyword));
     }
     assert_eq!(solved(&encipher(FERRY, "en")).keyword, None);
 }

@@ -21,6 +21,8 @@ pub(crate) struct Subject<'a> {
     pub backwards: bool,
     /// The first letters of the text.
     pub letters: Vec<u8>,
+    /// How often each code is among them.
+    pub counts: [usize; Alphabet::MOST_LETTERS],
     /// How many letters the whole text has.
     pub length: usize,
     /// Whether letters make up most of it.
@@ -63,6 +65,7 @@ impl<'a> Subject<'a> {
             is_lettered: letters.len() >= FEWEST_LETTERS.max(others),
             chance: f64::from(chance::of_tally(&counts, codes.len())) / NAT / letters.len().max(1) as f64,
             letters,
+            counts,
             flow,
             codes,
             alone,
@@ -121,9 +124,7 @@ impl<'a> Subject<'a> {
 
     /// The log of how much likelier the counts are as a language's letters under some key than as chance.
     pub fn unevenness(&self) -> f64 {
-        let mut counts = [0; Alphabet::MOST_LETTERS];
-        self.letters.iter().for_each(|&letter| counts[usize::from(letter)] += 1);
         self.chance * self.letters.len() as f64
-            - chance::of_counts(counts.into_iter(), self.size(), 1.0) / NAT
+            - chance::of_counts(self.counts.into_iter(), self.size(), 1.0) / NAT
     }
 }

@@ -12,6 +12,12 @@ pub(super) struct Policy {
     pub band: f64,
     /// The most that statistics count for. Beyond it they could only keep a cheap search behind a dear one.
     pub most_evidence: f64,
+    /// The evidence that each letter may turn out to hold, which makes counting it worth while.
+    pub evidence_a_letter: f64,
+    /// What the evidence for a code levels off at.
+    pub surest_code: f64,
+    /// A layer of this weight is surely there, and the paste need not be searched to the end as it stands.
+    pub sure_layer: f64,
     /// What each search that failed says against a harder one.
     pub miss: f64,
     /// A task is dropped when its merit is this far under the odds to beat. At 16, one chance in a thousand
@@ -49,10 +55,13 @@ pub(super) struct Policy {
 pub(super) const POLICY: Policy = Policy {
     opening: -2.5,
     band: 1.0,
-    most_evidence: 10.0,
-    miss: 1.5,
+    most_evidence: 6.0,
+    evidence_a_letter: 0.05,
+    surest_code: 10.0,
+    sure_layer: 5.0,
+    miss: 2.5,
     patience: 16.0,
-    least_to_beat: -4.0,
+    least_to_beat: -2.5,
     most_to_beat: 3.0,
     later_language: 5.0,
     borrowed_alphabet: 0.5,
@@ -87,9 +96,15 @@ impl Policy {
         evidence.min(self.most_evidence) - doubt - self.miss * stage as f64
     }
 
+    /// The merit of counting something in a text of this length, which may raise a lead. It waits for the opening.
+    pub fn merit_of_counting(&self, doubt: f64, length: usize, work: f64) -> f64 {
+        let hope = (self.evidence_a_letter * length as f64).min(self.most_evidence);
+        self.merit(hope - doubt, work).min(self.opening - 1.1 * self.band)
+    }
+
     /// What the evidence for a code counts for. It levels off, but of two codes the likelier stays ahead.
     pub fn code_weight(&self, evidence: f64) -> f64 {
-        evidence * self.most_evidence / (self.most_evidence + evidence.max(0.0))
+        evidence * self.surest_code / (self.surest_code + evidence.max(0.0))
     }
 
     /// The merit that a task needs. `likeliest` is the weight of the likeliest layer.
@@ -123,7 +138,7 @@ mod tests {
     #[test]
     fn strong_evidence_goes_first_and_then_cheap_work() {
         let merit = |evidence, work| POLICY.merit(POLICY.promise(evidence, 2.0, 0), work);
-        assert!(merit(50.0, 100.0 * MILLISECOND) > merit(0.0, MILLISECOND));
+        assert!(merit(50.0, 50.0 * MILLISECOND) > merit(0.0, MILLISECOND));
         assert!(merit(50.0, MILLISECOND) > merit(500.0, 100.0 * MILLISECOND));
     }
 
@@ -135,14 +150,14 @@ mod tests {
     }
 
     #[test]
-    fn with_nothing_read_a_search_without_evidence_gets_seconds_and_not_minutes() {
+    fn with_nothing_read_a_search_without_evidence_gets_less_than_seconds() {
         let merit = |seconds: f64| POLICY.merit(POLICY.promise(0.0, 3.0, 1), seconds * 1e6);
-        assert!(merit(1.0) > POLICY.least_merit(None, 0.0) && merit(60.0) < POLICY.least_merit(None, 0.0));
+        assert!(merit(0.1) > POLICY.least_merit(None, 0.0) && merit(10.0) < POLICY.least_merit(None, 0.0));
     }
 
     #[test]
     fn the_weight_of_a_code_levels_off_in_order() {
         let weights = [-3.0, 2.0, 50.0, 5000.0].map(|evidence| POLICY.code_weight(evidence));
-        assert!(weights.is_sorted() && weights[0] == -3.0 && weights[3] < POLICY.most_evidence);
+        assert!(weights.is_sorted() && weights[0] == -3.0 && weights[3] < POLICY.surest_code);
     }
 }

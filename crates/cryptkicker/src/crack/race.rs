@@ -96,9 +96,6 @@ impl<'a> Race<'a> {
     }
 
     fn note(&mut self, task: &Task) {
-        if let Some(trying) = task.describe(self.field) {
-            debug!(merit = format_args!("{:.1}", task.merit), "trying {trying}");
-        }
         if let Kind::Survey(cipher, _) = task.kind
             && self.tried.iter().all(|tried| tried.name != cipher.name)
         {
@@ -114,8 +111,15 @@ impl<'a> Race<'a> {
         });
         let least = POLICY.least_merit(best, self.likeliest);
         let is_spent = budget.is_spent();
+        // While nothing reads, a substitution in the likeliest layer is as likely an answer as any.
+        let likeliest = self.likeliest;
+        let is_open = |layer: &Layer| {
+            let is_likely = layer.weight >= likeliest || layer.is_paste() && likeliest < POLICY.sure_layer;
+            is_likely && !best.is_some_and(|best| best.reads_well)
+        };
         // Even with no time, codes are undone and there is one reading.
         let is_due = |task: &Task| match task.kind {
+            Kind::Substitute(_) if !is_spent && is_open(task.layer) => true,
             _ if !is_spent => task.merit > least,
             Kind::Peel { weight, .. } => leader.is_none() && weight > 0.0,
             Kind::Count(way) => leader.is_none() && way == (0, false),
@@ -124,8 +128,8 @@ impl<'a> Race<'a> {
         };
         // The solver has its own policy, which it may follow to the end if it leads, or if nothing else reads the paste.
         let is_owed = |number: usize, solver: &Solver| {
-            let is_open = solver.layer.weight >= self.likeliest && !best.is_some_and(|best| best.reads_well);
-            let is_owed = is_open || leader == Some(Source::Solver(number)) && solver.layer.weight >= 0.0;
+            let is_owed =
+                is_open(solver.layer) || leader == Some(Source::Solver(number)) && solver.layer.weight >= 0.0;
             solver.merit.is_finite()
                 && if is_spent { leader.is_none() } else { is_owed || solver.merit > least }
         };
@@ -215,7 +219,7 @@ impl<'a> Race<'a> {
         // Whatever hurried this layer on is a sign that it is plain, so that is seen to at once.
         let hurry = |task: Task<'a>| {
             if matches!(task.kind, Kind::Count((0, false))) {
-                Task { merit: task.merit.max(POLICY.opening + 2.0 * POLICY.band), ..task }
+                Task { merit: weight.max(0.0), ..task }
             } else {
                 task
             }

@@ -17,6 +17,8 @@ const FILLERS: &str = "XxZzQqХх";
 const PADDED: f64 = 2.0;
 /// What a code holds need not be language. Such a text costs this much a character, up to the limit.
 const NO_LANGUAGE: (f64, f64) = (0.4, 12.0);
+/// The cost of a text that has no letters of the language to speak of.
+const NO_READING: Cost = Cost::MAX / 2;
 const LETTERS_COMPARED: usize = 200;
 
 #[derive(Clone)]
@@ -79,6 +81,16 @@ impl<'a> Claim<'a> {
         if !options.cribs.iter().all(|crib| shows(crib, text, &codes, model)) {
             return None;
         }
+        let is_foreign = |name: &String| {
+            name.chars().next().is_some_and(|letter| model.alphabet().index(letter).is_none())
+        };
+        let foreign: usize = text
+            .names
+            .iter()
+            .zip(&excerpt.counts)
+            .filter(|(name, _)| is_foreign(name))
+            .map(|(_, count)| count)
+            .sum();
         let letters: Vec<u8> = excerpt.symbols.iter().map(|&symbol| codes[usize::from(symbol)]).collect();
         let own_chance = f64::from(chance::of_symbols(excerpt)) / NAT;
         let share = letters.len() as f64 / text.symbols.len().max(1) as f64;
@@ -86,8 +98,8 @@ impl<'a> Claim<'a> {
             + if rank > 0 { POLICY.later_language } else { 0.0 }
             + if padding > 0 { PADDED } else { 0.0 };
         let reading = |(spaced, spacing_doubt): (bool, f64)| {
-            let (text_cost, gaps) = match (letters.is_empty(), spaced) {
-                (true, _) => (Cost::MAX / 2, 0),
+            let (text_cost, gaps) = match (2 * foreign >= letters.len(), spaced) {
+                (true, _) => (NO_READING, 0),
                 (false, true) => {
                     (score::words_cost(model, excerpt, true, &letters), chance::of_gaps(excerpt))
                 }

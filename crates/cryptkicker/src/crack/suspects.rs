@@ -62,7 +62,7 @@ pub(crate) fn unwrapped(text: &str, model: &Model) -> (String, Vec<String>) {
         let peels = Layer::new(text, Vec::new(), 0.0, 0).peels(&all, &tongue).into_iter();
         let merit = |(_, peel, weight): &(_, ciphers::attack::Peel, f64)| {
             weight
-                + (peel.promise - POLICY.most_evidence).clamp(0.0, POLICY.most_evidence)
+                + (peel.promise - POLICY.surest_code).clamp(0.0, POLICY.surest_code)
                     * f64::from(!text.contains(char::is_numeric) || text.contains(' '))
         };
         let (cipher, peel, _) =

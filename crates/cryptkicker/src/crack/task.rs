@@ -66,14 +66,21 @@ impl<'a> Task<'a> {
         Self { layer, kind, merit: POLICY.merit(layer.weight + promise, work) }
     }
 
+    fn counting(layer: &'a Layer<'a>, kind: Kind<'a>, doubt: f64, work: f64) -> Self {
+        Self { layer, kind, merit: layer.weight + POLICY.merit_of_counting(doubt, layer.text.len(), work) }
+    }
+
     /// All that can be done with a new layer.
     pub fn first(layer: &'a Layer<'a>, field: &Field<'a>) -> Vec<Self> {
         let mut tasks = Self::peels(layer, 0, field);
         if let Some(cipher) = field.substitutions().next()
             && layer.may_hold(cipher)
         {
-            let work = if layer.weight >= 0.0 { 0.0 } else { GLANCE * layer.text.len().min(1000) as f64 };
-            let promise = if layer.weight >= 0.0 { POLICY.opening } else { 0.0 };
+            let evidence = substitution_evidence(layer, field);
+            let (promise, work) = match layer.weight >= 0.0 && evidence > POLICY.opening {
+                true => (POLICY.opening, 0.0),
+                false => (evidence, GLANCE * layer.text.len().min(1000) as f64),
+            };
             tasks.push(Self::new(layer, Kind::Substitute(None), promise, work));
         }
         if field.substitutions().count() == field.ciphers.len() {
@@ -87,14 +94,12 @@ impl<'a> Task<'a> {
             if number > 0 && is_first_of_alphabet {
                 tasks.push(Self::new(layer, Kind::Look(number), -tongue.doubt, GLANCE));
             }
-            // What a code holds is most often plain.
-            let work = if layer.is_paste() || number > 0 { GLANCE } else { 0.0 };
-            tasks.push(Self::new(layer, Kind::Count((number, false)), -tongue.doubt, work));
+            tasks.push(Self::counting(layer, Kind::Count((number, false)), tongue.doubt, GLANCE));
             if may_run_backwards {
-                tasks.push(Self::new(
+                tasks.push(Self::counting(
                     layer,
                     Kind::Count((number, true)),
-                    -tongue.doubt - POLICY.backwards,
+                    tongue.doubt + POLICY.backwards,
                     GLANCE,
                 ));
             }
@@ -108,7 +113,7 @@ impl<'a> Task<'a> {
         }
         let (tongue, work) = (&field.tongues[tongue], WORK_A_BYTE * layer.text.len() as f64);
         let task = |step: Step, weight: f64, promise: f64, is_wrapper: bool| {
-            let promise = weight + promise.clamp(0.0, POLICY.most_evidence);
+            let promise = weight + promise.clamp(0.0, POLICY.surest_code);
             Self::new(layer, Kind::Peel { step, weight, is_wrapper }, promise, work)
         };
         let peels = layer.peels(&field.ciphers, tongue).into_iter();
@@ -124,8 +129,10 @@ impl<'a> Task<'a> {
     /// What it tries, in words, if it is a search.
     pub fn describe(&self, field: &Field) -> Option<String> {
         let inner = match &self.kind {
-            Kind::Search { cipher, way, .. } => {
-                format!("{}, {}", cipher.title, field.tongues[way.0].model.info().name)
+            Kind::Search { cipher, way, stage, .. } => {
+                let (language, reversed) =
+                    (&field.tongues[way.0].model.info().name, if way.1 { ", reversed" } else { "" });
+                format!("{}, {language}{reversed}, search {}", cipher.title, stage + 1)
             }
             Kind::Substitute(Some(race)) => race.next_stage()?.trying,
             Kind::Substitute(None) => field.tongues[0].model.info().name.clone(),
@@ -136,6 +143,14 @@ impl<'a> Task<'a> {
 
     pub fn run(self, field: &Field<'a>, budget: &Budget) -> Yield<'a> {
         let (layer, mut done) = (self.layer, Yield::default());
+        if tracing::enabled!(tracing::Level::DEBUG) {
+            let what = self.describe(field).unwrap_or_else(|| match &self.kind {
+                Kind::Survey(cipher, _) => format!("counts for {}", cipher.title),
+                Kind::Peel { step, .. } => step.to_string(),
+                _ => "counts".into(),
+            });
+            tracing::debug!(merit = format_args!("{:.1}", self.merit), "trying {what}");
+        }
         match self.kind {
             Kind::Look(tongue) => done.tasks = Self::peels(layer, tongue, field),
             Kind::Peel { step, weight, is_wrapper } => {
@@ -145,7 +160,8 @@ impl<'a> Task<'a> {
                 let subject = layer.subject(field.tongues, way.0, way.1);
                 // The substitution solver reads a plain paste, and a code's contents count even if they are no language.
                 let is_wanted = (layer.weight > 0.0 && way.0 == 0)
-                    || subject.odds(&subject.letters) > POLICY.least_letter_odds;
+                    || !subject.letters.is_empty()
+                        && subject.odds(&subject.letters) > POLICY.least_letter_odds;
                 if !way.1 && !layer.is_paste() && is_wanted {
                     let claim = Claim { layer, steps: Vec::new(), cost: 0.0, chance: None };
                     done.readings.extend(claim.judge(field.rank_of(way.0), field.options));
@@ -157,7 +173,7 @@ impl<'a> Task<'a> {
                 let work = GLANCE + subject.letters.len().min(1000) as f64;
                 done.tasks = searched
                     .map(|cipher| {
-                        Self::new(layer, Kind::Survey(cipher, way), -doubt(cipher, way, field), work)
+                        Self::counting(layer, Kind::Survey(cipher, way), doubt(cipher, way, field), work)
                     })
                     .collect();
             }
@@ -179,8 +195,9 @@ impl<'a> Task<'a> {
                     Box::new(substitution::Race::new(cuts(), field.options, field.scope()))
                 });
                 race.advance(budget);
-                let (promise, work) =
-                    race.next_stage().map_or((f64::NEG_INFINITY, 0.0), |stage| (-stage.doubt, stage.work));
+                let (promise, work) = race.next_stage().map_or((f64::NEG_INFINITY, 0.0), |stage| {
+                    (substitution_evidence(layer, field) - stage.doubt, stage.work)
+                });
                 done.next = Some(Self::new(layer, Kind::Substitute(Some(race)), promise, work));
             }
         }
@@ -199,6 +216,10 @@ impl<'a> Task<'a> {
         let work = *lead.work.get(stage)?;
         Some(Self::new(layer, Kind::Search { cipher, way, lead, stage }, promise, work))
     }
+}
+
+fn substitution_evidence<'a>(layer: &'a Layer<'a>, field: &Field<'a>) -> f64 {
+    substitution::evidence(layer.subject(field.tongues, 0, false), POLICY.most_evidence)
 }
 
 fn doubt(cipher: &Cipher, (tongue, backwards): Way, field: &Field) -> f64 {

@@ -17,6 +17,9 @@ const RELEVANT: f64 = 12.0;
 /// A short substitution convinces even under odds of 1, since most pastes are one. A search through the other
 /// ciphers has had far more tries, and must do this many nats better.
 const SOUGHT: f64 = 11.0;
+/// A long text beats chance by far under a key that is half right. Such a reading has about this fit, give or
+/// take the second number.
+const HALF_RIGHT_FIT: (f64, f64) = (0.4, 0.1);
 /// Another cipher's reading is given among the alternatives only with this share.
 const LEAST_SHARE: f64 = 0.005;
 
@@ -162,22 +165,23 @@ fn contenders(race: &Race) -> Vec<Contender> {
 
 /// The chance that the right plaintext is among those found. That a code fits says nothing of what it holds.
 fn trust(race: &Race, best: Source) -> f64 {
-    let doubt = -race.layer(best).weight.min(0.0);
-    plausibility(match best {
+    let layer = race.layer(best);
+    let doubt = -layer.weight.min(0.0);
+    match best {
         Source::Solver(_) => {
-            race.odds(best) - race.layer(best).weight - if doubt > 0.0 { doubt + SOUGHT } else { 0.0 }
+            plausibility(race.odds(best) - layer.weight - doubt - if doubt > 0.0 { SOUGHT } else { 0.0 })
         }
         Source::Reading(number) => {
             let reading = &race.readings[number];
-            reading.net
-                - doubt
-                - if reading.steps.is_empty() && doubt == 0.0 && !reading.layer.is_paste() {
-                    0.0
-                } else {
-                    SOUGHT
-                }
+            let is_decoded = reading.steps.is_empty() && layer.weight > 0.0;
+            let whole = if is_decoded {
+                1.0
+            } else {
+                1.0 / (1.0 + ((HALF_RIGHT_FIT.0 - reading.fit) / HALF_RIGHT_FIT.1).exp())
+            };
+            whole * plausibility(reading.net - doubt - if is_decoded { 0.0 } else { SOUGHT })
         }
-    })
+    }
 }
 
 /// That the text was plain already, or what was tried in vain.

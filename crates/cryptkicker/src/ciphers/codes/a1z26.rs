@@ -2,7 +2,7 @@
 
 use cryptkicker_model::tables::{Cost, Node, Tables};
 
-use super::{sample, spelled_out};
+use super::{is_varied, sample, spelled_out};
 use crate::ciphers::attack::{Attack, Peel};
 use crate::ciphers::job::{Fault, Job, Way};
 use crate::ciphers::{Cipher, Family, Unit};
@@ -87,7 +87,12 @@ fn peel(text: &str, alphabet: &Alphabet, _: &Model) -> Vec<Peel> {
             _ => 2,
         };
         // Counting from 0 is the rarer, and must stay so however long the text.
-        numbers.iter().map(|number| WEIGHTS[kind(number)]).sum::<f64>().min(8.0) + first as f64
+        numbers
+            .iter()
+            .map(|number| WEIGHTS[kind(number)])
+            .sum::<f64>()
+            .min(if is_varied(numbers.iter().copied()) { 8.0 } else { 0.0 })
+            + first as f64
     };
     let all = runs.concat();
     let pairs: Vec<&str> = (0..all.len() / 2).map(|pair| &all[2 * pair..][..2]).collect();

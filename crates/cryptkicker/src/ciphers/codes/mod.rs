@@ -23,6 +23,19 @@ fn sample(text: &str) -> &str {
     &text[..(0..=SAMPLE.min(text.len())).rfind(|&end| text.is_char_boundary(end)).unwrap_or(0)]
 }
 
+/// Whether some codes repeat no more than a language's letters do.
+fn is_varied<'c>(codes: impl Iterator<Item = &'c str>) -> bool {
+    /// Twice the chance that two letters of prose are the same. A few codes may be anything.
+    const MOST_COINCIDENCE: f64 = 0.14;
+    const FEW: f64 = 20.0;
+    let (mut counts, mut same, mut count) = (foldhash::HashMap::<&str, f64>::default(), 0.0, 0.0);
+    for code in codes {
+        let earlier = counts.entry(code).or_default();
+        (same, *earlier, count) = (same + *earlier, *earlier + 1.0, count + 1.0);
+    }
+    same < MOST_COINCIDENCE * (count + FEW) * count / 2.0
+}
+
 /// Decoded bytes as text.
 fn text_of(bytes: Vec<u8>) -> Result<String, Fault> {
     String::from_utf8(bytes).map_err(|error| {

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use foldhash::HashMap;
 
-use super::{sample, spelled_out};
+use super::{is_varied, sample, spelled_out};
 use crate::ciphers::attack::{Attack, Peel};
 use crate::ciphers::job::{Fault, Job, Way};
 use crate::ciphers::{Cipher, Family, Unit};
@@ -23,6 +23,8 @@ const DASHES: &str = "-_–—−‒―";
 /// The evidence of dots and dashes, of two other marks, of each code in the table, and of each that is not.
 const USUAL_MARKS: f64 = 8.0;
 const OTHER_MARKS: f64 = 3.0;
+/// Any code of two marks in short groups looks like Morse.
+const SUREST_OTHER_MARKS: f64 = 7.0;
 const KNOWN_CODE: f64 = 0.2;
 const UNKNOWN_CODE: f64 = -4.0;
 
@@ -136,11 +138,15 @@ fn peel(text: &str, alphabet: &Alphabet, _: &Model) -> Vec<Peel> {
         };
         let (count, weight) =
             tokens.iter().fold((0, 0.0), |(count, weight), token| (count + 1, weight + weigh(token)));
-        let weight = weight + if marks.0.is_none() { USUAL_MARKS } else { OTHER_MARKS };
+        let weight = if marks.0.is_none() {
+            weight + USUAL_MARKS
+        } else {
+            (weight + OTHER_MARKS).min(SUREST_OTHER_MARKS)
+        };
         let key = marks.0.map_or(String::new(), |(dot, dash)| {
             [dot, dash].into_iter().chain(gap).map(String::from).collect::<Vec<_>>().join(",")
         });
-        (count >= 2 && strays * 10 <= total && weight > 0.0)
+        (count >= 2 && is_varied(tokens.iter()) && strays * 10 <= total && weight > 0.0)
             .then(|| Peel::new(key, weight, "it is two marks, in groups that are Morse letters"))
     };
     let mut peels: Vec<Peel> = peel(Marks(None), None).into_iter().collect();

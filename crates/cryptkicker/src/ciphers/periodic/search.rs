@@ -27,6 +27,8 @@ const STAGES: [(Effort, usize, f64); 3] = [
     (Effort { width: 200, margin: 220 }, 16, 20.0),
     (Effort { width: 1500, margin: 280 }, 24, 25.0),
 ];
+/// Of a beam's whole keys, those further down seldom gain enough where one row meets the next.
+const MOST_WEIGHED: usize = 100;
 /// The cost of a setter choosing a word, a phrase, digits, and letters at random.
 const WORD: Cost = 4;
 const PHRASE: Cost = 25;
@@ -144,7 +146,7 @@ pub(super) fn lead<'a>(
     let work: Vec<f64> = STAGES
         .iter()
         .zip(counts)
-        .map(|(stage, count)| (stage.0.width * count) as f64 * letters * 0.04)
+        .map(|(stage, count)| (stage.0.width * count) as f64 * letters * 0.08)
         .collect();
     let evidence =
         Evidence::new(weight, format!("in {period} columns, each has the letter counts of one alphabet"));
@@ -177,7 +179,10 @@ impl Search<'_> {
             let (cost, is_digits) = self.key_cost(key);
             (self.subject.odds(&plain) - cost, (key, cost, is_digits))
         };
-        let weighed = (0..keys.len()).filter(|&number| !self.repeats(keys.key(number))).map(weigh).collect();
+        let weighed = (0..keys.len().min(MOST_WEIGHED))
+            .filter(|&number| !self.repeats(keys.key(number)))
+            .map(weigh)
+            .collect();
         best_of(weighed, |(odds, (key, cost, is_digits))| {
             let word = if is_digits {
                 key.iter().map(u8::to_string).collect()
@@ -274,6 +279,7 @@ impl Search<'_> {
                 }
                 for (letter, cost) in costs[..size].iter().enumerate() {
                     let cost = keys.costs[parent] + cost;
+                    // A key never gets cheaper as it grows.
                     if cost <= shortlist.limit {
                         let (node, paid) = spell(parent, letter);
                         if node.is_some() || tableau.distinct[letter] {

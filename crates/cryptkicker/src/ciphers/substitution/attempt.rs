@@ -55,7 +55,11 @@ impl<'a> Attempt<'a> {
         let prior = KeyPrior::new(&theory, &rules, scope, options.top);
         let chance = chance::of_symbols(excerpt) + if spaced { chance::of_gaps(excerpt) } else { 0 };
         let key_cost = f64::from(prior.random) / NAT;
-        let history = Evidence { key_cost, pairing: pairing(excerpt), ..theory.evidence(scope) };
+        let history = Evidence {
+            key_cost,
+            pairing: pairing(&excerpt.symbols, &excerpt.counts),
+            ..theory.evidence(scope)
+        };
         let pool = Pool::new(theory, rules, prior);
         Ok(Self { theory, pool, chance, seed: options.seed, history })
     }

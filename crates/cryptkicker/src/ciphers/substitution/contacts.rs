@@ -3,16 +3,34 @@
 //! A search that misses a long text's key reads it no better than gibberish, so a poor reading does not
 //! tell the two apart. Neighbouring symbols do: a substitution keeps a language's favourite pairs.
 
+use std::hash::Hash;
+
 use foldhash::HashMap;
 
-use crate::text::Excerpt;
+use super::policy::POLICY;
+use crate::ciphers::subject::Subject;
+
+/// What cheap statistics say for a text being a substitution, in nats, up to `most` either way.
+pub(crate) fn evidence(subject: &Subject, most: f64) -> f64 {
+    let letters = &subject.letters;
+    let is_plain = || subject.odds(letters) > 0.0;
+    let weight = match subject.is_lettered {
+        true if POLICY.pairs_like_language(letters.len(), || pairing(letters, &subject.counts)) => most,
+        // The language's own letter counts mean a transposition.
+        true if !is_plain() => {
+            subject.unevenness().min(-subject.odds_in_any_order(letters.iter().copied())).min(0.0)
+        }
+        _ => 0.0,
+    };
+    weight.max(-most)
+}
 
 /// How many times as often two pairs of neighbours are alike as they would be in the shuffled text. Prose
 /// gives 1.5 to 2, and a transposition or a long polyalphabetic key about 1.
-pub(super) fn pairing(text: &Excerpt) -> f64 {
+pub(super) fn pairing<S: Eq + Hash>(symbols: &[S], counts: &[usize]) -> f64 {
     let mut pairs = HashMap::<_, usize>::default();
-    text.symbols.windows(2).for_each(|pair| *pairs.entry(pair).or_default() += 1);
-    let expected = coincidence(text.counts.iter().copied()).powi(2);
+    symbols.windows(2).for_each(|pair| *pairs.entry(pair).or_default() += 1);
+    let expected = coincidence(counts.iter().copied()).powi(2);
     if expected > 0.0 { coincidence(pairs.into_values()) / expected } else { 1.0 }
 }
 

@@ -19,6 +19,7 @@ mod tests;
 mod theory;
 mod verdict;
 
+pub(crate) use self::contacts::evidence;
 pub(crate) use self::race::{Race, Standing};
 pub(crate) use self::scope::Scope;
 pub(crate) use self::simple::steps_for;

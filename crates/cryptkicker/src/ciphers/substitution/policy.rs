@@ -270,9 +270,11 @@ impl Policy {
     }
 
     fn is_language(&self, it: &Evidence) -> bool {
-        it.letters >= self.long_enough_for_pairing
-            && it.pairing > self.language_pairing
-            && it.depth < self.searches_for_language(it)
+        self.pairs_like_language(it.letters, || it.pairing) && it.depth < self.searches_for_language(it)
+    }
+
+    pub fn pairs_like_language(&self, letters: usize, pairing: impl Fn() -> f64) -> bool {
+        letters >= self.long_enough_for_pairing && pairing() > self.language_pairing
     }
 
     fn searches_for_language(&self, it: &Evidence) -> usize {

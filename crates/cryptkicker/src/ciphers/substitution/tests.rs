@@ -142,6 +142,10 @@ fn the_first_search_keeps_the_key_of_a_long_text() {
 fn pairing_tells_a_substitution_from_a_transposition() {
     let cipher = scrambled(&letters(LETTER));
     let columns: String = (0..7).flat_map(|column| cipher.chars().skip(column).step_by(7)).collect();
-    assert!(pairing(&cuts(&cipher)[0].1) > 1.4);
-    assert!(pairing(&cuts(&columns)[0].1) < 1.15);
+    let pairing_of = |text: &str| {
+        let excerpt = &cuts(text)[0].1;
+        pairing(&excerpt.symbols, &excerpt.counts)
+    };
+    assert!(pairing_of(&cipher) > 1.4);
+    assert!(pairing_of(&columns) < 1.15);
 }

@@ -60,7 +60,7 @@ fn orders(grid: &Grid, steps: usize, budget: &Budget) -> Vec<(Cost, Vec<usize>)>
         grid.read(ranks, &mut plain);
         pairs.cost(&plain)
     };
-    let schedule = Schedule { steps: steps * width * width, hottest: 60.0, coolest: 15.0 };
+    let schedule = Schedule { steps: steps * width * width, hottest: 150.0, coolest: 30.0 };
     let change = |ranks: &mut Vec<usize>, random: &mut _| anneal::reorder(ranks, random);
     let (_, mut ranks) =
         anneal::anneal((0..width).collect(), schedule, &mut anneal::random(width), change, &mut cost, budget);
