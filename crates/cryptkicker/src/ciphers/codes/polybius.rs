@@ -150,7 +150,7 @@ pub(in crate::ciphers) fn step_for(key: &Key, model: &Model) -> Option<Step> {
     };
     let letters = model.alphabet().letters();
     let places: Vec<Option<usize>> = letters.iter().map(|&letter| cells.place(letter)).collect();
-    let keywords = Keywords::of(model);
+    let keywords = Keywords::of(model, true);
     let (word, labels) =
         [&[][..]].into_iter().chain(keywords.iter().map(|(word, _)| word)).find_map(|word| {
             let square = Square::keyed(

@@ -9,7 +9,9 @@ use crate::ciphers::{Cipher, Family, Unit};
 
 /// Every step is tried with every period, so there are fewer periods and fewer letters.
 const LONGEST_PERIOD: usize = 15;
-const SAMPLE: usize = 400;
+const SAMPLE: usize = 300;
+/// From this length, a text with a language's uneven counts is in no such cipher.
+const COUNTS_SHOW: usize = 80;
 
 pub(in crate::ciphers) static PROGRESSIVE: Cipher = Cipher {
     name: "progressive",
@@ -34,6 +36,10 @@ pub(in crate::ciphers) static PROGRESSIVE: Cipher = Cipher {
 };
 
 fn leads<'a>(subject: &'a Subject<'a>) -> Vec<Lead<'a>> {
+    // Any step flattens the counts, and trying every one is slow.
+    if subject.letters.len() >= COUNTS_SHOW && subject.unevenness() > -1.0 {
+        return Vec::new();
+    }
     let (size, cipher) = (subject.size(), subject.places(SAMPLE));
     let ticks: Vec<usize> = (0..cipher.len()).collect();
     let layout = |(period, step): (usize, usize)| {

@@ -15,7 +15,7 @@ pub(crate) fn evidence(subject: &Subject, most: f64) -> f64 {
     let letters = &subject.letters;
     let is_plain = || subject.odds(letters) > 0.0;
     let weight = match subject.is_lettered {
-        true if POLICY.pairs_like_language(letters.len(), || pairing(letters, &subject.counts)) => most,
+        true if pairs_like_language(subject) => most,
         // The language's own letter counts mean a transposition.
         true if !is_plain() => {
             subject.unevenness().min(-subject.odds_in_any_order(letters.iter().copied())).min(0.0)
@@ -23,6 +23,11 @@ pub(crate) fn evidence(subject: &Subject, most: f64) -> f64 {
         _ => 0.0,
     };
     weight.max(-most)
+}
+
+/// Whether a text is long enough to tell, and its neighbours go together as a language's do.
+pub(in crate::ciphers) fn pairs_like_language(subject: &Subject) -> bool {
+    POLICY.pairs_like_language(subject.letters.len(), || pairing(&subject.letters, &subject.counts))
 }
 
 /// How many times as often two pairs of neighbours are alike as they would be in the shuffled text. Prose

@@ -20,6 +20,7 @@ mod theory;
 mod verdict;
 
 pub(crate) use self::contacts::evidence;
+pub(super) use self::contacts::pairs_like_language;
 pub(crate) use self::race::{Race, Standing};
 pub(crate) use self::scope::Scope;
 pub(crate) use self::simple::steps_for;

@@ -209,7 +209,9 @@ impl Policy {
 
     /// Whether the theory is in doubt more likely because the search was short than because it is wrong.
     pub fn is_promising(&self, it: &Evidence) -> bool {
-        !self.reads_well(it) && (it.homophonic || it.fit > self.promising_fit.get(it.spaced))
+        // A first beam on a short text without word breaks can miss by any amount.
+        let says_little = !it.spaced && it.letters < self.long_enough_to_anneal;
+        !self.reads_well(it) && (it.homophonic || says_little || it.fit > self.promising_fit.get(it.spaced))
     }
 
     /// Whether a named key that reads well is safe from unnamed ones, which start `lead` behind it. The best

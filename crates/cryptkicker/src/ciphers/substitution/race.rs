@@ -54,6 +54,8 @@ pub(crate) struct Race<'a> {
     /// The heats still to run. The first is the likeliest theory alone.
     heats: VecDeque<Heat<'a>>,
     attempts: Vec<Attempt<'a>>,
+    /// Whether the likeliest theory has a second search due before the other heats.
+    has_encore: bool,
     /// How many rounds of harder searches have begun, and the attempts that still have a place in the last.
     round: usize,
     places: VecDeque<usize>,
@@ -81,6 +83,7 @@ impl<'a> Race<'a> {
             scope,
             heats,
             attempts: Vec::new(),
+            has_encore: false,
             round: 0,
             places: VecDeque::new(),
             shared: Default::default(),
@@ -90,12 +93,12 @@ impl<'a> Race<'a> {
 
     /// The next stage, or `None` when nothing more is worth doing.
     pub fn next_stage(&self) -> Option<Stage> {
-        let (first, evidence) = match self.heats.front() {
+        let (first, evidence) = match self.heats.front().filter(|_| !self.has_encore) {
             Some(Heat { theories, .. }) => {
                 (theories.front()?, theories.iter().map(|theory| theory.evidence(self.scope)).collect())
             }
             None => {
-                let attempt = &self.attempts[*self.places.front()?];
+                let attempt = &self.attempts[if self.has_encore { 0 } else { *self.places.front()? }];
                 (&attempt.theory, vec![attempt.evidence()])
             }
         };
@@ -109,7 +112,13 @@ impl<'a> Race<'a> {
     /// Runs the next stage. If the budget is spent it is cut short, though never before there is a reading.
     pub fn advance(&mut self, budget: &Budget) {
         debug!(stage = ?self.next_stage(), "advancing");
-        if let Some(heat) = self.heats.pop_front() {
+        if std::mem::take(&mut self.has_encore) {
+            let lead = self.lead();
+            self.attempts[0].deepen(lead, budget);
+            if self.attempts[0].reads_well() {
+                self.heats.clear();
+            }
+        } else if let Some(heat) = self.heats.pop_front() {
             self.run(heat, budget);
         } else if let Some(number) = self.places.pop_front() {
             let lead = self.lead();
@@ -185,9 +194,10 @@ impl<'a> Race<'a> {
         attempt.deepen(self.lead(), budget);
         // A second search of the likeliest theory is often cheaper than a first of all the others.
         let it = attempt.evidence();
-        if is_opening && POLICY.is_promising(&it) && POLICY.stop(&it, None).is_none() && !budget.is_spent() {
-            attempt.deepen(self.lead(), budget);
-        }
+        self.has_encore = is_opening
+            && !self.heats.is_empty()
+            && POLICY.is_promising(&it)
+            && POLICY.stop(&it, None).is_none();
         self.attempts.push(attempt);
         self.attempts.last()
     }

@@ -8,6 +8,7 @@ use super::{Moved, Units, units};
 use crate::Budget;
 use crate::ciphers::attack::{Evidence, Finding, Lead};
 use crate::ciphers::subject::Subject;
+use crate::ciphers::substitution::pairs_like_language;
 use crate::parallel::*;
 use crate::search::anneal::{self, Schedule};
 
@@ -17,6 +18,9 @@ const FEWEST_LETTERS: usize = 150;
 const STAGES: [(usize, usize); 2] = [(8, 30), (14, 150)];
 /// Against a setter using two ciphers.
 const TWO_CIPHERS: f64 = 3.0;
+/// The evidence of each letter, and of them all, when pairs repeat no more than chance would have them.
+const UNPAIRED_LETTER: f64 = 0.015;
+const MOST_UNPAIRED: f64 = 8.0;
 /// The right order gains about 0.3 nats a letter on the text as it stands.
 const LEAST_GAIN: f64 = 0.06;
 /// The right order, its mirror image and its turns gain nearly alike.
@@ -27,8 +31,12 @@ pub(super) fn lead<'a>(subject: &'a Subject<'a>, grids: fn(&Units, usize) -> Vec
     if subject.backwards || !subject.is_lettered || subject.length < FEWEST_LETTERS {
         return None;
     }
+    let own_letters = subject.odds_in_any_order(subject.letters.iter().copied()).max(0.0);
+    let unpaired = (UNPAIRED_LETTER * subject.letters.len() as f64).min(MOST_UNPAIRED);
+    let weight =
+        subject.unevenness() - own_letters + if pairs_like_language(subject) { 0.0 } else { unpaired };
     let evidence =
-        Evidence::new(subject.unevenness(), "its letter counts are a language's, but not its pairs");
+        Evidence::new(weight, "its letter counts are a language's under some key, but its pairs are not");
     let letters = subject.letters.len().min(super::SAMPLE) as f64;
     let work = STAGES.map(|(widest, steps)| (widest.pow(3) / 3 * steps) as f64 * letters * 0.002);
     let search = move |stage: usize, budget: &Budget| {

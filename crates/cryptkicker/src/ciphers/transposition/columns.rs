@@ -213,8 +213,12 @@ impl Grid {
         orders.into_iter().map(weigh).collect()
     }
 
-    fn polish(&self, subject: &Subject, ranks: &[usize], budget: &Budget) -> (f64, Vec<usize>) {
-        let schedule = Schedule { steps: 4 * self.width().pow(2), hottest: 10.0, coolest: 1.0 };
+    fn polish(&self, subject: &Subject, ranks: &[usize], stage: usize, budget: &Budget) -> (f64, Vec<usize>) {
+        let schedule = Schedule {
+            steps: self.width().pow(2) << (2 * stage + 2),
+            hottest: 10.0 + 25.0 * stage as f32,
+            coolest: 1.0,
+        };
         let mut plain = Vec::new();
         let cost = |ranks: &Vec<usize>, _| {
             self.read(ranks, &mut plain);
@@ -249,7 +253,7 @@ pub(super) fn search(units: &Units, grids: &[Grid], stage: usize, budget: &Budge
     let mut polished: Vec<(f64, (usize, Vec<usize>))> = Vec::new();
     for (_, (number, ranks)) in keys.iter().filter(|(_, (_, ranks))| ranks.len() > 6) {
         if polished.len() < GRIDS_POLISHED && polished.iter().all(|(_, (own, _))| own != number) {
-            let (odds, ranks) = grids[*number].polish(subject, ranks, budget);
+            let (odds, ranks) = grids[*number].polish(subject, ranks, stage, budget);
             polished.push((odds, (*number, ranks)));
         }
     }

@@ -106,7 +106,11 @@ fn leads<'a>(
     if !subject.is_lettered {
         return Vec::new();
     }
-    let weight = subject.odds_in_any_order(subject.letters.iter().copied());
+    // X may only fill the grid. And a text's subject sways its counts, so odd ones say less than they seem to.
+    let filler = subject.code('x');
+    let weight =
+        subject.odds_in_any_order(subject.letters.iter().copied().filter(|&letter| letter != filler));
+    let weight = weight.max(weight / 2.0);
     let length = subject.letters.len().min(400) as f64 / 100.0;
     let search = Arc::new(search);
     let lead = |moved: Moved| {

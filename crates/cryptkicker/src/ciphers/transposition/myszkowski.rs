@@ -11,8 +11,6 @@ use crate::parallel::*;
 use crate::search::anneal::{self, Random, Schedule};
 use crate::search::words::Keywords;
 
-/// The keywords that each of the first stages reaches. The last stage tries free keys.
-const WORDS: [usize; 2] = [20_000, usize::MAX];
 /// A wrong key shows in this many letters.
 const GLANCE: usize = 30;
 const WIDEST_FREE_KEY: usize = 12;
@@ -34,9 +32,9 @@ pub(in crate::ciphers) static MYSZKOWSKI: Cipher = Cipher {
         Ok(super::apply(job, &Shuffle::new(piles(&word)), moved, 1))
     },
     attack: Attack::Search(|subject| {
-        super::leads(subject, &[6e3, 3e4, 1.5e5], |units, stage, budget| match WORDS.get(stage) {
-            Some(&most) => words(units, most, budget),
-            None => free_keys(units, budget),
+        super::leads(subject, &[6e3, 5e4, 1.5e5], |units, stage, budget| match stage {
+            0 | 1 => words(units, stage == 1, budget),
+            _ => free_keys(units, budget),
         })
     }),
 };
@@ -51,10 +49,10 @@ fn has_repeat(piles: &[usize]) -> bool {
     (1..piles.len() - 1).contains(piles.iter().max().unwrap_or(&0))
 }
 
-fn words(units: &Units, most: usize, budget: &Budget) -> Vec<Finding> {
-    let (keywords, mut seen) = (Keywords::of(units.subject.model), HashSet::default());
+fn words(units: &Units, is_long: bool, budget: &Budget) -> Vec<Finding> {
+    let (keywords, mut seen) = (Keywords::of(units.subject.model, is_long), HashSet::default());
     let mut glanced = Vec::new();
-    for (rank, (word, cost)) in keywords.iter().enumerate().take(most) {
+    for (rank, (word, cost)) in keywords.iter().enumerate() {
         if rank % 1024 == 0 && budget.is_spent() {
             break;
         }
