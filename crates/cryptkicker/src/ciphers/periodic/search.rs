@@ -6,7 +6,7 @@
 
 use std::sync::LazyLock;
 
-use cryptkicker_model::tables::{Cost, NAT, Node, probability};
+use cryptkicker_model::tables::{Cost, LetterTable, NAT, Node, probability};
 
 use crate::ciphers::attack::{Evidence, Finding, Lead, any_of, best_of};
 use crate::ciphers::job::joined;
@@ -24,8 +24,8 @@ const SHORTEST_COLUMN: usize = 3;
 /// For each stage: the beam, how many periods it tries, and how many nats they may trail the likeliest.
 const STAGES: [(Effort, usize, f64); 3] = [
     (Effort { width: 24, margin: 160 }, 8, 12.0),
-    (Effort { width: 200, margin: 220 }, 16, 20.0),
-    (Effort { width: 1500, margin: 280 }, 24, 25.0),
+    (Effort { width: 150, margin: 220 }, 12, 16.0),
+    (Effort { width: 800, margin: 280 }, 16, 20.0),
 ];
 /// Of a beam's whole keys, those further down seldom gain enough where one row meets the next.
 const MOST_WEIGHED: usize = 100;
@@ -255,35 +255,29 @@ impl Search<'_> {
                 let node = node.filter(|node| done + 1 < period || node.is_word());
                 (node, node.map_or(random, |node| random.min(WORD + vocabulary.alone(node.prefix_cost()))))
             };
-            let own: Vec<usize> =
-                (0..places.len()).filter(|&at| usize::from(places[at].0) == column).collect();
+            let windows = Window::all(&places, column, &settled, flow);
             let mut shortlist = Shortlist::new(effort);
-            for parent in 0..keys.len() {
-                let (key, mut costs) = (keys.key(parent), [0; Alphabet::MOST_LETTERS]);
-                for &at in &own {
-                    let letter_before = |distance: usize| {
-                        let &(column, line) = places.get(at.checked_sub(distance + 1)?)?;
-                        settled[usize::from(column)].then(|| self.plain(line, key[usize::from(column)]))
+            for (parent, &(node, paid)) in spelled.iter().enumerate() {
+                let (key, mut costs) =
+                    (keys.key(parent), [keys.costs[parent] - paid; Alphabet::MOST_LETTERS]);
+                for window in &windows {
+                    let digit = |&(column, line, value): &(u8, u8, usize)| {
+                        value * usize::from(self.plain(line, key[usize::from(column)]))
                     };
-                    let digits = flow.place_values().into_iter().enumerate();
-                    let context = digits
-                        .map(|(distance, value)| {
-                            value * usize::from(letter_before(distance).unwrap_or(flow.gap()))
-                        })
-                        .sum();
-                    let (row, line) = (flow.row(context), &tableau.plain[usize::from(places[at].1)]);
+                    let row = flow.row(window.gaps + window.before.iter().map(digit).sum::<usize>());
+                    let line = &tableau.plain[usize::from(window.line)];
                     costs[..size]
                         .iter_mut()
                         .zip(line)
                         .for_each(|(sum, &plain)| *sum += Cost::from(row[usize::from(plain)]));
                 }
-                for (letter, cost) in costs[..size].iter().enumerate() {
-                    let cost = keys.costs[parent] + cost;
-                    // A key never gets cheaper as it grows.
-                    if cost <= shortlist.limit {
+                // A key never gets cheaper as it grows, so most letters fall before the lexicon is asked.
+                let least = if node.is_some() { paid } else { random };
+                for (letter, &cost) in costs[..size].iter().enumerate() {
+                    if cost + least <= shortlist.limit {
                         let (node, paid) = spell(parent, letter);
                         if node.is_some() || tableau.distinct[letter] {
-                            shortlist.offer(Move::new(cost + paid - spelled[parent].1, parent, letter as u8));
+                            shortlist.offer(Move::new(cost + paid, parent, letter as u8));
                         }
                     }
                 }
@@ -294,5 +288,32 @@ impl Search<'_> {
             settled[column] = true;
         }
         keys
+    }
+}
+
+/// A letter of the column being settled, and what is known of the letters before it.
+struct Window {
+    line: u8,
+    /// The column and the line of each settled one, and what it is worth in the context.
+    before: [(u8, u8, usize); 4],
+    /// What the others are worth.
+    gaps: usize,
+}
+
+impl Window {
+    fn all(places: &[(u8, u8)], column: usize, settled: &[bool], flow: &LetterTable) -> Vec<Self> {
+        let window = |at: usize| {
+            let mut window = Self { line: places[at].1, before: Default::default(), gaps: 0 };
+            for (distance, value) in flow.place_values().into_iter().enumerate() {
+                match at.checked_sub(distance + 1).map(|earlier| places[earlier]) {
+                    Some((column, line)) if settled[usize::from(column)] => {
+                        window.before[distance] = (column, line, value)
+                    }
+                    _ => window.gaps += value * usize::from(flow.gap()),
+                }
+            }
+            window
+        };
+        (0..places.len()).filter(|&at| usize::from(places[at].0) == column).map(window).collect()
     }
 }
