@@ -27,6 +27,10 @@ pub(super) struct Policy {
     pub least_to_beat: f64,
     /// The most that a reading counts for while it does not read well: part of a wrong key can gain any odds.
     pub most_to_beat: f64,
+    /// A key that takes more than this share of what its plaintext gains may be another cipher's in disguise,
+    /// so tasks this far behind the one that found it still run.
+    pub dear_key: f64,
+    pub run_off: f64,
     /// Against any language but the first, and against one written in another's alphabet.
     pub later_language: f64,
     pub borrowed_alphabet: f64,
@@ -63,6 +67,8 @@ pub(super) const POLICY: Policy = Policy {
     patience: 16.0,
     least_to_beat: -2.5,
     most_to_beat: 3.0,
+    dear_key: 0.35,
+    run_off: 4.0,
     later_language: 5.0,
     borrowed_alphabet: 0.5,
     backwards: 3.5,

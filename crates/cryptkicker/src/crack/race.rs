@@ -48,6 +48,8 @@ pub(super) struct Race<'a> {
     bytes: usize,
     /// The weight of the likeliest layer.
     likeliest: f64,
+    /// The merit down to which tasks run whatever the leader's odds.
+    run_off: Option<f64>,
     tasks: Vec<Task<'a>>,
     pub solvers: Vec<Solver<'a>>,
     pub readings: Vec<Reading<'a>>,
@@ -60,7 +62,19 @@ impl<'a> Race<'a> {
         let paste = &*store.layers.alloc(paste);
         let (tasks, seen) = (Task::first(paste, field), HashSet::default());
         let (solvers, readings, tried) = Default::default();
-        Self { field, store, paste, seen, bytes: 0, likeliest: 0.0, tasks, solvers, readings, tried }
+        Self {
+            field,
+            store,
+            paste,
+            seen,
+            bytes: 0,
+            likeliest: 0.0,
+            run_off: None,
+            tasks,
+            solvers,
+            readings,
+            tried,
+        }
     }
 
     pub fn run(&mut self, budget: &Budget, report: &(dyn Fn(&Progress) + Sync)) {
@@ -83,7 +97,7 @@ impl<'a> Race<'a> {
             for task in &batch {
                 self.note(task);
             }
-            let field = self.field;
+            let (field, merit, known) = (self.field, batch[0].merit, self.readings.len());
             let run = |task: Task<'a>| task.run(field, budget);
             let yields: Vec<Yield> = if is_shared {
                 batch.into_par_iter().map(run).collect()
@@ -92,6 +106,11 @@ impl<'a> Race<'a> {
             };
             yields.into_iter().for_each(|done| self.take(done));
             tell(self);
+            if let Some(Source::Reading(number)) = self.leader().filter(|_| self.readings.len() > known) {
+                self.run_off = self.readings[number]
+                    .has_dear_key()
+                    .then(|| self.run_off.unwrap_or(merit - POLICY.run_off));
+            }
         }
     }
 
@@ -109,7 +128,7 @@ impl<'a> Race<'a> {
         let best = leader.and_then(|source| {
             Some(Best { odds: self.odds(source), reads_well: self.standing(source)?.reads_well })
         });
-        let least = POLICY.least_merit(best, self.likeliest);
+        let least = POLICY.least_merit(best, self.likeliest).min(self.run_off.unwrap_or(f64::INFINITY));
         let is_spent = budget.is_spent();
         // While nothing reads, a substitution in the likeliest layer is as likely an answer as any.
         let likeliest = self.likeliest;

@@ -183,6 +183,12 @@ impl Reading<'_> {
         Standing { odds: self.odds, reads_well: self.reads_well(), letters, preview }
     }
 
+    pub fn has_dear_key(&self) -> bool {
+        self.reads_well()
+            && self.net < (1.0 - POLICY.dear_key) * self.fit * self.letters.len() as f64
+            && !self.steps.is_empty()
+    }
+
     pub fn reads_well(&self) -> bool {
         POLICY.reads_well(self.net, self.fit, self.spaced)
     }
