@@ -18,6 +18,9 @@ use crate::{Key, Model, Note};
 /// Past this many bytes, no table of symbols is drawn up for an answer that came through a code.
 const LONGEST_WITH_TABLE: usize = 100_000;
 
+/// The byte range of each letter, with its symbol.
+type Places = Vec<(Range<usize>, String)>;
+
 pub(super) struct Presenter<'p, 'a> {
     pub race: &'p Race<'a>,
     pub frame: &'p Frame<'p>,
@@ -65,19 +68,16 @@ impl Presenter<'_, '_> {
         let plain = reading::decipher(reading.layer, &reading.steps, reading.model)?;
         let (plain, padding) = plain.split_at(plain.len() - reading.padding);
         let text = Ciphertext::of_letters(plain).ok()?;
-        // What comes straight out of an encoding is exact, spaces and all.
+        // What comes straight out of an encoding is exact, unless it is plainly words run together.
         let innermost = reading
             .steps
             .iter()
             .chain(&reading.layer.steps)
             .next()
             .and_then(|step| ciphers::by_name(&step.name).ok());
-        let is_exact = innermost.is_none_or(|cipher| {
-            cipher.family == Family::Codes && cipher.unit == Unit::Character && reading.fit < 0.5
-                || cipher.family == Family::Codes
-                    && cipher.unit == Unit::Character
-                    && !plain.chars().all(char::is_alphabetic)
-        });
+        let is_encoded =
+            innermost.is_none_or(|cipher| cipher.family == Family::Codes && cipher.unit == Unit::Character);
+        let is_exact = is_encoded && !(plain.chars().all(char::is_alphabetic) && reading.reads_well());
         let is_split = !reading.spaced && !is_exact && reading.fit > 0.0;
         let codes = codes_of(&text, reading.model);
         let starts = is_split.then(|| {
@@ -170,7 +170,7 @@ impl Presenter<'_, '_> {
     }
 
     /// The letter for each symbol of the paste and the place of each letter, if a table gives the plaintext.
-    fn table(&self, plaintext: &str, steps: &[Step]) -> Option<(Key, Vec<(Range<usize>, String)>)> {
+    fn table(&self, plaintext: &str, steps: &[Step]) -> Option<(Key, Places)> {
         let keeps_place = |step: &Step| {
             ciphers::by_name(&step.name)
                 .is_ok_and(|cipher| matches!(cipher.family, Family::Substitution | Family::Codes))

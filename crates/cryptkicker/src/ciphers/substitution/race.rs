@@ -139,6 +139,13 @@ impl<'a> Race<'a> {
         })
     }
 
+    /// The name of the best reading's key, if it has one.
+    #[cfg(test)]
+    pub(super) fn name(&self) -> Option<super::named::Name> {
+        let leader = self.leader()?;
+        leader.pool.prior.name(&leader.best()?.key).cloned()
+    }
+
     /// Why the likeliest theory could not be tried, if it could not.
     pub fn objection(&self) -> Option<SolveError> {
         self.objection.clone()

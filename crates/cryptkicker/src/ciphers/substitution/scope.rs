@@ -13,9 +13,6 @@ pub(crate) struct Scope {
 }
 
 impl Scope {
-    #[cfg(test)]
-    pub const ALL: Self = Self { caesar: true, atbash: true, affine: true, free: true, homophonic: true };
-
     /// Whether there is anything to search, beyond the keys that have names.
     pub(super) fn has_unnamed_keys(self, homophonic: bool) -> bool {
         if homophonic { self.homophonic } else { self.free }

@@ -1,9 +1,11 @@
 use super::contacts::pairing;
-use super::{Name, Race, Scope, plausibility};
+use super::named::Name;
+use super::{Race, Scope, plausibility};
 use crate::solve::{Options, SolveError};
 use crate::text::{Ciphertext, Excerpt};
 use crate::{Budget, Symbols};
 
+const ALL: Scope = Scope { caesar: true, atbash: true, affine: true, free: true, homophonic: true };
 const NONE: Scope = Scope { caesar: false, atbash: false, affine: false, free: false, homophonic: false };
 const FERRY: &str = "The ferry was late again, so we walked along the harbour wall and watched the boats.";
 /// A beam with the margin of a short text loses this one's key.
@@ -66,7 +68,7 @@ fn reads_every_short_affine_cipher_in_one_stage() {
     for times in [3, 5, 7, 9, 11, 15, 17, 19, 21, 23, 25] {
         for plus in [0, 8, 24] {
             let expected = (plain.clone(), Some(Name::Affine(times, plus)), 1);
-            assert_eq!(outcome(&affine(&plain, times, plus), Scope::ALL), expected);
+            assert_eq!(outcome(&affine(&plain, times, plus), ALL), expected);
         }
     }
 }
@@ -78,7 +80,7 @@ fn finds_affine_keys_in_an_alphabet_of_another_size() {
     let encipher = |place: u8| alphabet.letters()[(5 * usize::from(place) + 2) % alphabet.letters().len()];
     let cipher: String =
         plain.chars().map(|letter| alphabet.index(letter).map_or(letter, encipher)).collect();
-    assert_eq!(outcome(&cipher, Scope::ALL).1, Some(Name::Affine(5, 2)));
+    assert_eq!(outcome(&cipher, ALL).1, Some(Name::Affine(5, 2)));
 }
 
 #[test]
@@ -88,7 +90,7 @@ fn a_key_that_is_nearly_a_shift_is_searched() {
         12 => 1,
         other => other,
     };
-    let (plain, ..) = outcome(&substituted(LETTER, |place| (swapped(place) + 3) % 26), Scope::ALL);
+    let (plain, ..) = outcome(&substituted(LETTER, |place| (swapped(place) + 3) % 26), ALL);
     assert_eq!(plain, letters(LETTER));
 }
 
@@ -98,7 +100,7 @@ fn keeps_to_its_scope() {
     assert_eq!(outcome(&shifted, Scope { caesar: true, ..NONE }).1, Some(Name::Shift(3)));
     assert_eq!(outcome(&shifted, Scope { affine: true, ..NONE }).1, Some(Name::Affine(1, 3)));
     assert_eq!(outcome(&shifted, NONE).1, Some(Name::Shift(0)));
-    assert_eq!(outcome(&affine(FERRY, 25, 25), Scope::ALL).1, Some(Name::Atbash));
+    assert_eq!(outcome(&affine(FERRY, 25, 25), ALL).1, Some(Name::Atbash));
     assert_eq!(outcome(&scrambled(FERRY), Scope { free: true, ..NONE }).0, letters(FERRY));
     assert!(outcome(&scrambled(FERRY), Scope { caesar: true, affine: true, ..NONE }).1.is_some());
 }
@@ -119,7 +121,7 @@ fn goes_a_stage_at_a_time_and_settles_only_once() {
     }
     let cipher = scrambled("Hope is a good breakfast.");
     let (texts, options) = (cuts(&cipher), Options::default());
-    let mut race = sent(Race::new(&texts, &options, Scope::ALL));
+    let mut race = sent(Race::new(&texts, &options, ALL));
     assert!(race.standing().is_none());
     let first = race.next_stage().unwrap();
     assert_eq!((first.trying.as_str(), first.doubt), ("English, with word breaks", 0.0));
@@ -134,7 +136,7 @@ fn goes_a_stage_at_a_time_and_settles_only_once() {
 
 #[test]
 fn the_first_search_keeps_the_key_of_a_long_text() {
-    let (plain, _, stages) = outcome(&scrambled(&letters(LETTER)), Scope::ALL);
+    let (plain, _, stages) = outcome(&scrambled(&letters(LETTER)), ALL);
     assert_eq!((plain, stages), (letters(LETTER), 1));
 }
 
