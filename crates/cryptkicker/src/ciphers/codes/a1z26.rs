@@ -172,9 +172,11 @@ impl Cutter<'_> {
         const PATHS_KEPT: usize = 12;
         /// A digit that starts no letter.
         const STRAY: (Cost, u8) = (200, u8::MAX);
+        /// A cost, a context, and the letter and path before.
+        type Path = (Cost, Cursor, u8, (usize, usize));
         let flow = &self.tables.flow;
-        // For each digit, the paths that end before it: a cost, a context, and the letter and path before.
-        let mut paths: Vec<Vec<(Cost, Cursor, u8, (usize, usize))>> = vec![Vec::new(); run.len() + 1];
+        // For each digit, the paths that end before it.
+        let mut paths: Vec<Vec<Path>> = vec![Vec::new(); run.len() + 1];
         paths[0].push((0, Cursor::new(flow, flow.gap()), 0, (0, 0)));
         for at in 0..=run.len() {
             paths[at].sort_by_key(|path| path.0);
