@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 use std::ops::RangeInclusive;
 
 use super::{Cipher, CipherError};
+use crate::score::Blur;
 use crate::text::push_letter_like;
 use crate::{Alphabet, Model};
 
@@ -46,6 +47,8 @@ pub(super) struct Job<'a> {
     pub model: &'a Model,
     /// The letters or symbols that the key lacks.
     pub missing: &'a mut Vec<String>,
+    /// What the cipher loses, which a cipher that loses anything says here.
+    pub blur: Blur,
 }
 
 impl<'a> Job<'a> {
@@ -57,7 +60,7 @@ impl<'a> Job<'a> {
         model: &'a Model,
         missing: &'a mut Vec<String>,
     ) -> Self {
-        Self { way, text, key: Parts::new(key, alphabet), alphabet, model, missing }
+        Self { way, text, key: Parts::new(key, alphabet), alphabet, model, missing, blur: Blur::default() }
     }
 
     /// The number of letters in the alphabet.

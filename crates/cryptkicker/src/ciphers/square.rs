@@ -50,7 +50,9 @@ impl Cells {
         let mut all = Self::all(job.alphabet);
         let asked =
             all.iter().position(|cells| !cells.option.is_empty() && job.key.lone_option(cells.option));
-        all.swap_remove(asked.unwrap_or(0))
+        let cells = all.swap_remove(asked.unwrap_or(0));
+        job.blur.merged.clone_from(&cells.merged);
+        cells
     }
 
     /// The place of a character of either case among the cells.

@@ -4,8 +4,9 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::job::{Job, Way};
-use super::{Unit, by_name};
+use super::job::{Fault, Job, Way};
+use super::{Family, Unit, by_name};
+use crate::score::Blur;
 use crate::text::{Frame, name_of};
 use crate::{Alphabet, Converted, Model};
 
@@ -72,7 +73,8 @@ impl Step {
     pub(crate) fn for_language(self, model: &Model) -> Self {
         let Some(letters) = &self.alphabet else { return self };
         let bare = Self { alphabet: None, ..self.clone() };
-        let sample = |step: &Self| step.apply(letters, Way::Encipher, model, &mut Vec::new());
+        let sample =
+            |step: &Self| step.apply(letters, Way::Encipher, model, &mut Vec::new()).map(|(text, _)| text);
         if *letters == model.alphabet().to_string() || sample(&bare) == sample(&self) { bare } else { self }
     }
 
@@ -82,10 +84,10 @@ impl Step {
         way: Way,
         model: &Model,
         missing: &mut Vec<String>,
-    ) -> Result<String, CipherError> {
+    ) -> Result<(String, Blur), CipherError> {
         let cipher = by_name(&self.name)?;
         let own = self.alphabet.as_deref().map(str::parse::<Alphabet>).transpose();
-        let own = own.map_err(|error| super::Fault::Key(error.to_string()).of(cipher))?;
+        let own = own.map_err(|error| Fault::Key(error.to_string()).of(cipher))?;
         let alphabet = own.as_ref().unwrap_or(model.alphabet());
         let folded;
         let text = if way == Way::Encipher && cipher.unit != Unit::Character {
@@ -95,9 +97,13 @@ impl Step {
             text
         };
         let mut job = Job::new(way, text, &self.key, alphabet, model, missing);
-        let result = (cipher.apply)(&mut job).map_err(|fault| fault.of(cipher))?;
-        job.key.finish().map_err(|fault| fault.of(cipher))?;
-        Ok(result)
+        // A key with a part too many is the likelier cause of a text that does not fit it.
+        match (cipher.apply)(&mut job) {
+            Err(fault @ Fault::Key(_)) => Err(fault),
+            result => job.key.finish().and(result),
+        }
+        .map(|text| (text, job.blur))
+        .map_err(|fault| fault.of(cipher))
     }
 }
 
@@ -137,7 +143,7 @@ pub fn describe(steps: &[Step]) -> String {
 pub fn encipher(text: &str, steps: &[Step], model: &Model) -> Result<Converted, CipherError> {
     let (mut text, mut missing) = (text.to_owned(), Vec::new());
     for step in steps {
-        text = step.apply(&text, Way::Encipher, model, &mut missing)?;
+        text = step.apply(&text, Way::Encipher, model, &mut missing)?.0;
     }
     missing.sort_by_key(|letter| name_of(letter));
     Ok(Converted { text, missing, notes: Vec::new() })
@@ -148,12 +154,14 @@ pub fn decipher(text: &str, steps: &[Step], model: &Model) -> Result<Converted, 
     let (frame, mut missing) = (Frame::of(text), Vec::new());
     let mut body = frame.body.to_owned();
     for step in steps.iter().rev() {
-        body = step.apply(&body, Way::Decipher, model, &mut missing)?;
+        body = step.apply(&body, Way::Decipher, model, &mut missing)?.0;
     }
     Ok(Converted { text: frame.around(&body), missing, notes: frame.notes })
 }
 
-/// Undoes one step, on a text that is all ciphertext.
-pub(crate) fn undo(text: &str, step: &Step, model: &Model) -> Option<String> {
-    step.apply(text, Way::Decipher, model, &mut Vec::new()).ok()
+/// Undoes one step, on a text that is all ciphertext. `blur` is the text's, and the result comes with its own.
+pub(crate) fn undo(text: &str, blur: &Blur, step: &Step, model: &Model) -> Option<(String, Blur)> {
+    let (text, own) = step.apply(text, Way::Decipher, model, &mut Vec::new()).ok()?;
+    let only_moves = by_name(&step.name).ok()?.family == Family::Transposition;
+    Some((text, if only_moves { Blur { parts_doubles: false, ..blur.clone() } } else { own }))
 }

@@ -6,6 +6,7 @@ use super::policy::POLICY;
 use crate::ciphers::attack::{Attack, Peel};
 use crate::ciphers::subject::Subject;
 use crate::ciphers::{self, Cipher, Family, Step};
+use crate::score::Blur;
 use crate::solve::Options;
 use crate::text::{Ciphertext, Excerpt, TooManySymbols};
 use crate::{Alphabet, Model, languages};
@@ -49,6 +50,8 @@ pub(super) struct Layer<'a> {
     pub weight: f64,
     /// What a substitution is sought in. For the paste itself, that includes its headers and clues.
     pub whole: &'a str,
+    /// What those steps lost.
+    pub blur: Blur,
     cuts: OnceLock<Cuts<'a>>,
     /// For each tongue, forwards and backwards.
     subjects: Vec<[OnceLock<Subject<'a>>; 2]>,
@@ -57,7 +60,7 @@ pub(super) struct Layer<'a> {
 impl<'a> Layer<'a> {
     pub fn new(text: &'a str, steps: Vec<Step>, weight: f64, tongues: usize) -> Self {
         let subjects = (0..tongues).map(|_| Default::default()).collect();
-        Self { text, steps, weight, whole: text, cuts: OnceLock::new(), subjects }
+        Self { text, steps, weight, whole: text, blur: Blur::default(), cuts: OnceLock::new(), subjects }
     }
 
     pub fn is_paste(&self) -> bool {

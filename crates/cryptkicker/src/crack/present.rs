@@ -6,7 +6,7 @@ use cryptkicker_model::tables::NAT;
 
 use super::layer::Layer;
 use super::race::{Race, Source};
-use super::reading::{self, Reading};
+use super::reading::Reading;
 use super::verdict::Contender;
 use crate::ciphers::substitution::{rounded, steps_for};
 use crate::ciphers::{self, Family, Step, Unit};
@@ -65,7 +65,7 @@ impl Presenter<'_, '_> {
     }
 
     fn of_reading(&self, reading: &Reading, share: f64) -> Option<Solution> {
-        let plain = reading::decipher(reading.layer, &reading.steps, reading.model)?;
+        let plain = reading.plaintext()?;
         let (plain, padding) = plain.split_at(plain.len() - reading.padding);
         let text = Ciphertext::of_letters(plain).ok()?;
         // What comes straight out of an encoding is exact, unless it is plainly words run together.

@@ -13,6 +13,7 @@ use crate::Budget;
 use crate::ciphers::substitution::{self, Standing};
 use crate::ciphers::{Cipher, Family};
 use crate::parallel::*;
+use crate::score::Blur;
 use crate::solve::Progress;
 
 /// A batch of fewer searches is not worth waking the threads for.
@@ -44,7 +45,7 @@ pub(super) struct Race<'a> {
     pub field: &'a Field<'a>,
     store: &'a Store<'a>,
     pub paste: &'a Layer<'a>,
-    seen: HashSet<&'a str>,
+    seen: HashSet<(&'a str, Blur)>,
     bytes: usize,
     /// The weight of the likeliest layer.
     likeliest: f64,
@@ -97,7 +98,7 @@ impl<'a> Race<'a> {
             for task in &batch {
                 self.note(task);
             }
-            let (field, merit, known) = (self.field, batch[0].merit, self.readings.len());
+            let (field, merit, lead) = (self.field, batch[0].merit, self.lead());
             let run = |task: Task<'a>| task.run(field, budget);
             let yields: Vec<Yield> = if is_shared {
                 batch.into_par_iter().map(run).collect()
@@ -106,12 +107,28 @@ impl<'a> Race<'a> {
             };
             yields.into_iter().for_each(|done| self.take(done));
             tell(self);
-            if let Some(Source::Reading(number)) = self.leader().filter(|_| self.readings.len() > known) {
-                self.run_off = self.readings[number]
-                    .has_dear_key()
-                    .then(|| self.run_off.unwrap_or(merit - POLICY.run_off));
+            if let Some(leader) = self.leader().filter(|&leader| self.odds(leader) > lead) {
+                self.run_off =
+                    self.may_be_disguise(leader).then(|| self.run_off.unwrap_or(merit - POLICY.run_off));
             }
         }
+    }
+
+    /// Whether a plaintext that reads well may still be another cipher's, or have its words in the wrong order.
+    fn may_be_disguise(&self, source: Source) -> bool {
+        match source {
+            Source::Reading(number) => self.readings[number].has_dear_key(),
+            Source::Solver(number) => {
+                let Solver { layer, standing, .. } = &self.solvers[number];
+                layer.is_reversed()
+                    && standing.as_ref().is_some_and(|standing| standing.reads_well)
+                    && !layer.subject(self.field.tongues, 0, false).is_in_groups()
+            }
+        }
+    }
+
+    fn lead(&self) -> f64 {
+        self.leader().map_or(f64::NEG_INFINITY, |source| self.odds(source))
     }
 
     fn note(&mut self, task: &Task) {
@@ -178,7 +195,7 @@ impl<'a> Race<'a> {
     }
 
     fn take(&mut self, Yield { readings, layers, tasks, next }: Yield<'a>) {
-        let lead = self.leader().map_or(f64::NEG_INFINITY, |source| self.odds(source));
+        let lead = self.lead();
         let takes_lead = |reading: &Reading| {
             reading.odds + reading.layer.weight > lead
                 && reading.net > 0.0
@@ -214,9 +231,9 @@ impl<'a> Race<'a> {
         layers.into_iter().for_each(|layer| self.enter(layer));
     }
 
-    fn enter(&mut self, Uncovered { text, steps, weight, is_wrapped }: Uncovered) {
+    fn enter(&mut self, Uncovered { text, blur, steps, weight, is_wrapped }: Uncovered) {
         let is_full = self.seen.len() >= POLICY.most_layers || self.bytes + text.len() > POLICY.most_bytes;
-        if is_full || text == self.paste.text || self.seen.contains(&*text) {
+        if is_full || text == self.paste.text || self.seen.contains(&(&*text, blur.clone())) {
             return;
         }
         let tongues = self.field.tongues;
@@ -229,9 +246,11 @@ impl<'a> Race<'a> {
         debug!(weight = format_args!("{weight:.1}"), steps = crate::ciphers::describe(&steps), "uncovered");
         self.bytes += text.len();
         let text = self.store.texts.alloc(text).as_str();
-        self.seen.insert(text);
+        self.seen.insert((text, blur.clone()));
         self.likeliest = self.likeliest.max(weight);
-        let layer = &*self.store.layers.alloc(Layer::new(text, steps, weight, tongues.len()));
+        let layer = self.store.layers.alloc(Layer::new(text, steps, weight, tongues.len()));
+        layer.blur = blur;
+        let layer = &*layer;
         if is_wrapped {
             return self.tasks.extend(Task::peels(layer, 0, self.field));
         }

@@ -7,12 +7,10 @@ use super::policy::POLICY;
 use crate::Model;
 use crate::ciphers::substitution::Standing;
 use crate::ciphers::{self, Family, Step};
-use crate::score::{self, chance};
+use crate::score::{self, FILLERS, chance};
 use crate::solve::{Options, Spaces};
 use crate::text::{Ciphertext, Excerpt};
 
-/// What fills the last block of a text.
-const FILLERS: &str = "XxZzQqХх";
 /// The nats that it costs for a text to end in fillers.
 const PADDED: f64 = 2.0;
 /// What a code holds need not be language. Such a text costs this much a character, up to the limit.
@@ -27,6 +25,8 @@ pub(super) struct Reading<'a> {
     /// What made the layer from the plaintext, in the order of enciphering.
     pub steps: Vec<Step>,
     pub model: &'a Model,
+    /// The language in which it was deciphered, which may not be the one that reads it best.
+    deciphered_in: &'a Model,
     pub spaced: bool,
     /// The bytes at the end of the plaintext that only fill a block.
     pub padding: usize,
@@ -57,7 +57,10 @@ impl<'a> Claim<'a> {
         for padding in paddings(&plain, &self.steps) {
             let text = Ciphertext::of_letters(&plain[..plain.len() - padding]).ok()?;
             let excerpt = Excerpt::of(&text);
-            let in_language = |rank: usize| self.in_language(&text, &excerpt, padding, rank, options);
+            let deciphered_in = &options.languages[rank];
+            let in_language = |rank: usize| {
+                Some(Reading { deciphered_in, ..self.in_language(&text, &excerpt, padding, rank, options)? })
+            };
             let own = in_language(rank);
             let may_be_foreign = own.as_ref().is_some_and(|own| {
                 rank > 0 && own.fit > POLICY.partial_fit || POLICY.is_unfinished(own.fit, own.spaced)
@@ -121,6 +124,7 @@ impl<'a> Claim<'a> {
                 layer: self.layer,
                 steps,
                 model,
+                deciphered_in: model,
                 spaced,
                 padding,
                 letters,
@@ -147,8 +151,11 @@ fn better<'a>(first: Reading<'a>, second: Reading<'a>) -> Reading<'a> {
     if second.odds > first.odds { second } else { first }
 }
 
-pub(super) fn decipher(layer: &Layer, steps: &[Step], model: &Model) -> Option<String> {
-    steps.iter().rev().try_fold(layer.text.to_owned(), |text, step| ciphers::undo(&text, step, model))
+/// The plaintext, with what the ciphers blurred put right.
+fn decipher(layer: &Layer, steps: &[Step], model: &Model) -> Option<String> {
+    let undo = |(text, blur): (String, _), step| ciphers::undo(&text, &blur, step, model);
+    let (text, blur) = steps.iter().rev().try_fold((layer.text.to_owned(), layer.blur.clone()), undo)?;
+    Some(score::restore(text, &blur, model))
 }
 
 /// The lengths in bytes that the fillers at the end may have. The first of them may end a word, as in `six`.
@@ -175,6 +182,11 @@ fn shows(crib: &str, text: &Ciphertext, codes: &[u8], model: &Model) -> bool {
 }
 
 impl Reading<'_> {
+    /// With its padding.
+    pub fn plaintext(&self) -> Option<String> {
+        decipher(self.layer, &self.steps, self.deciphered_in)
+    }
+
     pub fn standing(&self) -> Standing {
         let alphabet = self.model.alphabet().letters();
         let letters: String =

@@ -58,6 +58,9 @@ impl fmt::Display for Suspect {
 pub(crate) fn unwrapped(text: &str, model: &Model) -> (String, Vec<String>) {
     let tongue = Tongue { model, alphabet: model.alphabet(), doubt: 0.0 };
     let all: Vec<&Cipher> = ciphers::all().collect();
+    let undo = |text: &str, cipher: &Cipher, key: &str| {
+        Some(ciphers::undo(text, &Default::default(), &tongue.step(cipher, key), model)?.0)
+    };
     let best_peel = |text: &str| {
         let peels = Layer::new(text, Vec::new(), 0.0, 0).peels(&all, &tongue).into_iter();
         let merit = |(_, peel, weight): &(_, ciphers::attack::Peel, f64)| {
@@ -65,13 +68,14 @@ pub(crate) fn unwrapped(text: &str, model: &Model) -> (String, Vec<String>) {
                 + (peel.promise - POLICY.surest_code).clamp(0.0, POLICY.surest_code)
                     * f64::from(!text.contains(char::is_numeric) || text.contains(' '))
         };
-        let (cipher, peel, _) =
-            peels.filter(|found| merit(found) > 0.0).max_by(|a, b| merit(a).total_cmp(&merit(b)))?;
-        Some((ciphers::undo(text, &tongue.step(cipher, &peel.key), model)?, cipher.name.to_owned()))
+        let (cipher, peel, _) = peels
+            .filter(|found| found.0.family == Family::Codes && merit(found) > 0.0)
+            .max_by(|a, b| merit(a).total_cmp(&merit(b)))?;
+        Some((undo(text, cipher, &peel.key)?, cipher.name.to_owned()))
     };
     let (mut text, mut codes) = (Frame::of(text).body.to_owned(), Vec::new());
     while codes.len() < POLICY.deepest {
-        let backwards = || ciphers::undo(&text, &tongue.step(&ciphers::REVERSE, ""), model);
+        let backwards = || undo(&text, &ciphers::REVERSE, "");
         if let Some((inner, code)) = best_peel(&text) {
             text = inner;
             codes.push(code);

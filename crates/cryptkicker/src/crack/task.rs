@@ -7,6 +7,7 @@ use super::reading::{Claim, Reading};
 use crate::Budget;
 use crate::ciphers::attack::{Attack, Finding, Lead};
 use crate::ciphers::{self, Cipher, Step, substitution};
+use crate::score::Blur;
 
 /// Microseconds for each byte of a text that is deciphered, and for a glance at a sample.
 const WORK_A_BYTE: f64 = 0.02;
@@ -47,6 +48,7 @@ pub(super) struct Task<'a> {
 /// A layer's text, before it has a place in the race.
 pub(super) struct Uncovered {
     pub text: String,
+    pub blur: Blur,
     pub steps: Vec<Step>,
     pub weight: f64,
     pub is_wrapped: bool,
@@ -113,7 +115,7 @@ impl<'a> Task<'a> {
         }
         let (tongue, work) = (&field.tongues[tongue], WORK_A_BYTE * layer.text.len() as f64);
         let task = |step: Step, weight: f64, promise: f64, is_wrapper: bool| {
-            let promise = weight + promise.clamp(0.0, POLICY.surest_code);
+            let promise = (weight + promise.max(0.0)).min(weight.max(0.0) + POLICY.surest_code);
             Self::new(layer, Kind::Peel { step, weight, is_wrapper }, promise, work)
         };
         let peels = layer.peels(&field.ciphers, tongue).into_iter();
@@ -227,9 +229,9 @@ fn doubt(cipher: &Cipher, (tongue, backwards): Way, field: &Field) -> f64 {
 }
 
 fn uncover(layer: &Layer, step: Step, weight: f64, is_wrapped: bool, field: &Field) -> Option<Uncovered> {
-    let text = ciphers::undo(layer.text, &step, field.tongues[0].model)?;
+    let (text, blur) = ciphers::undo(layer.text, &layer.blur, &step, field.tongues[0].model)?;
     let steps = [step].into_iter().chain(layer.steps.iter().cloned()).collect();
-    Some(Uncovered { text, steps, weight: layer.weight + weight, is_wrapped })
+    Some(Uncovered { text, blur, steps, weight: layer.weight + weight, is_wrapped })
 }
 
 /// Deciphers the text with the best of a search's keys, and has the word model read the results.

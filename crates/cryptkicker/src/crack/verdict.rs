@@ -4,7 +4,7 @@ use cryptkicker_model::tables::{Cost, NAT};
 
 use super::present::Presenter;
 use super::race::{Race, Source};
-use super::reading::{self, Claim};
+use super::reading::Claim;
 use crate::ciphers::substitution::plausibility;
 use crate::solve::{Alternative, Solution, SolveError};
 use crate::text::{Ciphertext, Excerpt, Frame, MOST_SYMBOLS};
@@ -123,7 +123,7 @@ fn reread(race: &mut Race, best: usize) {
     if like.iter().all(|&number| race.readings[number].letters == best.letters) {
         return;
     }
-    let Some(plain) = reading::decipher(best.layer, &best.steps, best.model) else { return };
+    let Some(plain) = best.plaintext() else { return };
     let Ok(text) = Ciphertext::of_letters(&plain[..plain.len() - best.padding]) else { return };
     let cost = |odds: f64| (NAT * (best.odds - odds)).round() as Cost;
     let readings = like.iter().map(|&number| &race.readings[number]);

@@ -11,6 +11,7 @@
 pub(crate) mod chance;
 mod plain;
 mod reread;
+mod restore;
 mod spaced;
 mod text;
 mod unspaced;
@@ -19,6 +20,7 @@ use cryptkicker_model::tables::{Cost, History, LetterTable, Node, Tables};
 
 pub(crate) use self::plain::{Plain, Substituted};
 pub(crate) use self::reread::reread;
+pub(crate) use self::restore::{Blur, FILLERS, restore};
 pub(crate) use self::spaced::{SpacedJudge, Token};
 pub(crate) use self::text::codes_of;
 pub use self::text::{Score, score};

@@ -34,6 +34,8 @@ const WORD: Cost = 4;
 const PHRASE: Cost = 25;
 const DIGITS: Cost = 35;
 const RANDOM: Cost = 16;
+/// Against a period at which every column seems to have the same key letter.
+const ONE_ALPHABET: Cost = 120;
 
 static PROBABILITIES: LazyLock<[f32; 128]> =
     LazyLock::new(|| std::array::from_fn(|cost| probability(cost as Cost) as f32));
@@ -89,6 +91,11 @@ impl Layout {
         }
     }
 
+    /// Whether the key's letters alone pick the alphabets, and nothing feeds on the text or the count.
+    fn has_plain_key(&self, subject: &Subject, tableau: &Tableau) -> bool {
+        tableau.plain.len() == subject.size() && self.doubt == 0.0
+    }
+
     /// How much likelier than chance the columns' letter counts are, under all keys together.
     fn evidence(&self, subject: &Subject, tableau: &Tableau) -> f64 {
         /// More rows would overflow a sum, and settle nothing that these leave open.
@@ -107,6 +114,12 @@ impl Layout {
             let all: f32 = sums.iter().filter_map(|&sum| PROBABILITIES.get((sum - least) as usize)).sum();
             f64::from((all / size as f32).ln()) - f64::from(least) / NAT
         };
+        // One alphabet for every column is a substitution's doing, or a transposition's.
+        let mut likeliest = sums.chunks(size).map(|sums| (0..size).min_by_key(|&key| sums[key]));
+        let first = likeliest.next();
+        if self.has_plain_key(subject, tableau) && likeliest.all(|key| Some(key) == first) {
+            return -f64::from(ONE_ALPHABET) / NAT;
+        }
         let odds = subject.chance * places.len() as f64 + sums.chunks(size).map(column).sum::<f64>();
         odds * self.places.len() as f64 / places.len() as f64
             - f64::from(period_cost(self.period)) / NAT
@@ -201,10 +214,9 @@ impl Search<'_> {
         key.iter().map(|&letter| self.subject.codes[usize::from(letter)]).collect()
     }
 
-    /// Whether a shorter key does the same. That does not hold where the key feeds on the text.
+    /// Whether a shorter key does the same.
     fn repeats(&self, key: &[u8]) -> bool {
-        let is_plain_key = self.tableau.plain.len() == self.subject.size() && self.layout.doubt == 0.0;
-        is_plain_key
+        self.layout.has_plain_key(self.subject, self.tableau)
             && (1..key.len()).any(|shorter| {
                 key.len().is_multiple_of(shorter) && key[shorter..] == key[..key.len() - shorter]
             })

@@ -26,8 +26,16 @@ pub(crate) fn evidence(subject: &Subject, most: f64) -> f64 {
 }
 
 /// Whether a text is long enough to tell, and its neighbours go together as a language's do.
-pub(in crate::ciphers) fn pairs_like_language(subject: &Subject) -> bool {
+fn pairs_like_language(subject: &Subject) -> bool {
     POLICY.pairs_like_language(subject.letters.len(), || pairing(&subject.letters, &subject.counts))
+}
+
+/// The nats that its pairs say against a text being a substitution. A short text's say little.
+pub(in crate::ciphers) fn doubt_of_pairs(subject: &Subject) -> f64 {
+    /// For each letter, and for them all.
+    const UNPAIRED: (f64, f64) = (0.015, 8.0);
+    let doubt = (UNPAIRED.0 * subject.letters.len() as f64).min(UNPAIRED.1);
+    if pairs_like_language(subject) { 0.0 } else { doubt }
 }
 
 /// How many times as often two pairs of neighbours are alike as they would be in the shuffled text. Prose

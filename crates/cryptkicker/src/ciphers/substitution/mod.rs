@@ -19,8 +19,8 @@ mod tests;
 mod theory;
 mod verdict;
 
+pub(super) use self::contacts::doubt_of_pairs;
 pub(crate) use self::contacts::evidence;
-pub(super) use self::contacts::pairs_like_language;
 pub(crate) use self::race::{Race, Standing};
 pub(crate) use self::scope::Scope;
 pub(crate) use self::simple::steps_for;

@@ -28,7 +28,8 @@ pub(in crate::ciphers) static SUBSTITUTION: Cipher = Cipher {
     },
     attack: Attack::Substitution(|subject| {
         let reason = "its letter counts are as uneven as a language's";
-        subject.is_lettered.then(|| Evidence::new(subject.unevenness(), reason))
+        let unpaired = super::contacts::doubt_of_pairs(subject);
+        subject.is_lettered.then(|| Evidence::new(subject.unevenness() - unpaired, reason))
     }),
 };
 
@@ -38,7 +39,8 @@ pub(in crate::ciphers) static HOMOPHONIC: Cipher = Cipher {
     family: Family::Substitution,
     summary: "A letter may have several symbols.",
     key_form: "pairs of a symbol and its letter",
-    example: "1=a 2=b 3=c 4=d 5=e 6=f 7=g 8=h 9=i 10=j 11=k 12=l 13=m 14=n 15=o 16=p 17=q 18=r 19=s 20=t 21=u 22=v 23=w 24=x 25=y 26=z 27=a 28=e 29=t",
+    example: "41=a 77=a 93=b 58=c 36=d 62=e 85=e 49=f 70=g 33=h 96=i 51=j 88=k 44=l 67=m 39=n 82=o 55=p 90=q \
+              73=r 46=s 64=t 98=t 31=u 79=v 53=w 86=x 60=y 38=z",
     unit: Unit::Letter,
     doubt: 4.0,
     apply: |job| {

@@ -8,7 +8,7 @@ use super::{Moved, Units, units};
 use crate::Budget;
 use crate::ciphers::attack::{Evidence, Finding, Lead};
 use crate::ciphers::subject::Subject;
-use crate::ciphers::substitution::pairs_like_language;
+use crate::ciphers::substitution::doubt_of_pairs;
 use crate::parallel::*;
 use crate::search::anneal::{self, Schedule};
 
@@ -18,9 +18,6 @@ const FEWEST_LETTERS: usize = 150;
 const STAGES: [(usize, usize); 2] = [(8, 30), (14, 150)];
 /// Against a setter using two ciphers.
 const TWO_CIPHERS: f64 = 3.0;
-/// The evidence of each letter, and of them all, when pairs repeat no more than chance would have them.
-const UNPAIRED_LETTER: f64 = 0.015;
-const MOST_UNPAIRED: f64 = 8.0;
 /// The right order gains about 0.3 nats a letter on the text as it stands.
 const LEAST_GAIN: f64 = 0.06;
 /// The right order, its mirror image and its turns gain nearly alike.
@@ -32,9 +29,7 @@ pub(super) fn lead<'a>(subject: &'a Subject<'a>, grids: fn(&Units, usize) -> Vec
         return None;
     }
     let own_letters = subject.odds_in_any_order(subject.letters.iter().copied()).max(0.0);
-    let unpaired = (UNPAIRED_LETTER * subject.letters.len() as f64).min(MOST_UNPAIRED);
-    let weight =
-        subject.unevenness() - own_letters + if pairs_like_language(subject) { 0.0 } else { unpaired };
+    let weight = subject.unevenness() - own_letters + doubt_of_pairs(subject);
     let evidence =
         Evidence::new(weight, "its letter counts are a language's under some key, but its pairs are not");
     let letters = subject.letters.len().min(super::SAMPLE) as f64;

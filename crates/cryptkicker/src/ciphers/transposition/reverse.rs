@@ -1,9 +1,12 @@
 //! Writing backwards.
 
+use cryptkicker_model::tables::NAT;
 use unicode_segmentation::UnicodeSegmentation;
 
 use crate::ciphers::attack::{Attack, Peel};
 use crate::ciphers::{Cipher, Family, Unit};
+use crate::score::flow_cost;
+use crate::{Alphabet, Model};
 
 /// Against each word being reversed where it stands, beside the whole text.
 const WORD_BY_WORD: f64 = 2.0;
@@ -18,15 +21,29 @@ pub(crate) static REVERSE: Cipher = Cipher {
     unit: Unit::Character,
     doubt: 3.5,
     apply: |job| Ok(if job.key.lone_option("words") { each_word(job.text) } else { reversed(job.text) }),
-    attack: Attack::Peel(|text, _, _| {
-        let reason = "a reversal leaves no trace in the letter counts";
-        let mut peels = vec![Peel::new("", 0.0, reason)];
-        if text.chars().take(100).any(|character| character == ' ') {
-            peels.push(Peel::new("words", -WORD_BY_WORD, reason));
-        }
-        peels
-    }),
+    attack: Attack::Peel(peel),
 };
+
+fn peel(text: &str, _: &Alphabet, model: &Model) -> Vec<Peel> {
+    /// This many letters show whether it reads from the end, and then no other transposition need be tried.
+    const GLANCE: usize = 40;
+    let (alphabet, reason) = (model.alphabet(), "a reversal leaves no trace in the letter counts");
+    let letters: Vec<u8> = text
+        .chars()
+        .rev()
+        .take(4 * GLANCE)
+        .filter_map(|letter| alphabet.index(letter))
+        .take(GLANCE)
+        .collect();
+    let chance = letters.len() as f64 * (alphabet.letters().len() as f64).ln();
+    let promise = (chance - f64::from(flow_cost(&model.tables(), letters.into_iter())) / NAT).max(0.0);
+    let mut peels = vec![Peel { promise, ..Peel::new("", 0.0, reason) }];
+    if text.chars().take(100).any(|character| character == ' ') {
+        // Words in the wrong order still read well enough to end the race, so the two are tried together.
+        peels.push(Peel { promise: promise + WORD_BY_WORD, ..Peel::new("words", -WORD_BY_WORD, reason) });
+    }
+    peels
+}
 
 fn reversed(text: &str) -> String {
     // Cutting into graphemes is slow, and only accents and line ends need it.

@@ -1,0 +1,181 @@
+//! Every cipher with a known key. The lists follow the registry, so a new cipher is tested as it is added.
+
+use cryptkicker::ciphers::{self, CipherError, Step, decipher, encipher};
+use cryptkicker::languages::{self, english};
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+const FLEE: &str = "WE ARE DISCOVERED FLEE AT ONCE";
+const NOTE: &str = "Meet me at the old mill, and bring the lamp.";
+
+fn enciphered(text: &str, name: &str, key: &str) -> String {
+    encipher(text, &[Step::new(name, key)], english()).unwrap_or_else(|error| panic!("{name}: {error}")).text
+}
+
+fn deciphered(text: &str, name: &str, key: &str) -> String {
+    decipher(text, &[Step::new(name, key)], english()).unwrap_or_else(|error| panic!("{name}: {error}")).text
+}
+
+fn bare(text: &str) -> String {
+    text.to_uppercase().chars().filter(|character| character.is_alphanumeric()).collect()
+}
+
+/// Without the fillers that a cipher may add.
+fn unpadded(text: &str) -> String {
+    bare(text).replace(['X', 'Х'], "")
+}
+
+/// The worked examples of Wikipedia's articles, of the American Cryptogram Association, and of RFC 4648.
+#[test]
+fn published_examples_agree() {
+    let examples = [
+        ("affine", "5,8", "AFFINECIPHER", "IHHWVCSWFRCP"),
+        ("substitution", "ZEBRAS", "FLEE AT ONCE", "SIAAZQLKBA"),
+        ("vigenere", "LEMON", "ATTACKATDAWN", "LXFOPVEFRNHR"),
+        ("autokey", "QUEENLY", "ATTACKATDAWN", "QNXEPVYTWTWP"),
+        ("porta", "PORTA", "ENCIPHERMENTISRECIPROCAL", "YGXRCOYJVRGMQJEYWQGEHWVU"),
+        ("railfence", "3", FLEE, "WECRLTEERDSOEEFEAOCAIVDEN"),
+        ("columnar", "ZEBRAS", FLEE, "EVLNACDTESEAROFODEECWIREE"),
+        ("columnar", "6,3,2,4,1,5", FLEE, "EVLNACDTESEAROFODEECWIREE"),
+        ("myszkowski", "TOMATO", FLEE, "ROFOACDTEDSEEEACWEIVRLENE"),
+        (
+            "amsco",
+            "2,4,1,3,2,5",
+            "INCOMPLETECOLUMNARWITHALTERNATINGSINGLELETTERSANDDIGRAPHS",
+            "CECRTEGLENPHPLUTNANTEIOMOWIRSITDDSINTNALINESAALEMHATGLRGR",
+        ),
+        ("base32", "", "FOOBAR", "IZHU6QSBKI"),
+    ];
+    for (name, key, plain, cipher) in examples {
+        assert_eq!(bare(&enciphered(plain, name, key)), cipher, "{name}");
+        assert_eq!(
+            unpadded(&deciphered(&enciphered(plain, name, key), name, key)),
+            unpadded(plain),
+            "{name}"
+        );
+    }
+}
+
+#[test]
+fn each_variant_writes_what_it_says() {
+    let variants = [
+        ("vigenere", "BC,variant", "ab cd", "zz bb"),
+        ("vigenere", "12", "ab cd", "bd df"),
+        ("vigenere", "BC,spaces", "ab cd", "bd ee"),
+        ("beaufort", "C", "abc", "cba"),
+        ("progressive", "A,1", "aaaa", "abcd"),
+        ("substitution", "SEAHORSE,continue", "abcdefgh", "seahortu"),
+        ("reverse", "words", "ab cd", "ba dc"),
+        ("railfence", "2,1", "abcde", "bdace"),
+        ("railfence", "2,spaces", "ab cd", "a dbc"),
+        ("columnar", "BA,padded", "ABC", "BXAC"),
+        ("columnar", "BA,rows=2", "abcdefgh", "bdacfheg"),
+        ("permutation", "2,1,ragged", "abc", "bac"),
+        ("morse", "", "a 1?", ".- / .---- ..--.."),
+        ("morse", "0,1", "ab", "01 1000"),
+        ("polybius", "", "az", "11 55"),
+        ("polybius", "no-k,taps", "cb", ". ...  . .."),
+        ("a1z26", "", "az b", "1-26 2"),
+        ("a1z26", "0", "az b", "0-25 1"),
+        ("ascii-shift", "47", "Hi!", "w:P"),
+        ("keyboard", "1", "Who", "Ejp"),
+        ("base64", "", "é", "w6k="),
+        ("binary", "", "A", "01000001"),
+    ];
+    for (name, key, plain, cipher) in variants {
+        assert_eq!(enciphered(plain, name, key), cipher, "{name} {key}");
+        assert_eq!(unpadded(&deciphered(cipher, name, key)), unpadded(plain), "{name} {key}");
+    }
+}
+
+#[test]
+fn every_cipher_undoes_itself_under_its_example_key() {
+    for cipher in ciphers::all() {
+        let hidden = enciphered(NOTE, cipher.name, cipher.example);
+        assert_ne!(hidden, NOTE, "{}", cipher.name);
+        assert_eq!(
+            unpadded(&deciphered(&hidden, cipher.name, cipher.example)),
+            unpadded(NOTE),
+            "{}",
+            cipher.name
+        );
+    }
+}
+
+#[test]
+fn every_cipher_works_in_every_alphabet() {
+    let russian = |name: &str, example: &str| match name {
+        "polybius" => "ЛИМОН".to_owned(),
+        "homophonic" => "1=м 2=о 3=р 4=е 5=и 6=в 7=т 8=е".to_owned(),
+        _ => example.chars().map(|c| if c.is_ascii_uppercase() { cyrillic(c) } else { c }).collect(),
+    };
+    for model in languages::all() {
+        let is_russian = model.info().code == "ru";
+        let plain = if is_russian { "море и ветер" } else { "mare e sole" };
+        for cipher in ciphers::all() {
+            let key = if is_russian { russian(cipher.name, cipher.example) } else { cipher.example.into() };
+            let (steps, place) =
+                ([Step::new(cipher.name, key)], format!("{} in {}", cipher.name, model.info().code));
+            let hidden = encipher(plain, &steps, model).unwrap_or_else(|error| panic!("{place}: {error}"));
+            assert_eq!(
+                unpadded(&decipher(&hidden.text, &steps, model).unwrap().text),
+                unpadded(plain),
+                "{place}"
+            );
+        }
+    }
+}
+
+fn cyrillic(latin: char) -> char {
+    char::from_u32('А' as u32 + (latin as u32 - 'A' as u32)).unwrap()
+}
+
+#[test]
+fn case_marks_and_digits_come_through_a_cipher_that_keeps_them() {
+    let text = "Gate 7, North-East: “Don't run!”\nBring 2 maps.";
+    for (name, key) in
+        [("affine", "5,8"), ("porta", "LEMON"), ("autokey", "QUEEN"), ("base64", ""), ("url", "")]
+    {
+        assert_eq!(deciphered(&enciphered(text, name, key), name, key), text, "{name}");
+    }
+}
+
+#[test]
+fn a_bad_key_is_shown_the_right_form() {
+    let error = |name: &str, key: &str| Step::new(name, key).checked(english()).unwrap_err().to_string();
+    assert!(error("affine", "2,3").ends_with("the key of affine is a and b, as in 5,8"));
+    assert!(error("columnar", "1,2,2").starts_with("the ranks are not the numbers from 1 to 3"));
+    for cipher in ciphers::all() {
+        assert!(error(cipher.name, "§§,§§,§§,§§").contains(cipher.key_form), "{}", cipher.name);
+    }
+    assert!(matches!(Step::new("enigma", "").checked(english()), Err(CipherError::Unknown(_))));
+    assert_eq!(Step::new("Vigenère", "A").checked(english()).unwrap().name, "vigenere");
+}
+
+#[test]
+fn a_letter_that_cannot_be_hidden_is_not_left_in_plain() {
+    let hidden = encipher("abя", &[Step::new("vigenere", "B")], english()).unwrap();
+    assert_eq!((hidden.text.as_str(), hidden.missing), ("bc?", vec!["я".to_owned()]));
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 300, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn no_key_or_text_makes_a_cipher_panic(
+        text in r"[a-zA-Z0-9 .,/=%\-éя😀\n]{0,40}|[1-5 ]{0,20}|[.\- /]{0,20}",
+        key in r"(([A-Z]{0,9}|[0-9]{0,3}|-1|99999999999|é|rows=2|spaces|padded|taps|joined|6x6),){0,3}[A-Z0-9]{0,4}",
+        language in 0..languages::all().len(),
+    ) {
+        let model = &languages::all()[language];
+        for cipher in ciphers::all() {
+            for key in [&key, cipher.example] {
+                let steps = [Step::new(cipher.name, key)];
+                let is_refused = matches!(encipher(&text, &steps, model), Err(CipherError::Key { .. }));
+                prop_assert_eq!(is_refused, matches!(decipher(&text, &steps, model), Err(CipherError::Key { .. })));
+            }
+        }
+    }
+}
