@@ -6,9 +6,9 @@ use serde_json::{Value, json};
 pub fn json(line: &str, error: Option<String>) -> Value {
     let fine = error.is_none();
     let mut object = json!({
-        "plaintext": line, "language": null, "confidence": f64::from(fine), "key": {}, "letters": {},
-        "alternatives": [], "keyword": null, "shift": null, "atbash": false, "homophonic": false, "complete": true,
-        "convincing": fine, "notes": [],
+        "plaintext": line, "language": null, "confidence": f64::from(fine), "steps": [], "key": {},
+        "letters": {}, "alternatives": [], "keyword": null, "shift": null, "atbash": false, "homophonic": false,
+        "complete": true, "convincing": fine, "notes": [],
     });
     if let Some(error) = error {
         object["error"] = error.into();

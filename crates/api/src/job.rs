@@ -68,7 +68,12 @@ impl Job {
     }
 
     pub(crate) fn lookup<T: Serialize>(work: impl FnOnce() -> Result<T> + Send + 'static) -> Self {
-        Self { effort: Effort::Lookup, ..Self::search(USUAL_TIME, |_| work()) }
+        Self::search(USUAL_TIME, |_| work()).into_lookup()
+    }
+
+    /// For work that takes a moment as a rule, but still watches its budget.
+    pub(crate) fn into_lookup(self) -> Self {
+        Self { effort: Effort::Lookup, ..self }
     }
 
     pub(crate) fn search<T: Serialize>(

@@ -36,7 +36,8 @@ pub use error::Error;
 pub use job::{Effort, Format, Job, Report};
 pub use request::Request;
 pub use routes::{
-    AnalyzeRequest, ContestRequest, HintRequest, LayoutRequest, MakeRequest, SolveRequest, WordsRequest,
+    AnalyzeRequest, ContestRequest, ConvertRequest, HintRequest, LayoutRequest, MakeRequest, SolveRequest,
+    WordsRequest,
 };
 
 /// Answers the JSON `body` sent to `route`, such as `solve`. A request without a seed has 0.

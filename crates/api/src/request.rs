@@ -4,7 +4,8 @@ use anyhow::{Context, Result, anyhow, ensure};
 use serde::de::DeserializeOwned;
 
 use crate::routes::{
-    self, AnalyzeRequest, ContestRequest, HintRequest, LayoutRequest, MakeRequest, SolveRequest, WordsRequest,
+    self, AnalyzeRequest, ContestRequest, ConvertRequest, HintRequest, LayoutRequest, MakeRequest,
+    SolveRequest, WordsRequest,
 };
 use crate::{Error, Job};
 
@@ -14,6 +15,8 @@ use crate::{Error, Job};
 pub enum Request {
     /// `languages`: the built-in languages.
     Languages,
+    /// `ciphers`: every cipher, with the form of its key.
+    Ciphers,
     /// `layout`: a ciphertext taken apart, unsolved.
     Layout(LayoutRequest),
     /// `words`: the words that fit some symbols.
@@ -24,6 +27,10 @@ pub enum Request {
     Solve(SolveRequest),
     /// `solve/stream`: a puzzle's solution as the page shows it.
     SolveStream(SolveRequest),
+    /// `encrypt`: a text enciphered with known keys.
+    Encrypt(ConvertRequest),
+    /// `decrypt`: a text deciphered with known keys.
+    Decrypt(ConvertRequest),
     /// `hint`: the next step, without the solution.
     Hint(HintRequest),
     /// `make`: puzzles and their worksheet.
@@ -41,13 +48,15 @@ const PARSERS: &[(&str, Parser)] = &[
     ("analyze", |body| fields(body).map(Request::Analyze)),
     ("solve", |body| fields(body).map(Request::Solve)),
     ("solve/stream", |body| fields(body).map(Request::SolveStream)),
+    ("encrypt", |body| fields(body).map(Request::Encrypt)),
+    ("decrypt", |body| fields(body).map(Request::Decrypt)),
     ("hint", |body| fields(body).map(Request::Hint)),
     ("make", |body| fields(body).map(Request::Make)),
     ("contest", |body| fields(body).map(Request::Contest)),
 ];
 
 impl Request {
-    /// The names of the routes that take a body, which are all but `languages`.
+    /// The names of the routes that take a body, which are all but `languages` and `ciphers`.
     pub fn routes_with_fields() -> impl Iterator<Item = &'static str> {
         PARSERS.iter().map(|&(route, _)| route)
     }
@@ -57,9 +66,10 @@ impl Request {
         match PARSERS.iter().find(|&&(name, _)| name == route) {
             Some((_, parse)) => parse(body),
             None if route == "languages" => Ok(Self::Languages),
+            None if route == "ciphers" => Ok(Self::Ciphers),
             None => {
                 let routes = Self::routes_with_fields().collect::<Vec<_>>().join(", ");
-                Err(anyhow!("there is no route {route:?}; choose from languages, {routes}"))
+                Err(anyhow!("there is no route {route:?}; choose from languages, ciphers, {routes}"))
             }
         }
         .map_err(Error::new)
@@ -69,11 +79,14 @@ impl Request {
     pub fn accept(self, seed: u64) -> Result<Job, Error> {
         match self {
             Self::Languages => Ok(routes::languages()),
+            Self::Ciphers => Ok(routes::ciphers()),
             Self::Layout(request) => Ok(request.job()),
             Self::Words(request) => request.job(),
             Self::Analyze(request) => request.job(),
             Self::Solve(request) => request.job(seed),
             Self::SolveStream(request) => request.stream(seed),
+            Self::Encrypt(request) => request.encrypt(),
+            Self::Decrypt(request) => request.decrypt(),
             Self::Hint(request) => request.job(seed),
             Self::Make(request) => request.job(seed),
             Self::Contest(request) => Ok(request.job()),

@@ -20,6 +20,9 @@ fn a_job_tells_its_effort_time_and_format() {
     use {Effort::*, Format::*};
     let cases = [
         ("languages", json!(null), Lookup, 30, Json),
+        ("ciphers", json!(null), Lookup, 30, Json),
+        ("encrypt", json!({"text": ""}), Lookup, 30, Json),
+        ("decrypt", json!({"text": ""}), Lookup, 30, Json),
         ("layout", json!({"text": ""}), Lookup, 30, Json),
         ("analyze", json!({"text": ""}), Lookup, 30, Json),
         ("words", json!({"symbols": []}), Lookup, 30, Json),
@@ -72,4 +75,104 @@ fn a_text_is_read_as_a_file_is() {
 fn an_unknown_route_is_told_the_known_ones() {
     let message = ask("slove", json!({})).unwrap_err();
     assert!(Request::routes_with_fields().all(|route| message.contains(route)), "{message}");
+}
+
+#[test]
+fn every_listed_cipher_takes_its_example_there_and_back() {
+    let letters = |answer: &Value| {
+        answer["text"].as_str().unwrap().to_lowercase().replace(|mark: char| !mark.is_alphabetic(), "")
+    };
+    let listed = ask("ciphers", json!(null)).unwrap();
+    assert_eq!(listed.as_array().unwrap().len(), cryptkicker::ciphers::all().count());
+    for cipher in listed.as_array().unwrap() {
+        let (name, key) = (&cipher["name"], &cipher["example"]);
+        let there = ask("encrypt", json!({"text": "the war has begun", "cipher": name, "key": key})).unwrap();
+        assert_ne!(there["text"], "the war has begun", "{name}");
+        assert_eq!(there["steps"], json!([{"name": name, "key": key}]));
+        let back = ask("decrypt", json!({"text": there["text"], "steps": there["steps"]})).unwrap();
+        assert!(letters(&back).starts_with("thewarhasbegun"), "{name}: {back}");
+    }
+}
+
+#[test]
+fn a_step_may_be_written_loosely_and_in_any_language() {
+    let answer = ask("encrypt", json!({"text": "Abc я", "cipher": "Caesar", "key": 3})).unwrap();
+    let steps = json!([{"name": "caesar", "key": "3"}]);
+    assert_eq!(answer, json!({"text": "Def ?", "steps": steps, "missing": ["я"], "notes": []}));
+    if cfg!(feature = "all-languages") {
+        let answer = ask("decrypt", json!({"text": "ño", "cipher": "caesar", "key": "1", "lang": "es"}));
+        assert_eq!(answer.unwrap()["text"], "nñ");
+    }
+}
+
+#[test]
+fn a_last_line_break_is_not_enciphered() {
+    let encoded = ask("encrypt", json!({"text": "\u{feff}hello\r\n", "cipher": "base64"})).unwrap();
+    assert_eq!(encoded["text"], "aGVsbG8=");
+}
+
+#[test]
+fn a_bad_step_is_blamed_on_its_field() {
+    let reverse = json!({"name": "reverse"});
+    let faults = [
+        (json!({}), "cipher: ", "or give steps"),
+        (json!({"key": "LEMON"}), "cipher: ", "missing"),
+        (json!({"cipher": "enigma"}), "cipher: ", "choose from caesar"),
+        (json!({"cipher": "vigenere"}), "key: ", "as in LEMON"),
+        (json!({"cipher": "affine", "key": "2,1"}), "key: ", "as in 5,8"),
+        (json!({"cipher": "affine", "key": [5, 8]}), "cannot read the JSON: key: ", "a string"),
+        (json!({"cipher": "atbash", "steps": []}), "steps: ", "leave out"),
+        (json!({"steps": [reverse, {"name": "enigma"}]}), "steps[1].name: ", "choose from"),
+        (json!({"steps": [reverse, {"name": "caesar", "key": "x"}]}), "steps[1].key: ", "as in 3"),
+        (json!({"steps": vec![&reverse; 21]}), "steps: ", "at most 20"),
+        (json!({"cipher": "atbash", "lang": "tlh"}), "lang: ", "choose from en"),
+    ];
+    for route in ["encrypt", "decrypt"] {
+        for (mut body, field, remedy) in faults.clone() {
+            body["text"] = "abc".into();
+            let message = ask(route, body).unwrap_err();
+            assert!(message.starts_with(field) && message.contains(remedy), "{message}");
+        }
+    }
+    for text in [" ", "not hex"] {
+        let message = ask("decrypt", json!({"text": text, "cipher": "hex"})).unwrap_err();
+        assert!(message.starts_with("text: "), "{message}");
+    }
+}
+
+#[test]
+fn a_text_that_would_grow_past_the_limit_is_refused() {
+    let stacked = json!({"text": "abc", "steps": vec![json!({"name": "binary"}); 20]});
+    let long_symbol = json!({"9".repeat(400_000): "a"}).to_string();
+    let tabled = json!({"text": "a".repeat(400_000), "cipher": "homophonic", "key": long_symbol});
+    for body in [stacked, tabled] {
+        let message = ask("encrypt", body).unwrap_err();
+        assert!(message.starts_with("text: ") && message.contains("over 10 MB"), "{message:.200}");
+    }
+}
+
+#[test]
+fn solve_tries_only_the_ciphers_that_are_named() {
+    let plain = "The keeper of the lighthouse wrote to his daughter every morning.";
+    let cipher = ask("encrypt", json!({"text": plain, "cipher": "vigenere", "key": "LEMON"})).unwrap();
+    let solve = |names| ask("solve", json!({"text": cipher["text"], "cipher": names, "lang": "en"}));
+    for names in [json!("vigenere"), json!("Periodic"), json!(["morse", "Vigenère"]), json!([])] {
+        let solution = solve(names).unwrap();
+        assert_eq!((&solution["plaintext"], &solution["steps"]), (&json!(plain), &cipher["steps"]));
+    }
+    assert_ne!(solve(json!("railfence")).unwrap()["plaintext"], plain);
+    let message = ask("solve", json!({"text": CIPHER, "cipher": "enigma", "lines": true})).unwrap_err();
+    assert!(message.starts_with("cipher: ") && message.contains("periodic"), "{message}");
+}
+
+#[test]
+fn an_echoed_line_has_the_fields_of_a_solution() {
+    let body = json!({"text": format!("{CIPHER}\n\n"), "lines": true}).to_string();
+    let lines = answer("solve", &body, Budget::within, &|_| {}).unwrap();
+    let fields = |line| {
+        let object: serde_json::Map<_, _> = serde_json::from_str(line).unwrap();
+        object.keys().cloned().collect::<Vec<_>>()
+    };
+    let [solved, echoed] = &lines.lines().map(fields).collect::<Vec<_>>()[..] else { panic!("{lines}") };
+    assert_eq!(solved, echoed);
 }

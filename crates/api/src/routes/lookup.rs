@@ -17,6 +17,10 @@ pub(crate) fn languages() -> Job {
     Job::lookup(move || Ok(languages::all().iter().map(describe).collect::<Vec<_>>()))
 }
 
+pub(crate) fn ciphers() -> Job {
+    Job::lookup(|| Ok(cryptkicker::ciphers::all().collect::<Vec<_>>()))
+}
+
 /// The fields of `layout`.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]

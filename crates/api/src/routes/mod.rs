@@ -1,14 +1,16 @@
 //! Each route's fields, checks and answer: a thin layer over the libraries.
 
 mod contest;
+mod convert;
 mod hint;
 mod lookup;
 mod make;
 mod solve;
 
 pub use contest::ContestRequest;
+pub use convert::ConvertRequest;
 pub use hint::HintRequest;
-pub(crate) use lookup::languages;
 pub use lookup::{AnalyzeRequest, LayoutRequest, WordsRequest};
+pub(crate) use lookup::{ciphers, languages};
 pub use make::MakeRequest;
 pub use solve::SolveRequest;

@@ -33,7 +33,9 @@ struct Shared {
 }
 
 pub fn routes(seed: u64) -> Router {
-    let mut router = Router::new().route("/api/languages", get(languages));
+    let mut router = Router::new()
+        .route("/api/languages", get(|| list("languages")))
+        .route("/api/ciphers", get(|| list("ciphers")));
     for route in Request::routes_with_fields() {
         let handler = move |State(shared), JsonBody(body)| answer(shared, route, body);
         router = router.route(&format!("/api/{route}"), post(handler));
@@ -41,9 +43,9 @@ pub fn routes(seed: u64) -> Router {
     router.with_state(Shared { searches: Queue::new(2, 16), lookups: Queue::new(4, 64), seed })
 }
 
-/// The page needs this to start, so it waits in no queue.
-async fn languages() -> Result<Response, Refusal> {
-    Ok((JSON, cryptkicker_api::answer("languages", "", Budget::within, &|_| {})?).into_response())
+/// The page needs these to start, so they wait in no queue.
+async fn list(route: &str) -> Result<Response, Refusal> {
+    Ok((JSON, cryptkicker_api::answer(route, "", Budget::within, &|_| {})?).into_response())
 }
 
 async fn answer(shared: Shared, route: &str, body: Vec<u8>) -> Result<Response, Refusal> {

@@ -22,7 +22,8 @@ impl Refusal {
     }
 
     pub fn wrong_method() -> Self {
-        let message = "this address does not take that method; GET files and languages, and POST all else";
+        let message =
+            "this address does not take that method; GET files, languages and ciphers, and POST all else";
         Self::new(StatusCode::METHOD_NOT_ALLOWED, message)
     }
 

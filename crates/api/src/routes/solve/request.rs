@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use anyhow::{Result, bail};
 use cryptkicker::solve::{LONGEST_PUZZLE, Options, Spaces};
-use cryptkicker::{Clue, Symbols};
+use cryptkicker::{Clue, Symbols, ciphers};
 use serde::Deserialize;
 
 use crate::fields::{Language, Text};
@@ -23,6 +23,7 @@ pub struct SolveRequest {
     text: Text,
     #[serde(default)]
     pub(super) lines: bool,
+    cipher: Option<Names>,
     #[serde(default)]
     clue: Vec<String>,
     #[serde(default)]
@@ -42,6 +43,33 @@ pub struct SolveRequest {
     #[serde(alias = "symbol-width")]
     symbol_width: Option<usize>,
     seed: Option<u64>,
+}
+
+/// Ciphers, or families of them.
+#[derive(Debug, Deserialize)]
+#[serde(untagged, expecting = "give a name or a list of names")]
+enum Names {
+    One(String),
+    Many(Vec<String>),
+}
+
+impl Names {
+    /// Checked here, so that a slip refuses the request and not each of its lines.
+    fn checked(self) -> Result<Vec<String>> {
+        let names = match self {
+            Self::One(name) => vec![name],
+            Self::Many(names) => names,
+        };
+        let mut families: Vec<_> = ciphers::all().map(|cipher| cipher.family.name()).collect();
+        families.dedup();
+        let is_family = |name: &str| families.iter().any(|family| family.eq_ignore_ascii_case(name.trim()));
+        for name in names.iter().filter(|name| !is_family(name)) {
+            if let Err(error) = ciphers::by_name(name) {
+                bail!("cipher: {error}, or the families {}", families.join(", "));
+            }
+        }
+        Ok(names)
+    }
 }
 
 #[derive(Deserialize)]
@@ -76,6 +104,7 @@ impl SolveRequest {
     pub(super) fn read(self, usual_seed: u64) -> Result<(String, Options)> {
         let text = self.text.read()?;
         let mut options = Options::default();
+        options.ciphers = self.cipher.map(Names::checked).transpose()?.unwrap_or_default();
         for clues in &self.clue {
             options.clues.extend(Clue::parse_all(clues)?);
         }

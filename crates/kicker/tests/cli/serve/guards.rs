@@ -75,9 +75,12 @@ fn no_request_can_name_a_file() {
 #[test]
 fn a_wrong_method_is_told_the_right_one() {
     let server = Server::start();
-    for (request, allowed) in
-        [("GET /api/solve", "POST"), ("POST /", "GET,HEAD"), ("PUT /api/languages", "GET,HEAD")]
-    {
+    for (request, allowed) in [
+        ("GET /api/solve", "POST"),
+        ("POST /", "GET,HEAD"),
+        ("PUT /api/languages", "GET,HEAD"),
+        ("POST /api/ciphers", "GET,HEAD"),
+    ] {
         let reply = server.ask(request, &[&server.host()], "");
         reply.refusal(405);
         assert_eq!(reply.header("allow"), allowed);
@@ -127,6 +130,8 @@ fn a_bad_request_is_told_what_is_wrong() {
         ("text", json!(7), "text: invalid type"),
         ("text", json!(" "), "nothing to decipher"),
         ("text", json!("\0\0\0"), "binary data"),
+        ("cipher", json!(7), "cipher: give a name or a list"),
+        ("cipher", json!(["caesar", "enigma"]), "cipher: there is no cipher called \"enigma\""),
         ("clue", json!("W=t"), "clue: invalid type"),
         ("clue", json!(["W"]), "is not a clue"),
         ("clue", json!(["W=t", "W=a"]), "contradict"),

@@ -25,6 +25,25 @@ fn languages_come_with_their_alphabets() {
 }
 
 #[test]
+fn ciphers_are_those_of_the_library() {
+    let all: Vec<_> = cryptkicker::ciphers::all().collect();
+    assert_eq!(Server::start().get("/api/ciphers").json(), json!(all));
+}
+
+#[test]
+fn the_steps_found_in_one_message_open_the_next() {
+    let server = Server::start();
+    let steps = json!([{"name": "vigenere", "key": "LEMON"}, {"name": "base64", "key": ""}]);
+    let encrypt = |text| server.post("encrypt", json!({"text": text, "steps": steps})).json()["text"].clone();
+    let solution = server.post("solve", json!({"text": encrypt(PLAIN)})).json();
+    assert_eq!((&solution["plaintext"], &solution["steps"]), (&json!(PLAIN), &steps));
+    let next = server.post("decrypt", json!({"text": encrypt("Go now!"), "steps": solution["steps"]})).json();
+    assert_eq!(next["text"], "Go now!");
+    let message = server.post("encrypt", json!({"text": PLAIN, "cipher": "affine", "key": "5"})).refusal(400);
+    assert!(message.starts_with("key: ") && message.ends_with("as in 5,8"), "{message}");
+}
+
+#[test]
 fn solve_takes_the_options_of_the_command() {
     let server = Server::start();
     let body = json!({

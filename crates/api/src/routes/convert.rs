@@ -1,0 +1,130 @@
+//! `encrypt` and `decrypt`: ciphers whose keys are known.
+
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use cryptkicker::ciphers::{self, CipherError, Family, Step};
+use cryptkicker::{Budget, Key, Model, Note};
+use serde::{Deserialize, Serialize};
+
+use crate::fields::{Language, Text};
+use crate::job::{Job, USUAL_TIME};
+
+const MOST_STEPS: usize = 20;
+/// Codes multiply a text's size. This leaves room for the largest request in binary.
+const MOST_MEGABYTES: usize = 10;
+
+/// The fields of `encrypt` and `decrypt`.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct ConvertRequest {
+    text: Text,
+    cipher: Option<String>,
+    key: Option<KeyField>,
+    steps: Option<Vec<Step>>,
+    #[serde(default)]
+    lang: Language,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(untagged, expecting = "give a string or a whole number")]
+enum KeyField {
+    Text(String),
+    Number(i64),
+}
+
+#[derive(Serialize)]
+struct Answer {
+    text: String,
+    steps: Vec<Step>,
+    missing: Vec<String>,
+    notes: Vec<Note>,
+}
+
+impl ConvertRequest {
+    pub(crate) fn encrypt(self) -> Result<Job> {
+        self.job(encipher)
+    }
+
+    pub(crate) fn decrypt(self) -> Result<Job> {
+        self.job(|text, steps, model, _| {
+            let plain = ciphers::decipher(&text, &steps, model).context("text")?;
+            Ok(Answer { text: plain.text, steps, missing: plain.missing, notes: plain.notes })
+        })
+    }
+
+    fn job(self, convert: fn(String, Vec<Step>, &Model, &Budget) -> Result<Answer>) -> Result<Job> {
+        let model = self.lang.model()?;
+        let work = move |budget: &Budget| {
+            let steps = self.steps(model)?;
+            let mut text = self.text.read()?;
+            // A file's last line break is no part of the message, and a code would keep it.
+            text.truncate(text.trim_end_matches('\n').len());
+            ensure!(!text.trim().is_empty(), "text: it is empty; give some text");
+            convert(text, steps, model, budget)
+        };
+        Ok(Job::search(USUAL_TIME, work).into_lookup())
+    }
+
+    /// The steps in either of their forms, checked.
+    fn steps(&self, model: &Model) -> Result<Vec<Step>> {
+        match (&self.cipher, &self.key, &self.steps) {
+            (Some(cipher), key, None) => {
+                let key = match key {
+                    Some(KeyField::Text(text)) => text.clone(),
+                    Some(KeyField::Number(number)) => number.to_string(),
+                    None => String::new(),
+                };
+                Ok(vec![checked(Step::new(cipher, key), model, "cipher", "key")?])
+            }
+            (None, None, Some(steps)) => {
+                ensure!(steps.len() <= MOST_STEPS, "steps: give at most {MOST_STEPS}");
+                let check = |(at, step): (usize, &Step)| {
+                    checked(step.clone(), model, &format!("steps[{at}].name"), &format!("steps[{at}].key"))
+                };
+                steps.iter().enumerate().map(check).collect()
+            }
+            (None, _, None) => bail!("cipher: it is missing; name one, such as vigenere, or give steps"),
+            _ => bail!("steps: each has its own cipher and key; leave out either steps, or cipher and key"),
+        }
+    }
+}
+
+/// Blames a fault on the field that holds the step's name, or on the one that holds its key.
+fn checked(step: Step, model: &Model, name_field: &str, key_field: &str) -> Result<Step> {
+    step.checked(model).map_err(|error| match error {
+        CipherError::Unknown(_) => anyhow!("{name_field}: {error}"),
+        _ => anyhow!("{key_field}: {error}"),
+    })
+}
+
+/// Takes the steps one by one, to stop as soon as the text is too large.
+fn encipher(mut text: String, steps: Vec<Step>, model: &Model, budget: &Budget) -> Result<Answer> {
+    let mut missing = Vec::new();
+    for step in &steps {
+        let fits = |bytes: usize| {
+            ensure!(
+                bytes <= MOST_MEGABYTES << 20,
+                "text: {} would make it over {MOST_MEGABYTES} MB; send less text or fewer steps",
+                step.name
+            );
+            Ok(())
+        };
+        ensure!(!budget.is_spent(), "time ran out; send less text or fewer steps");
+        fits(text.chars().count().saturating_mul(longest_symbol(step, model)))?;
+        let cipher = ciphers::encipher(&text, std::slice::from_ref(step), model).context("text")?;
+        fits(cipher.text.len())?;
+        text = cipher.text;
+        missing.extend(cipher.missing);
+    }
+    missing.sort();
+    missing.dedup();
+    Ok(Answer { text, steps, missing, notes: Vec::new() })
+}
+
+/// A table's symbols may be of any length, so its result may be too large even to build.
+fn longest_symbol(step: &Step, model: &Model) -> usize {
+    let has_table = ciphers::by_name(&step.name).is_ok_and(|cipher| cipher.family == Family::Substitution);
+    let own = step.alphabet.as_deref().and_then(|letters| letters.parse().ok());
+    let alphabet = own.as_ref().unwrap_or(model.alphabet());
+    let table = has_table.then(|| Key::parse(&step.key, alphabet).ok()).flatten();
+    table.and_then(|table| table.iter().map(|(symbol, _)| symbol.len()).max()).unwrap_or(1)
+}
