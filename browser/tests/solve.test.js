@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { CIPHER, LONG_PLAIN, PLAIN, encipher } from './texts.js';
+import { CIPHER, LONG_PLAIN, PLAIN, encipher, vigenere } from './texts.js';
 import { clipboard, dropFile, press, shows, submit, workbench } from './workbench.js';
 
 const test = workbench('solve');
@@ -14,6 +14,25 @@ test('a pasted cryptogram is solved, and its answer and key can be copied', asyn
   assert.equal((await clipboard(page)).toLowerCase(), PLAIN);
   await press(page, 'Copy the key');
   assert.match(await clipboard(page), /^A=k C=v D=m /);
+});
+
+test('a Vigenère is named with its key, and has no letters to pin', async (page) => {
+  await submit(page, 'solve', vigenere(PLAIN, 'LEMON'));
+  await answer(page, PLAIN);
+  await shows(page, '#solve-facts', /Cipher\s*Vigenère, key LEMON/);
+  await press(page, 'Copy the Vigenère key');
+  assert.equal(await clipboard(page), 'LEMON');
+  assert.equal(await page.locator('#solve-key-card, #solve-legend, #solve-reading button').filter({ visible: true }).count(), 0);
+  await submit(page, 'solve', CIPHER);
+  await page.getByLabel('Plain letter for W').waitFor();
+});
+
+test('layers are named in the order of enciphering, and what they hid stays text', async (page) => {
+  const plain = `${PLAIN} <img src=x>`;
+  await submit(page, 'solve', btoa(Buffer.from(plain).toString('hex')));
+  await answer(page, plain);
+  await shows(page, '#solve-facts', /step 1\s*Hex.*step 2\s*Base64/);
+  assert.ok(await page.locator('#solve-key-card').isHidden());
 });
 
 test('every example is solved', async (page) => {

@@ -4,6 +4,12 @@ const CIPHER_ROW = 'QWERTYUIOPASDFGHJKLZXCVBNM';
 
 export const encipher = (plain) => plain.replace(/[a-z]/g, (letter) => CIPHER_ROW[letter.charCodeAt(0) - 97]);
 
+export function vigenere(plain, key) {
+  let at = 0;
+  const shift = (letter) => (letter.charCodeAt(0) - 97 + key.charCodeAt(at++ % key.length) - 65) % 26;
+  return plain.replace(/[a-z]/g, (letter) => String.fromCharCode(97 + shift(letter)));
+}
+
 export const PLAIN = 'the keeper of the lighthouse wrote to his daughter every morning before the boats went out.';
 export const CIPHER = encipher(PLAIN);
 export const LONG_PLAIN = `${PLAIN} `.repeat(70).trim();

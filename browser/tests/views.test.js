@@ -2,12 +2,18 @@
 
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
-import { CIPHER, MARKUP, PLAIN } from './texts.js';
+import { CIPHER, MARKUP, PLAIN, vigenere } from './texts.js';
 import { clipboard, press, shows, submit, workbench } from './workbench.js';
 
 const test = workbench('solve');
-const go = (page, name) => page.getByRole('link', { name }).press('Enter');
 const worksheet = (page) => page.frameLocator('iframe').locator('body');
+
+/** Waits for the view, since the one before may have a button of the same name. */
+async function go(page, name) {
+  const link = page.getByRole('link', { name });
+  await link.press('Enter');
+  await link.and(page.locator('[aria-current]')).waitFor();
+}
 
 test('Analyse sets the frequencies beside the language’s, with pairs and repeated words', async (page) => {
   await page.locator('#solve-text').fill(`${CIPHER} ATTHTK`);
@@ -20,6 +26,14 @@ test('Analyse sets the frequencies beside the language’s, with pairs and repea
   assert.ok((await page.locator('.bar').first().boundingBox()).width > 50);
   await page.getByLabel('Compare with').selectOption('es');
   await shows(page, 'caption', 'Spanish');
+});
+
+test('Analyse ranks the likely ciphers, under any codes', async (page) => {
+  await go(page, 'Analyse');
+  await submit(page, 'analyse', btoa(vigenere(`${PLAIN} `.repeat(5), 'HARBOUR')));
+  const first = await page.getByRole('table', { name: 'Likely ciphers' }).locator('tbody tr').first().innerText();
+  assert.match(first, /^Vigenère inside Base64\s.*%\s+\S/);
+  await shows(page, '#analyse-report', 'Likely length of a repeating key: 7.');
 });
 
 test('Make previews a styled worksheet, which can be printed and saved', async (page) => {

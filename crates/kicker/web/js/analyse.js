@@ -1,14 +1,15 @@
-// The Analyse view: frequency bars beside the language's own, and repeated groups.
+// The Analyse view: likely ciphers, frequency bars beside the language's own, and repeated groups.
 
 import { ask } from './api.js';
+import { cipherTitle } from './ciphers.js';
 import { announce, byId, element, fill, select, textarea } from './dom.js';
 import { CRYPTOGRAMS, offerExamples } from './examples.js';
 import { setField } from './fields.js';
 import { language } from './languages.js';
 import { Status } from './status.js';
-import { count, sentence } from './wording.js';
+import { capitalised, count, percent, sentence } from './wording.js';
 
-/** @import {Analysis, Group} from './types.js' */
+/** @import {Analysis, Group, Suspect} from './types.js' */
 
 /** @type {Record<string, string>} */
 const VERDICTS = {
@@ -19,6 +20,9 @@ const VERDICTS = {
   steeper: 'This is too uneven for a simple substitution. Several symbols may spell each letter.',
   too_short: 'This is too short to tell what kind of cipher it is. Solve needs far less text.',
 };
+
+/** The suspects that are not ciphers. @type {Record<string, string>} */
+const OTHER_SUSPECTS = { plain: 'plain text', unknown: 'no known cipher' };
 
 /**
  * @param {string} caption
@@ -72,6 +76,19 @@ function groups(analysis) {
 }
 
 /** @param {Analysis} analysis */
+function suspects({ ciphers, periods }) {
+  const row = (/** @type {Suspect} */ { cipher, inside, probability, evidence }) => {
+    const layers = [OTHER_SUSPECTS[cipher] ?? cipherTitle(cipher), ...inside.map(cipherTitle).reverse()];
+    return [capitalised(layers.join(' inside ')), percent(probability), sentence(evidence)];
+  };
+  // A period of 1 is no repeating key at all.
+  const likely = periods.filter(({ period, likely }) => likely && period > 1).map(({ period }) => period);
+  return element('div', { class: 'card' },
+    table('Likely ciphers', 'suspects', heading(['Cipher', 'Chance', 'Evidence']), ciphers.map(row)),
+    ...(likely.length ? [element('p', { class: 'aside' }, `Likely length of a repeating key: ${likely.join(' or ')}.`)] : []));
+}
+
+/** @param {Analysis} analysis */
 function overview({ verdict, length, symbols, words, coincidence, notes, language: code }) {
   const size = [count(length, 'letter'), `${symbols.length} different`, ...(words === null ? [] : [count(words, 'word')])];
   const [index, usual, random] = [coincidence.index, coincidence.language, coincidence.random].map((value) => (value ?? 0).toFixed(4));
@@ -93,7 +110,7 @@ export function analyseView() {
     /** @type {Analysis | null} */
     const analysis = await status.run('Counting…', (signal) => ask('analyze', { text: text.value, lang: lang.value }, signal));
     if (!analysis) return;
-    fill(report, [overview(analysis), element('div', { class: 'report' }, chart(analysis), groups(analysis))]);
+    fill(report, [overview(analysis), suspects(analysis), element('div', { class: 'report' }, chart(analysis), groups(analysis))]);
     announce(VERDICTS[analysis.verdict] ?? '');
   }
 

@@ -1,6 +1,7 @@
 // Starts the page and switches between its views.
 
 import { analyseView } from './analyse.js';
+import { loadCiphers } from './ciphers.js';
 import { contestView } from './contest.js';
 import { byId, select, textarea } from './dom.js';
 import { restoreFields, setField } from './fields.js';
@@ -94,7 +95,7 @@ function connect(name) {
 }
 
 async function start() {
-  await loadLanguages();
+  await Promise.all([loadLanguages(), loadCiphers()]);
   restoreFields();
   views.set('solve', solveView()).set('hand', handView()).set('analyse', analyseView());
   views.set('make', makeView()).set('contest', contestView());

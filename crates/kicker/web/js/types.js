@@ -4,6 +4,8 @@
  * @typedef {Record<string, string>} Key Cipher symbol to plain letter.
  * @typedef {{text: string, symbol: string | null}} Piece One letter, or what lies between letters.
  * @typedef {{code: string, name: string, alphabet: string}} Language
+ * @typedef {{name: string, title: string, family: string, summary: string, key_form: string, example: string}} Cipher
+ * @typedef {{name: string, key: string, alphabet?: string}} Step A cipher with its key.
  * @typedef {{pieces: Piece[], clues: Key, has_word_breaks: boolean, notes: string[]}} Layout
  * @typedef {{words: string[], total: number}} Fits
  * @typedef {{trying: string, best: string | null}} Progress
@@ -12,6 +14,8 @@
  * @typedef {{input: string, answer: string, explanation: string | null}} ContestRow
  * @typedef {{output: string, rows: ContestRow[], warnings: string[]}} ContestAnswer
  * @typedef {{text: string, count: number, probably: string[]}} Group
+ * @typedef {{cipher: string, inside: string[], probability: number, evidence: string}} Suspect `inside` is outermost first.
+ * @typedef {{period: number, coincidence: number, likely: boolean}} Period
  */
 
 /**
@@ -29,9 +33,10 @@
  * @property {string} plaintext
  * @property {string} language
  * @property {number} confidence
- * @property {Key} key
+ * @property {Step[]} steps In the order of enciphering.
+ * @property {Key} key Empty, as `letters` is, unless each symbol is one letter, in place.
  * @property {Record<string, number>} letters
- * @property {{confidence: number, key: Key}[]} alternatives
+ * @property {{plaintext: string, confidence: number, key: Key, steps: Step[]}[]} alternatives
  * @property {Keyword | null} keyword
  * @property {number | null} shift
  * @property {boolean} atbash
@@ -64,6 +69,8 @@
  * @property {Group[]} repeated_words
  * @property {{index: number, language: number, random: number}} coincidence
  * @property {string} verdict
+ * @property {Suspect[]} ciphers
+ * @property {Period[]} periods
  * @property {string[]} notes
  */
 

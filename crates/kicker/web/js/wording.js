@@ -15,6 +15,9 @@ export function count(number, noun) {
 }
 
 /** @param {string} text */
+export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+
+/** @param {string} text */
 export function sentence(text) {
-  return text.charAt(0).toUpperCase() + text.slice(1) + (/[.?!]$/.test(text) ? '' : '.');
+  return capitalised(text) + (/[.?!]$/.test(text) ? '' : '.');
 }

@@ -10,6 +10,9 @@ import { isDoubtful } from './doubt.js';
 
 const inOrder = new Intl.Collator('en', { numeric: true }).compare;
 
+/** Only a cipher of one symbol to one letter, in place, has letters to pin. @param {Solution} solution */
+export const hasKeyTable = (solution) => Object.keys(solution.key).length > 0;
+
 /**
  * @param {(pins: Key) => void} pin
  * @param {(symbols: string[]) => void} unpin
@@ -54,6 +57,7 @@ export function keyTable(pin, unpin) {
   return ({ solution, rows }, pins) => {
     const focused = table.querySelector(':scope > :focus-within > input')?.getAttribute('data-symbol');
     const symbols = Object.keys(solution.key).sort(inOrder);
+    byId('solve-key-card').hidden = !hasKeyTable(solution);
     fill(table, symbols.map((symbol) => column(symbol, solution, symbol in pins)));
     resetTabStop();
     if (focused) table.querySelectorAll('input')[symbols.indexOf(focused)]?.focus();
