@@ -23,17 +23,28 @@ struct Flags {
 
 /// The languages that `--lang` and `--model` leave, likeliest first. There is at least one.
 #[derive(Debug)]
-pub struct LanguageArgs(Vec<Model>);
+pub struct LanguageArgs {
+    models: Vec<Model>,
+    is_named: bool,
+}
 
 impl LanguageArgs {
     /// The language that was asked for, or else the first `--model`, or else English.
     pub fn model(&self) -> &Model {
-        &self.0[0]
+        &self.models[0]
     }
 
     /// The language that was asked for, or else the user's models and then the built-in ones.
     pub fn candidates(&self) -> Vec<Model> {
-        self.0.clone()
+        self.models.clone()
+    }
+
+    /// The language that was asked for, or else the one that a saved file names, if it is known.
+    pub fn or_saved(&self, code: Option<&str>) -> Option<&Model> {
+        match code.filter(|_| !self.is_named) {
+            Some(code) => find(&self.models, code),
+            None => Some(self.model()),
+        }
     }
 }
 
@@ -42,7 +53,7 @@ impl FromArgMatches for LanguageArgs {
     fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
         let Flags { lang, model: mut models } = Flags::from_arg_matches(matches)?;
         models.extend_from_slice(languages::all());
-        let Some(wanted) = lang else { return Ok(Self(models)) };
+        let Some(wanted) = lang else { return Ok(Self { models, is_named: false }) };
         let model = find(&models, &wanted).ok_or_else(|| {
             let message = format!(
                 "invalid value '{wanted}' for '--lang <CODE>': no such language; choose from {}, or add one with --model",
@@ -50,7 +61,7 @@ impl FromArgMatches for LanguageArgs {
             );
             clap::Error::raw(ErrorKind::InvalidValue, message)
         })?;
-        Ok(Self(vec![model.clone()]))
+        Ok(Self { models: vec![model.clone()], is_named: true })
     }
 
     fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {

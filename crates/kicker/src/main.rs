@@ -1,5 +1,6 @@
 //! The `kicker` program: arguments, reading and printing around the libraries.
 
+mod cipher_name;
 mod clues;
 mod commands;
 mod input;
@@ -28,7 +29,7 @@ Exit status:
   1  No convincing answer, a search cut short, or an answer that failed --verify
   2  Bad input or usage";
 
-/// Breaks substitution ciphers
+/// Names and breaks classical ciphers
 #[derive(Debug, Parser)]
 #[command(name = "kicker", bin_name = "kicker", version, max_term_width = 100, after_help = EXIT_STATUSES)]
 struct Cli {

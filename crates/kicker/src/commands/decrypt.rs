@@ -15,6 +15,8 @@ use crate::symbols::SymbolArgs;
 const EXAMPLES: &str = "\
 Examples:
   kicker decrypt -t 'Phhw ph dw wkh ploo' --shift 3
+  kicker decrypt letter.txt --cipher vigenere --key LEMON
+  kicker decrypt letter.txt --cipher columnar --key ZEBRAS --cipher base64
   kicker decrypt letter.txt --scheme K2 --keyword lighthouse
   kicker solve --json first.txt > key.json; kicker decrypt second.txt --key key.json";
 
@@ -44,15 +46,13 @@ struct Answer<'a> {
 }
 
 pub fn run(args: Args, globals: &Globals) -> Result<Status> {
-    let chosen = args.key.choose(args.language.model().alphabet())?.context(
-        "no key was given; give --key, --shift, --atbash or --scheme, or let kicker solve find the key",
+    let chosen = args.key.choose(&args.language)?.context(
+        "no key was given; give --cipher, --key, --shift, --atbash or --scheme, or let kicker solve find the key",
     )?;
     let mut input = args.input.open()?;
     let text = input.read_whole(LONGEST_PUZZLE)?;
-    let converted = chosen
-        .key
-        .decrypt_as(&text, args.symbols.kind(), args.symbols.width())
-        .context(input.name().to_owned())?;
+    let converted =
+        chosen.decrypt(&text, args.symbols.kind(), args.symbols.width()).context(input.name().to_owned())?;
     let plaintext = keys::without_last_newline(&converted.text);
     let answer = Answer { plaintext, chosen: &chosen, missing: &converted.missing, notes: &converted.notes };
     keys::report(input.name(), &converted, globals.json.then_some(answer))

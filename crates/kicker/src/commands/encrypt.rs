@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 use cryptkicker::solve::LONGEST_PUZZLE;
-use cryptkicker::{Alphabet, Key};
+use cryptkicker::{Key, Model};
 use serde::Serialize;
 
 use crate::input::{Input, InputArgs};
@@ -18,6 +18,8 @@ use crate::status::Status;
 const EXAMPLES: &str = "\
 Examples:
   kicker encrypt -t 'Meet me at the mill' --shift 3
+  kicker encrypt letter.txt --cipher vigenere --key LEMON
+  kicker encrypt letter.txt --cipher columnar --key ZEBRAS --cipher base64
   kicker encrypt letter.txt --scheme K2 --keyword lighthouse
   kicker encrypt letter.txt --seed 7 --save-key key.json
   kicker encrypt letter.txt --homophones 50 --save-key key.json";
@@ -32,7 +34,7 @@ pub struct Args {
     key: KeyArgs,
 
     /// Make a homophonic key of N numbers, shared out by the letters' frequencies
-    #[arg(long, value_name = "N", conflicts_with = "source")]
+    #[arg(long, value_name = "N", conflicts_with_all = ["source", "cipher"])]
     homophones: Option<usize>,
 
     /// Save the key in FILE, for --key to read
@@ -52,31 +54,31 @@ struct Answer<'a> {
 }
 
 pub fn run(args: Args, globals: &Globals) -> Result<Status> {
-    let alphabet = args.language.model().alphabet();
     let chosen = match args.homophones {
         Some(count) => Some(homophonic_key(&args, count, globals)?),
-        None => args.key.choose(alphabet)?,
+        None => args.key.choose(&args.language)?,
     };
     let mut input = args.input.open()?;
     let text = input.read_whole(LONGEST_PUZZLE)?;
-    let chosen = chosen.unwrap_or_else(|| random_key(alphabet, globals.seed));
+    let chosen = chosen.unwrap_or_else(|| random_key(args.language.model(), globals.seed));
+    let converted = chosen.encrypt(&text, globals.seed).context(input.name().to_owned())?;
     if let Some(path) = &args.save_key {
         save(&chosen, path, &input)?;
     }
-    let converted = chosen.key.encrypt_with_seed(&text, alphabet, globals.seed);
     let ciphertext = keys::without_last_newline(&converted.text);
     let answer = Answer { ciphertext, chosen: &chosen, missing: &converted.missing };
     keys::report(input.name(), &converted, globals.json.then_some(answer))
 }
 
-fn random_key(alphabet: &Alphabet, seed: u64) -> Chosen {
+fn random_key(model: &Model, seed: u64) -> Chosen {
+    let alphabet = model.alphabet();
     let key = Key::random(alphabet, seed);
     let (plain, cipher) = key.rows(alphabet);
     output::note(format_args!(
         "no key was given, so --seed {seed} picked this one; give its cipher row to decrypt --key\n  \
          plain   {plain}\n  cipher  {cipher}"
     ));
-    Chosen { key, keyword: None }
+    Chosen::table(key, None, model)
 }
 
 fn homophonic_key(args: &Args, count: usize, globals: &Globals) -> Result<Chosen> {
@@ -84,7 +86,7 @@ fn homophonic_key(args: &Args, count: usize, globals: &Globals) -> Result<Chosen
     if args.save_key.is_none() && !globals.json {
         output::note(format_args!("--seed {} picked the key; add --save-key FILE to keep it", globals.seed));
     }
-    Ok(Chosen { key, keyword: None })
+    Ok(Chosen::table(key, None, args.language.model()))
 }
 
 fn save(chosen: &Chosen, path: &Path, input: &Input) -> Result<()> {

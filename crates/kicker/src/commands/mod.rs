@@ -1,6 +1,7 @@
 //! One module for each command, with its `Args` and its `run`.
 
 mod analyze;
+mod ciphers;
 mod completions;
 mod decrypt;
 mod encrypt;
@@ -22,20 +23,22 @@ use crate::status::Status;
 
 #[derive(Debug, clap::Subcommand)]
 pub enum Command {
-    /// Break a cryptogram with no dictionary given
+    /// Find out which cipher a text is in, and read it
     Solve(solve::Args),
     /// Check your guesses and get the next step, without the solution
     Hint(hint::Args),
     /// Make puzzles and worksheets from one plaintext a line
     Make(make::Args),
-    /// Compare a text's frequencies with its language's
+    /// Show a text's frequencies, its likely ciphers and their periods
     Analyze(analyze::Args),
     /// List the words that fit a cipher word, likeliest first
     Words(words::Args),
-    /// Encipher a text with a given key or a random one
+    /// Encipher a text with any cipher and key, or with a random alphabet
     Encrypt(encrypt::Args),
     /// Decipher a text whose key is known
     Decrypt(decrypt::Args),
+    /// List the ciphers, and how to write their keys
+    Ciphers(ciphers::Args),
     /// Decode each line into words of a given dictionary (Crypt Kicker, UVa 843)
     Exact(exact::Args),
     /// Find the key from a known line (Crypt Kicker II, UVa 850)
@@ -64,6 +67,7 @@ impl Command {
             Self::Words(args) => words::run(args, globals),
             Self::Encrypt(args) => encrypt::run(args, globals),
             Self::Decrypt(args) => decrypt::run(args, globals),
+            Self::Ciphers(args) => ciphers::run(args, globals),
             Self::Exact(args) => exact::run(args, globals),
             Self::Pangram(args) => pangram::run(args, globals),
             Self::Jolly(args) => jolly::run(args, globals),

@@ -1,5 +1,7 @@
 //! `kicker analyze`.
 
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD;
 use serde_json::Value;
 
 use crate::harness::kicker;
@@ -60,6 +62,31 @@ fn prints_a_chart_and_a_verdict() {
         assert!(report.contains(part), "{part}: {report}");
     }
     assert!(report.lines().all(|line| line.chars().count() <= 80), "{report}");
+}
+
+#[test]
+fn ranks_the_ciphers_and_marks_the_period_without_giving_the_answer() {
+    let report = kicker(&["analyze"]).stdin(vigenere(PARAGRAPH)).run().success();
+    let likely: Vec<_> = report.lines().filter(|line| line.ends_with("  likely")).collect();
+    assert!(matches!(likely[..], [line] if line.starts_with("  10  0.0") && line.contains('█')), "{report}");
+    let first = report.split("Likely ciphers\n").nth(1).unwrap().lines().next().unwrap();
+    assert!(first.ends_with("%  Vigenère"), "{report}");
+    assert!(!report.to_lowercase().contains("lighthouse") && !report.contains("children"), "{report}");
+    assert!(report.lines().all(|line| line.chars().count() <= 80), "{report}");
+}
+
+#[test]
+fn the_conclusion_follows_the_ranking() {
+    let in_hex = |text: &str| text.bytes().map(|byte| format!("{byte:02x} ")).collect();
+    for (text, conclusion) in [
+        (PARAGRAPH.into(), "This looks like plain English."),
+        (STANDARD.encode(vigenere(PARAGRAPH)), "This looks most like Vigenère inside Base64."),
+        (in_hex(PARAGRAPH), "This looks most like plain text inside hexadecimal."),
+        ("Q".into(), "The text is too short to tell what kind of cipher this is."),
+    ] {
+        let report = kicker(&["analyze"]).stdin(text).run().stdout;
+        assert_eq!(report.lines().nth_back(1), Some(conclusion), "{report}");
+    }
 }
 
 #[test]

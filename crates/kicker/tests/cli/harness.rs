@@ -63,6 +63,14 @@ impl Run {
         self.stdout
     }
 
+    /// The output of a `solve` that must have ended with status 0 and no message but the name of the cipher.
+    #[track_caller]
+    pub fn solved(self) -> String {
+        let names_cipher = self.stderr.starts_with("note: ") && self.stderr.contains(": enciphered by ");
+        assert!(self.status == 0 && names_cipher && self.stderr.lines().count() == 1, "{self}");
+        self.stdout
+    }
+
     /// The output as JSON, one value a line.
     pub fn json(&self) -> Vec<serde_json::Value> {
         self.stdout.lines().map(|line| serde_json::from_str(line).unwrap()).collect()

@@ -1,6 +1,7 @@
 //! Tests that run the real `kicker` binary, one module for each command.
 
 mod analyze;
+mod ciphers;
 mod exact;
 mod harness;
 mod hint;
@@ -14,6 +15,7 @@ mod program;
 mod samples;
 mod serve;
 mod solve;
+mod steps;
 mod stored;
 mod symbols;
 mod words;

@@ -2,6 +2,8 @@
 
 use std::fs::File;
 
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD;
 use serde_json::{Value, json};
 
 use crate::harness::{Run, kicker};
@@ -17,9 +19,9 @@ fn solution(text: &str, flags: &[&str]) -> Value {
 
 #[test]
 fn piped_output_is_the_plaintext_in_the_shape_of_the_input() {
-    assert_eq!(solve(&encipher(PARAGRAPH), &[]).success(), PARAGRAPH);
+    assert_eq!(solve(&encipher(PARAGRAPH), &[]).solved(), PARAGRAPH);
     let run = solve("hstqlt_atth_zit_xfrtklegktl_of_ziol_soft", &[]);
-    assert_eq!(run.success(), "please_keep_the_underscores_in_this_line\n");
+    assert_eq!(run.solved(), "please_keep_the_underscores_in_this_line\n");
 }
 
 #[test]
@@ -78,12 +80,65 @@ fn no_self_keeps_every_letter_from_standing_for_itself() {
 }
 
 #[test]
-fn another_cipher_gets_a_warning() {
+fn an_unknown_cipher_is_named_and_read() {
     let run = solve(&vigenere(SENTENCE), &[]);
-    assert!(
-        run.status == 1 && !run.stdout.is_empty() && run.stderr.contains("no convincing reading"),
-        "{run}"
-    );
+    assert_eq!(run.stderr, "note: <stdin>: enciphered by Vigenère with the key LIGHTHOUSE\n");
+    assert_eq!(run.solved(), format!("{SENTENCE}\n"));
+}
+
+#[test]
+fn json_has_the_steps_in_the_order_of_enciphering() {
+    let run = solve(&STANDARD.encode(vigenere(SENTENCE)), &["--json"]);
+    let steps = json!([{"name": "vigenere", "key": "LIGHTHOUSE"}, {"name": "base64", "key": ""}]);
+    assert_eq!((&run.json()[0]["steps"], &run.json()[0]["key"]), (&steps, &json!({})));
+    run.success();
+}
+
+#[test]
+fn the_example_of_an_unknown_cipher_is_read() {
+    let run = solve(include_str!("../../../../examples/unknown.txt"), &[]);
+    assert!(run.stderr.ends_with("Vigenère with the key LANTERN, then Base64\n"), "{run}");
+    assert!(run.solved().starts_with("The boat leaves"));
+}
+
+#[test]
+fn only_the_named_ciphers_and_families_are_tried() {
+    let text = vigenere(SENTENCE);
+    for flags in [&["--cipher", "Vigenère"][..], &["--cipher", "caesar", "--cipher", "PERIODIC"]] {
+        assert_eq!(solve(&text, flags).solved().trim_end(), SENTENCE);
+    }
+    let run = solve(&text, &["--cipher", "caesar"]);
+    assert!(run.status == 1 && !run.stdout.is_empty() && run.stderr.contains("drop --cipher"), "{run}");
+}
+
+#[test]
+fn plain_text_is_called_so() {
+    let run = solve(SENTENCE, &[]);
+    assert_eq!((run.status, run.stdout.trim_end()), (0, SENTENCE));
+    assert_eq!(run.stderr, "note: <stdin>: the text is already plain English\n");
+}
+
+#[test]
+fn gibberish_gets_what_was_tried_and_a_warning() {
+    let text = "QJXVK ZWPFM BYGHC XLQDU NZRKV TJWOS PXIEB AMFQZ YKGVH WDLJC URXNT OZSPI";
+    let run = solve(text, &["--lang", "en", "--time", "0"]);
+    assert!(run.status == 1 && !run.stdout.is_empty() && !run.stderr.contains("enciphered by"), "{run}");
+    for part in [": tried caesar", "the text looks most like", "no convincing reading"] {
+        assert!(run.stderr.contains(part), "{part}: {run}");
+    }
+}
+
+#[test]
+fn lines_name_their_ciphers_but_for_a_lone_substitution() {
+    let run = solve(&format!("{}\n{}\n", encipher(SENTENCE), vigenere(SENTENCE)), &["--lines"]);
+    assert_eq!(run.stderr, "note: <stdin>:2: enciphered by Vigenère with the key LIGHTHOUSE\n");
+    assert_eq!(run.solved(), format!("{SENTENCE}\n{SENTENCE}\n"));
+}
+
+#[test]
+fn verbose_changes_only_standard_error() {
+    let run = solve(&vigenere(SENTENCE), &["--verbose"]);
+    assert!(run.stdout.trim_end() == SENTENCE && run.stderr.lines().count() > 2, "{run}");
 }
 
 #[test]
@@ -123,6 +178,12 @@ fn a_puzzle_over_the_limit_is_refused_unread() {
 }
 
 #[test]
+fn a_misspelt_cipher_gets_the_right_spelling() {
+    let run = solve("XQQF", &["--cipher", "vignere"]);
+    assert!(run.status == 2 && run.stderr.contains("'vigenere'") && run.stderr.contains("periodic"), "{run}");
+}
+
+#[test]
 fn errors() {
     let runs = [
         solve("", &[]),
@@ -131,6 +192,7 @@ fn errors() {
         solve("XQQF", &["--clue", "X=g", "--clue", "Q=g"]),
         solve("XQQF", &["--clue", "XQ=g"]),
         solve("XQQF", &["--top", "0"]),
+        solve("XQQF", &["--cipher", "vigenere", "--clue", "X=g"]),
     ];
     insta::assert_snapshot!(runs.map(|run| run.to_string()).join("\n"));
 }

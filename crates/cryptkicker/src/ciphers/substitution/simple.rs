@@ -79,9 +79,20 @@ fn apply(job: &mut Job, key: &Key) -> Result<String, Fault> {
 
 /// The shortest way to write a key that the solver found.
 pub(crate) fn steps_for(key: &Key, keyword: Option<&Keyword>, alphabet: &Alphabet) -> Vec<Step> {
-    if let Some(steps) = affine::steps_for(key, alphabet) {
-        return steps;
+    affine::steps_for(key, alphabet).unwrap_or_else(|| vec![table_step(key, keyword, alphabet)])
+}
+
+impl Key {
+    /// The steps that do what this key does. Nothing is guessed about the letters that it lacks.
+    pub fn steps(&self, alphabet: &Alphabet) -> Vec<Step> {
+        match self.iter().count() < alphabet.letters().len() {
+            true => vec![table_step(self, None, alphabet)],
+            false => steps_for(self, None, alphabet),
+        }
     }
+}
+
+fn table_step(key: &Key, keyword: Option<&Keyword>, alphabet: &Alphabet) -> Step {
     let has_homophones = key.iter().any(|(_, letter)| key.symbols_for(letter).len() > 1);
     let written = match keyword {
         Some(keyword) if (keyword.scheme, keyword.offset, keyword.from_highest) == (Scheme::K2, 0, false) => {
@@ -96,5 +107,5 @@ pub(crate) fn steps_for(key: &Key, keyword: Option<&Keyword>, alphabet: &Alphabe
             forms.into_iter().find(reads_back).or_else(|| serde_json::to_string(key).ok()).unwrap_or_default()
         }
     };
-    vec![Step::new(if has_homophones { HOMOPHONIC.name } else { SUBSTITUTION.name }, written)]
+    Step::new(if has_homophones { HOMOPHONIC.name } else { SUBSTITUTION.name }, written)
 }

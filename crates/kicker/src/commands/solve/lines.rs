@@ -3,11 +3,12 @@
 use std::io::{self, IsTerminal, Write};
 
 use anyhow::{Context, Result};
+use cryptkicker::ciphers::{self, Family};
 use cryptkicker::solve::{LONGEST_PUZZLE, Solution, SolveError};
 use cryptkicker_api::echo;
 
 use super::interrupt::Hold;
-use super::{Job, report};
+use super::{Job, name_cipher, report};
 use crate::input::{Input, Line};
 use crate::output::{self, Output, Spinner};
 use crate::pipeline::{self, Sink};
@@ -46,6 +47,12 @@ pub fn solve_each(input: Input, job: &Job) -> Result<Status> {
     Ok(status)
 }
 
+/// A file of cryptograms would otherwise get a note for every line.
+fn is_lone_substitution(solution: &Solution) -> bool {
+    let [step] = &solution.steps[..] else { return false };
+    ciphers::by_name(&step.name).is_ok_and(|cipher| cipher.family == Family::Substitution)
+}
+
 struct Answer {
     line: Line,
     solution: Result<Solution, SolveError>,
@@ -70,6 +77,9 @@ impl Printer<'_> {
                     self.output.json(solution)?;
                 } else {
                     report::plaintext(&mut self.output, solution)?;
+                    if !is_lone_substitution(solution) {
+                        name_cipher(&place, solution);
+                    }
                 }
                 Ok(self.job.comment(&place, solution))
             }

@@ -1,4 +1,4 @@
-//! `kicker solve`: breaks a cryptogram with no dictionary given.
+//! `kicker solve`: finds out which cipher a text is in, and reads it.
 
 mod interrupt;
 mod lines;
@@ -8,7 +8,9 @@ use std::io::Write;
 
 use anyhow::{Context, Result};
 use cryptkicker::solve::{self, LONGEST_PUZZLE, Options, Progress, Solution, SolveError, Spaces};
+use cryptkicker::{Symbols, ciphers};
 
+use crate::cipher_name::CipherName;
 use crate::clues::ClueArgs;
 use crate::input::{Input, InputArgs};
 use crate::language::LanguageArgs;
@@ -23,6 +25,7 @@ Examples:
   kicker solve puzzle.txt
   kicker solve -t 'Jrrg_PruQlqJ'
   kicker solve puzzle.txt --clue 'G=R QVW=THE' --crib 'attack at dawn'
+  kicker solve puzzle.txt --cipher vigenere --cipher transposition
   kicker solve --lines --json puzzles.txt";
 
 #[derive(Debug, clap::Args)]
@@ -30,6 +33,10 @@ Examples:
 pub struct Args {
     #[command(flatten)]
     input: InputArgs,
+
+    /// Try only this cipher or family, of those that `kicker ciphers` lists; can be repeated
+    #[arg(long, value_name = "NAME", value_parser = CipherName::OrFamily, hide_possible_values = true)]
+    cipher: Vec<String>,
 
     /// Take each line as a puzzle with its own key, and print one line for each
     #[arg(long)]
@@ -78,6 +85,7 @@ enum SpacesArg {
 
 pub fn run(args: Args, globals: &Globals) -> Result<Status> {
     let mut options = Options::default();
+    options.ciphers = args.cipher;
     options.clues = args.clues.all();
     options.cribs = args.crib;
     options.no_self = args.no_self;
@@ -124,12 +132,30 @@ impl Job {
                 self.time
             ));
         } else if !solution.convincing {
-            output::warn(format_args!(
-                "{place}: no convincing reading; the text may be too short, or not a simple substitution \
-                 (see kicker analyze); a --clue or --crib may help"
-            ));
+            output::warn(format_args!("{place}: no convincing reading; {}", self.advice()));
         }
         if solution.complete && solution.convincing { Status::Done } else { Status::Unsolved }
+    }
+
+    fn advice(&self) -> &'static str {
+        let Options { ciphers, clues, homophonic, symbols, symbol_width, .. } = &self.options;
+        if !ciphers.is_empty() {
+            "the text may be too short, or in another cipher; add a --crib, or drop --cipher to try them all"
+        } else if !clues.is_empty() || *homophonic || *symbols != Symbols::Auto || symbol_width.is_some() {
+            "the text may be too short, or not a substitution; drop --clue, --homophonic, --symbols and \
+             --symbol-width to try every cipher"
+        } else {
+            "the text may be too short, or in a cipher or language that is not known here (see kicker analyze); \
+             a --crib or --clue may help"
+        }
+    }
+}
+
+/// Names the cipher and its key on standard error, where the output is the plaintext alone.
+fn name_cipher(place: &str, solution: &Solution) {
+    if !solution.steps.is_empty() {
+        let claim = if solution.convincing { "enciphered by" } else { "the best guess is" };
+        output::note(format_args!("{place}: {claim} {}", ciphers::describe(&solution.steps)));
     }
 }
 
@@ -153,5 +179,8 @@ fn solve_whole(mut input: Input, job: &Job) -> Result<Status> {
         }
     }
     output.flush()?;
+    if !job.json && !output.is_terminal() {
+        name_cipher(input.name(), &solution);
+    }
     Ok(job.comment(input.name(), &solution))
 }

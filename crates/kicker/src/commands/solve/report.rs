@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 
+use cryptkicker::ciphers::{self, Step};
 use cryptkicker::solve::Solution;
 use cryptkicker::{Keyword, Model};
 
@@ -28,15 +29,20 @@ pub fn plaintext(output: &mut Output, solution: &Solution) -> io::Result<()> {
     write!(output, "{}{}", &text[done..], if text.ends_with('\n') { "" } else { "\n" })
 }
 
-/// The confidence, the key, the doubtful letters and the next best readings.
+/// The confidence, the ciphers, the key, the doubtful letters and the next best readings.
 pub fn details(output: &mut Output, solution: &Solution, model: &Model) -> io::Result<()> {
     writeln!(output)?;
     label(output, "Confidence")?;
     let sure = solution.convincing && solution.confidence >= Solution::DOUBTFUL;
     output.styled(if sure { style::GOOD } else { style::DOUBTFUL }, percent(solution.confidence))?;
     writeln!(output, " that every letter is right ({})", model.info().name)?;
+    steps(output, solution, model)?;
+    if let Some(found) = &solution.keyword {
+        keyword(output, found)?;
+    }
     match &solution.keyword {
-        Some(found) => keyword(output, found, model)?,
+        _ if solution.steps.is_empty() || solution.key.iter().next().is_none() => {}
+        Some(found) => keyed_rows(output, found, model)?,
         None => key(output, solution, model)?,
     }
     doubts(output, solution)?;
@@ -47,16 +53,27 @@ fn label(output: &mut Output, label: &str) -> io::Result<()> {
     output.styled(style::HEADING, format_args!("{label:LABEL_WIDTH$}"))
 }
 
-fn key(output: &mut Output, solution: &Solution, model: &Model) -> io::Result<()> {
-    let name = match solution.shift {
-        Some(0) => Some("none: every letter stands for itself".into()),
-        Some(shift) => Some(format!("Caesar shift of {shift}")),
-        None => solution.atbash.then(|| "Atbash, the alphabet reversed".to_owned()),
-    };
-    if let Some(name) = name {
+/// A row for each step, in the order of enciphering.
+fn steps(output: &mut Output, solution: &Solution, model: &Model) -> io::Result<()> {
+    if solution.steps.is_empty() {
         label(output, "Cipher")?;
-        writeln!(output, "{name}")?;
+        return writeln!(output, "{}", if solution.convincing { "none" } else { "not found" });
     }
+    let (_, row) = solution.key.rows(model.alphabet());
+    for (number, step) in solution.steps.iter().enumerate() {
+        label(output, if number == 0 { "Cipher" } else { "" })?;
+        // The table below shows such a key better.
+        let shown = if step.key == row { &Step::new(&step.name, "") } else { step };
+        write!(output, "{}{shown}", if number == 0 { "" } else { "then " })?;
+        if let Some(letters) = &step.alphabet {
+            output.styled(style::FAINT, format_args!(", on the alphabet {letters}"))?;
+        }
+        writeln!(output)?;
+    }
+    Ok(())
+}
+
+fn key(output: &mut Output, solution: &Solution, model: &Model) -> io::Result<()> {
     for (number, block) in key_table::blocks(&solution.key, model.alphabet()).iter().enumerate() {
         label(output, if number == 0 { "Key" } else { "" })?;
         output.styled(style::FAINT, "plain   ")?;
@@ -71,8 +88,7 @@ fn key(output: &mut Output, solution: &Solution, model: &Model) -> io::Result<()
     Ok(())
 }
 
-/// The keyword and its two whole rows, which include the letters that the text lacks.
-fn keyword(output: &mut Output, keyword: &Keyword, model: &Model) -> io::Result<()> {
+fn keyword(output: &mut Output, keyword: &Keyword) -> io::Result<()> {
     label(output, "Keyword")?;
     let second = keyword.second_word.as_ref().map(|word| format!(" and {word}")).unwrap_or_default();
     let tail = match (keyword.continues, keyword.from_highest) {
@@ -85,6 +101,11 @@ fn keyword(output: &mut Output, keyword: &Keyword, model: &Model) -> io::Result<
         label(output, "")?;
         writeln!(output, "or {}", keyword.other_words.join(", "))?;
     }
+    Ok(())
+}
+
+/// The keyword's two whole rows, which include the letters that the text lacks.
+fn keyed_rows(output: &mut Output, keyword: &Keyword, model: &Model) -> io::Result<()> {
     let (plain, cipher) = keyword.rows(model.alphabet());
     label(output, "Key")?;
     output.styled(style::FAINT, "plain   ")?;
@@ -149,8 +170,20 @@ fn alternatives(output: &mut Output, solution: &Solution) -> io::Result<()> {
             output.styled(if run[0].1 { style::MARKED } else { anstyle::Style::new() }, text)?;
         }
         writeln!(output)?;
+        if !names(&alternative.steps).eq(names(&solution.steps)) {
+            let cipher = match &alternative.steps[..] {
+                [] => "no cipher".into(),
+                steps => ciphers::describe(steps),
+            };
+            label(output, "")?;
+            output.styled(style::FAINT, format_args!("      by {cipher}\n"))?;
+        }
     }
     Ok(())
+}
+
+fn names(steps: &[Step]) -> impl Iterator<Item = &str> {
+    steps.iter().map(|step| &*step.name)
 }
 
 /// One line of `reading` from near its first difference from `best`, and whether each character differs.

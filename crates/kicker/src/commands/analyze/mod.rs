@@ -1,9 +1,11 @@
-//! `kicker analyze`: frequency analysis.
+//! `kicker analyze`: frequency analysis, and the ciphers that it points to.
+
+mod suspects;
 
 use std::io::{self, Write};
 
 use anyhow::{Context, Result};
-use cryptkicker::analysis::{self, Analysis, Group, Verdict};
+use cryptkicker::analysis::{self, Analysis, Group};
 use cryptkicker::solve::LONGEST_PUZZLE;
 
 use crate::input::InputArgs;
@@ -69,9 +71,34 @@ fn print(output: &mut Output, analysis: &Analysis, language: &str) -> io::Result
     write!(output, "  {:.4}", coincidence.index)?;
     let (usual, random) = (coincidence.language, coincidence.random);
     output.styled(style::FAINT, format_args!("  ({language} {usual:.4}, random letters {random:.4})"))?;
-    let (verdict, reason) = explain(analysis.verdict, language);
-    output.styled(style::HEADING, format_args!("\n\n{verdict}"))?;
-    writeln!(output, "\n{reason}")
+    writeln!(output)?;
+    print_periods(output, analysis)?;
+    suspects::print(output, analysis, language)
+}
+
+/// The index of coincidence for each length of a repeating key.
+fn print_periods(output: &mut Output, analysis: &Analysis) -> io::Result<()> {
+    if analysis.periods.len() < 2 {
+        return Ok(());
+    }
+    let indices = analysis.periods.iter().map(|period| period.coincidence);
+    let longest = indices.fold(analysis.coincidence.language, f64::max);
+    output.styled(style::HEADING, "\nPeriods")?;
+    output.styled(style::FAINT, "  (the index within the columns, for rows of each length)\n")?;
+    for period in &analysis.periods {
+        write!(output, "  {:2}  {:.4} ", period.period, period.coincidence)?;
+        output.styled(
+            if period.likely { style::GOOD } else { style::FAINT },
+            bar(period.coincidence / longest),
+        )?;
+        let remark = match (period.likely, period.period) {
+            (false, _) => "",
+            (true, 1) => "  one alphabet",
+            (true, _) => "  likely",
+        };
+        writeln!(output, "{remark}")?;
+    }
+    Ok(())
 }
 
 /// The text's symbols beside the language's letters, rank by rank and on one scale.
@@ -129,32 +156,4 @@ fn print_groups(output: &mut Output, title: &str, groups: &[Group]) -> io::Resul
         writeln!(output)?;
     }
     Ok(())
-}
-
-fn explain(verdict: Verdict, language: &str) -> (String, String) {
-    match verdict {
-        Verdict::Plain => {
-            (format!("This looks like plain {language}."), "Its letters read well as they are.".into())
-        }
-        Verdict::Transposition => (
-            "This looks like a transposition, not a substitution.".into(),
-            format!("It has the letters of {language} in another order. A related language would too."),
-        ),
-        Verdict::Substitution => (
-            "This looks like a simple substitution.".into(),
-            format!("Its frequencies are as uneven as those of {language}. Try kicker solve."),
-        ),
-        Verdict::Flatter => (
-            "This does not look like a simple substitution.".into(),
-            "Its frequencies are too even: it may be Vigenère, homophonic or random.".into(),
-        ),
-        Verdict::Steeper => (
-            "This does not look like a simple substitution.".into(),
-            "Its frequencies are too uneven: it may use several symbols to spell each letter.".into(),
-        ),
-        _ => (
-            "The text is too short to tell what kind of cipher this is.".into(),
-            "Chance could explain its frequencies. kicker solve needs far less text; try it.".into(),
-        ),
-    }
 }

@@ -1,24 +1,25 @@
 //! What `encrypt` and `decrypt` share: the ways to name a key, and the report on its use.
 
+mod chosen;
+mod pairs;
+mod saved;
+
 use std::io::Write;
-use std::path::Path;
 
 use anyhow::{Context, Result};
 use cryptkicker::{Alphabet, Converted, Key, Keyword, Scheme};
 use serde::Serialize;
 
-use crate::input::Input;
+pub use self::chosen::Chosen;
+use self::pairs::Pairs;
+use crate::language::LanguageArgs;
 use crate::output::{self, Output};
 use crate::status::Status;
 
-/// A saved solution holds its plaintext and the next best readings too.
-const LONGEST_KEY_FILE: usize = 64 << 20;
-
 #[derive(Debug, clap::Args)]
 pub struct KeyArgs {
-    /// The cipher letters for plain a to z, pairs such as 'G=R QVW=THE', or a file saved from solve --json
-    #[arg(long, value_name = "KEY", group = "source", allow_hyphen_values = true)]
-    key: Option<String>,
+    #[command(flatten)]
+    pairs: Pairs,
 
     /// A Caesar shift; 3 enciphers a as D
     #[arg(long, value_name = "N", group = "source", allow_negative_numbers = true)]
@@ -54,25 +55,21 @@ enum GoOnFrom {
     Highest,
 }
 
-/// A key, with the keyword that made it.
-#[derive(Serialize)]
-pub struct Chosen {
-    pub key: Key,
-    pub keyword: Option<Keyword>,
-}
-
 impl KeyArgs {
     /// The key that was asked for, if any.
-    pub fn choose(&self, alphabet: &Alphabet) -> Result<Option<Chosen>> {
+    pub fn choose(&self, language: &LanguageArgs) -> Result<Option<Chosen>> {
+        if let Some(chosen) = self.pairs.choose(language)? {
+            return Ok(Some(chosen));
+        }
+        let alphabet = language.model().alphabet();
         let keyword = self.scheme.map(|scheme| self.keyword(scheme, alphabet)).transpose()?;
-        let key = match (&keyword, &self.key, self.shift) {
-            (Some(keyword), ..) => keyword.key(alphabet),
-            (_, Some(key), _) => read_key(key, alphabet)?,
-            (.., Some(shift)) => Key::shift(shift, alphabet),
+        let key = match (&keyword, self.shift) {
+            (Some(keyword), _) => keyword.key(alphabet),
+            (_, Some(shift)) => Key::shift(shift, alphabet),
             _ if self.atbash => Key::atbash(alphabet),
             _ => return Ok(None),
         };
-        Ok(Some(Chosen { key, keyword }))
+        Ok(Some(Chosen::table(key, keyword, language.model())))
     }
 
     fn keyword(&self, scheme: Scheme, alphabet: &Alphabet) -> Result<Keyword> {
@@ -97,19 +94,6 @@ impl KeyArgs {
         }
         Ok(keyword)
     }
-}
-
-fn read_key(argument: &str, alphabet: &Alphabet) -> Result<Key> {
-    let path = Path::new(argument);
-    let written = Key::parse(argument, alphabet);
-    // Dots are also the blanks of a row, but a row is far longer than most names.
-    let has_extension = path.extension().is_some_and(|end| end == "json" || end == "txt" || end == "key");
-    let looks_like_path = !argument.contains(['=', '{']) && (has_extension || argument.contains(['/', '\\']));
-    if argument == "-" || path.exists() || (written.is_err() && looks_like_path) {
-        let mut file = Input::open(path)?;
-        return Key::parse(&file.read_whole(LONGEST_KEY_FILE)?, alphabet).context(file.name().to_owned());
-    }
-    written.context("--key")
 }
 
 /// Prints the converted text of the input at `place`, or else `json`, and warns of what the key lacked.

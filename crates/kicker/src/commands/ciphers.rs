@@ -1,0 +1,67 @@
+//! `kicker ciphers`: the ciphers that are known, and how to write their keys.
+
+use std::io::{self, Write};
+
+use anyhow::Result;
+use cryptkicker::ciphers::{self, Cipher};
+
+use crate::cipher_name::{self, CipherName};
+use crate::options::Globals;
+use crate::output::{Output, style};
+use crate::status::Status;
+
+const EXAMPLES: &str = "\
+Examples:
+  kicker ciphers
+  kicker ciphers transposition
+  kicker ciphers vigenere --json";
+
+const WIDTH: usize = 80;
+
+#[derive(Debug, clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// List only these ciphers or families
+    #[arg(value_name = "NAME", value_parser = CipherName::OrFamily, hide_possible_values = true)]
+    names: Vec<String>,
+}
+
+pub fn run(Args { names }: Args, globals: &Globals) -> Result<Status> {
+    let wanted = ciphers::all().filter(|cipher| {
+        names.is_empty() || names.iter().any(|name| name == cipher.name || name == cipher.family.name())
+    });
+    let mut wanted: Vec<_> = wanted.collect();
+    let families = cipher_name::families();
+    wanted.sort_by_key(|cipher| families.iter().position(|&family| family == cipher.family));
+
+    let mut output = Output::stdout();
+    if globals.json {
+        wanted.iter().try_for_each(|cipher| output.json(cipher))?;
+    } else {
+        print(&mut output, &wanted)?;
+    }
+    output.flush()?;
+    Ok(Status::Done)
+}
+
+fn print(output: &mut Output, ciphers: &[&Cipher]) -> io::Result<()> {
+    let names = ciphers.iter().map(|cipher| cipher.name.len()).max().unwrap_or(0);
+    for (number, family) in ciphers.chunk_by(|a, b| a.family == b.family).enumerate() {
+        let gap = if number == 0 { "" } else { "\n" };
+        output.styled(style::HEADING, format_args!("{gap}{}\n", family[0].family.name()))?;
+        for cipher in family {
+            let key = match cipher.example {
+                "" => format!("Key: {}", cipher.key_form),
+                example => format!("Key: {}, as in {example}", cipher.key_form),
+            };
+            let mut name = cipher.name;
+            for line in
+                [cipher.summary, &key].into_iter().flat_map(|text| textwrap::wrap(text, WIDTH - names - 4))
+            {
+                output.styled(style::CIPHER, format_args!("  {:names$}", std::mem::take(&mut name)))?;
+                writeln!(output, "  {line}")?;
+            }
+        }
+    }
+    Ok(())
+}

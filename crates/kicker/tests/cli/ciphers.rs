@@ -1,0 +1,54 @@
+//! `kicker ciphers`.
+
+use std::path::Path;
+
+use cryptkicker::ciphers;
+
+use crate::harness::kicker;
+
+#[test]
+fn lists_every_cipher_with_its_key() {
+    let list = kicker(&["ciphers"]).run().success();
+    assert!(list.lines().all(|line| line.chars().count() <= 80), "{list}");
+    let words = list.split_whitespace().collect::<Vec<_>>().join(" ");
+    for cipher in ciphers::all() {
+        assert!(list.contains(&format!("\n  {} ", cipher.name)), "{}", cipher.name);
+        assert!(list.lines().any(|line| line == cipher.family.name()), "{}", cipher.name);
+        assert!(words.contains(cipher.key_form) && words.contains(cipher.example), "{}", cipher.name);
+    }
+}
+
+#[test]
+fn lists_only_the_named_ciphers_and_families() {
+    let listed = kicker(&["ciphers", "--json", "Rail fence", "periodic"]).run().json();
+    let (periodic, others): (Vec<_>, Vec<_>) =
+        listed.iter().partition(|cipher| cipher["family"] == "periodic");
+    assert_eq!((&periodic[0]["name"], &periodic[0]["example"]), (&"vigenere".into(), &"LEMON".into()));
+    assert!(matches!(others[..], [cipher] if cipher["name"] == "railfence"), "{others:?}");
+}
+
+#[test]
+fn every_example_goes_there_and_back() {
+    let plain = "meet me at the old mill before dawn";
+    let letters = |text: &str| text.to_lowercase().replace(|mark: char| !mark.is_alphabetic(), "");
+    for cipher in kicker(&["ciphers", "--json"]).run().json() {
+        let [name, key] = ["name", "example"].map(|field| cipher[field].as_str().unwrap());
+        let there = kicker(&["encrypt", "--cipher", name, "--key", key, "-t", plain]).run().success();
+        let back = kicker(&["decrypt", "--cipher", name, "--key", key]).stdin(&there).run();
+        // Some ciphers pad with X.
+        assert_eq!(letters(&back.stdout).replace('x', ""), letters(plain), "{name}: {there}{back}");
+        assert_ne!(there.trim_end(), plain, "{name}");
+    }
+}
+
+#[test]
+fn the_manual_names_every_cipher() {
+    // A packaged crate has no manual.
+    let docs = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../docs");
+    if docs.is_dir() {
+        let page = std::fs::read_to_string(docs.join("ciphers.md")).unwrap();
+        let names = ciphers::all().map(|cipher| cipher.name);
+        let missing: Vec<_> = names.filter(|name| !page.contains(&format!("`{name}`"))).collect();
+        assert!(missing.is_empty(), "docs/ciphers.md lacks {missing:?}");
+    }
+}
