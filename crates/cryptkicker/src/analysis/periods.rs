@@ -37,14 +37,20 @@ pub(super) fn of(text: &str, model: &Model, usual: Coincidence) -> Vec<Period> {
         }
         let pairs: usize = (0..letters.len()).map(|at| at / period).sum();
         let coincidence = same as f64 / pairs as f64;
-        let stands_out = periods.first().is_none_or(|whole| {
-            coincidence > whole.coincidence + CLEAR * (whole.coincidence / pairs as f64).sqrt()
-        });
-        let is_multiple = periods.iter().any(|shorter| shorter.likely && period % shorter.period == 0);
-        let likely = stands_out
-            && !is_multiple
+        let beats = |other: &Period| {
+            coincidence > other.coincidence + CLEAR * (other.coincidence / pairs as f64).sqrt()
+        };
+        let divides = |shorter: &Period| shorter.likely && period % shorter.period == 0;
+        // Half of a key's length leaves two alphabets in a column, which can pass for one until the whole is seen.
+        let is_explained = periods.iter().any(|it| divides(it) && (it.period == 1 || !beats(it)));
+        let likely = periods.first().is_none_or(beats)
+            && !is_explained
             && coincidence > usual.random + LIKELY * (usual.language - usual.random);
         periods.push(Period { period, coincidence, likely });
+    }
+    let likely: Vec<usize> = periods.iter().filter(|it| it.likely).map(|it| it.period).collect();
+    for part in &mut periods {
+        part.likely &= !likely.iter().any(|&whole| whole > part.period && whole % part.period == 0);
     }
     periods
 }

@@ -51,6 +51,7 @@ pub(crate) fn solve(
 /// The ciphers that the options leave. What is said about symbols is said of a substitution.
 fn wanted(options: &Options) -> Result<Vec<&'static Cipher>, SolveError> {
     let speaks_of_symbols = !options.clues.is_empty()
+        || options.no_self
         || options.homophonic
         || options.symbols != crate::Symbols::Auto
         || options.symbol_width.is_some();

@@ -1,9 +1,14 @@
 //! A shift over all of printable ASCII, as ROT47 is.
 
+use std::collections::BTreeSet;
+
 use super::{look, sample};
 use crate::ciphers::attack::Attack;
 use crate::ciphers::job::Way;
 use crate::ciphers::{Cipher, Family, Unit};
+
+/// Fewer different characters, as in `... !`, are punctuation and no message.
+const FEWEST_KINDS: usize = 3;
 
 pub(in crate::ciphers) static ASCII_SHIFT: Cipher = Cipher {
     name: "ascii-shift",
@@ -25,7 +30,11 @@ pub(in crate::ciphers) static ASCII_SHIFT: Cipher = Cipher {
         let is_odd = |pair: &[u8]| {
             !pair[0].is_ascii_alphabetic() && !b" \n'-\"(".contains(&pair[0]) && pair[1].is_ascii_graphic()
         };
-        if !sample(text).is_ascii() || !sample(text).as_bytes().windows(2).any(is_odd) {
+        let kinds: BTreeSet<u8> = sample(text).bytes().filter(u8::is_ascii_graphic).collect();
+        if kinds.len() < FEWEST_KINDS
+            || !sample(text).is_ascii()
+            || !sample(text).as_bytes().windows(2).any(is_odd)
+        {
             return Vec::new();
         }
         let keys = [(b'!', ""), (b' ', ",space")].into_iter().flat_map(|(first, option)| {

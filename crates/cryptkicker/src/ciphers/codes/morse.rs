@@ -111,6 +111,7 @@ fn apply(job: &mut Job) -> Result<String, Fault> {
 fn peel(text: &str, alphabet: &Alphabet, _: &Model) -> Vec<Peel> {
     /// A dot, a dash, a gap, and a few strays.
     const MOST_KINDS: usize = 8;
+    const FEWEST_OF_OTHER_MARKS: usize = 3;
     let sample = sample(text);
     let mut kinds: Vec<(char, usize)> = Vec::new();
     for mark in sample.chars().filter(|mark| !mark.is_whitespace()) {
@@ -146,7 +147,10 @@ fn peel(text: &str, alphabet: &Alphabet, _: &Model) -> Vec<Peel> {
         let key = marks.0.map_or(String::new(), |(dot, dash)| {
             [dot, dash].into_iter().chain(gap).map(String::from).collect::<Vec<_>>().join(",")
         });
-        (count >= 2 && is_varied(tokens.iter()) && strays * 10 <= total && weight > 0.0)
+        // A rule such as `* * *` is no message, and nor are a few stray marks.
+        let is_message = tokens.iter().any(|token| Some(token) != tokens.iter().next())
+            && (marks.0.is_none() || count >= FEWEST_OF_OTHER_MARKS);
+        (is_message && is_varied(tokens.iter()) && strays * 10 <= total && weight > 0.0)
             .then(|| Peel::new(key, weight, "it is two marks, in groups that are Morse letters"))
     };
     let mut peels: Vec<Peel> = peel(Marks(None), None).into_iter().collect();
