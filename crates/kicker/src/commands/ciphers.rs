@@ -50,14 +50,10 @@ fn print(output: &mut Output, ciphers: &[&Cipher]) -> io::Result<()> {
         let gap = if number == 0 { "" } else { "\n" };
         output.styled(style::HEADING, format_args!("{gap}{}\n", family[0].family.name()))?;
         for cipher in family {
-            let key = match cipher.example {
-                "" => format!("Key: {}", cipher.key_form),
-                example => format!("Key: {}, as in {example}", cipher.key_form),
-            };
+            let mut lines = vec![cipher.summary.to_owned(), format!("Key: {}", cipher.key_form)];
+            lines.extend((!cipher.example.is_empty()).then(|| format!("Example: {}", cipher.example)));
             let mut name = cipher.name;
-            for line in
-                [cipher.summary, &key].into_iter().flat_map(|text| textwrap::wrap(text, WIDTH - names - 4))
-            {
+            for line in lines.iter().flat_map(|text| textwrap::wrap(text, WIDTH - names - 4)) {
                 output.styled(style::CIPHER, format_args!("  {:names$}", std::mem::take(&mut name)))?;
                 writeln!(output, "  {line}")?;
             }

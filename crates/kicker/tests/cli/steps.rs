@@ -70,7 +70,8 @@ fn a_saved_key_keeps_its_layers_and_its_language() {
 #[test]
 fn a_solved_key_opens_letters_that_the_first_message_lacked() {
     let next = "Quick, zip six jugs!\n";
-    for flags in ["--cipher vigenere --key LEMON --cipher base64", "--cipher railfence --key 3", "--shift 7"]
+    for flags in
+        ["--cipher vigenere --key LEMON --cipher base64", "--cipher reverse --cipher hex", "--shift 7"]
     {
         let [first, second] = [SENTENCE, next].map(|text| run(&format!("encrypt {flags}"), text).success());
         let saved = run("solve --json", &first).stdout;

@@ -84,7 +84,12 @@ fn print_periods(output: &mut Output, analysis: &Analysis) -> io::Result<()> {
     let indices = analysis.periods.iter().map(|period| period.coincidence);
     let longest = indices.fold(analysis.coincidence.language, f64::max);
     output.styled(style::HEADING, "\nPeriods")?;
-    output.styled(style::FAINT, "  (the index within the columns, for rows of each length)\n")?;
+    let is_coded = analysis.ciphers.iter().any(|suspect| !suspect.inside.is_empty());
+    let under = if is_coded { ", once decoded" } else { "" };
+    output.styled(
+        style::FAINT,
+        format_args!("  (the index within the columns, for rows of each length{under})\n"),
+    )?;
     for period in &analysis.periods {
         write!(output, "  {:2}  {:.4} ", period.period, period.coincidence)?;
         output.styled(

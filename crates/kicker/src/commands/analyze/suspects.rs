@@ -8,6 +8,7 @@ use cryptkicker::ciphers::{self, Family};
 use crate::output::Output;
 use crate::output::style::{self, percent};
 
+const MOST_ROWS: usize = 6;
 /// The columns left of 80 beside a probability.
 const EVIDENCE_WIDTH: usize = 72;
 /// A cipher or a family is named in the conclusion only if it is likelier than all others together.
@@ -17,11 +18,14 @@ const SURE: f64 = 0.9;
 
 pub fn print(output: &mut Output, analysis: &Analysis, language: &str) -> io::Result<()> {
     output.styled(style::HEADING, "\nLikely ciphers\n")?;
-    for suspect in &analysis.ciphers {
+    for suspect in analysis.ciphers.iter().take(MOST_ROWS) {
         writeln!(output, "  {:>4}  {}", percent(suspect.probability), suspect.title())?;
         for line in textwrap::wrap(&suspect.evidence, EVIDENCE_WIDTH) {
             output.styled(style::FAINT, format_args!("        {line}\n"))?;
         }
+    }
+    if analysis.ciphers.len() > MOST_ROWS {
+        writeln!(output, "  and {} more, which --json lists", analysis.ciphers.len() - MOST_ROWS)?;
     }
     let (conclusion, advice) = conclude(analysis, language);
     output.styled(style::HEADING, format_args!("\n{conclusion}"))?;
@@ -62,7 +66,8 @@ fn conclude(analysis: &Analysis, language: &str) -> (String, String) {
             format!("It has the letters of {language} in another order. A related language would too."),
         ),
         (_, Some(family)) if first.probability < needed => {
-            (format!("This looks like a cipher of the {} family.", family.name()), TRY.into())
+            let inside = if is_bare { "" } else { ", inside a code" };
+            (format!("This looks like a cipher of the {} family{inside}.", family.name()), TRY.into())
         }
         _ => (format!("This looks most like {}.", first.title()), TRY.into()),
     }

@@ -138,12 +138,17 @@ impl Job {
     }
 
     fn advice(&self) -> &'static str {
-        let Options { ciphers, clues, homophonic, symbols, symbol_width, .. } = &self.options;
+        let Options { ciphers, clues, no_self, homophonic, symbols, symbol_width, .. } = &self.options;
         if !ciphers.is_empty() {
             "the text may be too short, or in another cipher; add a --crib, or drop --cipher to try them all"
-        } else if !clues.is_empty() || *homophonic || *symbols != Symbols::Auto || symbol_width.is_some() {
-            "the text may be too short, or not a substitution; drop --clue, --homophonic, --symbols and \
-             --symbol-width to try every cipher"
+        } else if !clues.is_empty()
+            || *no_self
+            || *homophonic
+            || *symbols != Symbols::Auto
+            || symbol_width.is_some()
+        {
+            "the text may be too short, or not a substitution; to try every cipher, give none of --clue, \
+             --no-self, --homophonic, --symbols and --symbol-width"
         } else {
             "the text may be too short, or in a cipher or language that is not known here (see kicker analyze); \
              a --crib or --clue may help"
