@@ -28,10 +28,25 @@ pub struct KeyedAlphabet(pub String);
 
 impl KeyedAlphabet {
     pub fn new(scheme: &str, keyword: &str) -> Self {
-        let mut seen = BTreeSet::new();
-        let row: String = letters(keyword).chain('a'..='z').filter(|&letter| seen.insert(letter)).collect();
+        Self::going_on_from('a', scheme, keyword)
+    }
+
+    /// The alphabet goes on from the keyword's last new letter, or from its highest.
+    pub fn continuing(scheme: &str, keyword: &str, from_highest: bool) -> Self {
+        let head = without_repeats(letters(keyword));
+        let start = if from_highest { head.chars().max() } else { head.chars().last() };
+        Self::going_on_from(start.unwrap_or('a'), scheme, keyword)
+    }
+
+    fn going_on_from(start: char, scheme: &str, keyword: &str) -> Self {
+        let row = without_repeats(letters(keyword).chain(start..='z').chain('a'..='z'));
         Self(format!("{scheme} {row}"))
     }
+}
+
+fn without_repeats(letters: impl Iterator<Item = char>) -> String {
+    let mut seen = BTreeSet::new();
+    letters.filter(|&letter| seen.insert(letter)).collect()
 }
 
 impl Puzzle {
@@ -192,6 +207,14 @@ mod tests {
         assert_eq!(KeyedAlphabet::new("K1", "SEA LEAF"), KeyedAlphabet::new("K1", "sealfb"));
         assert_ne!(KeyedAlphabet::new("K1", "SEAL"), KeyedAlphabet::new("K2", "SEAL"));
         assert_ne!(KeyedAlphabet::new("K1", "SEAL"), KeyedAlphabet::new("K1", "SALE"));
+    }
+
+    #[test]
+    fn a_continuing_keyword_has_a_row_of_its_own() {
+        let row = |from_highest| KeyedAlphabet::continuing("K2", "SEAHORSE", from_highest).0;
+        assert_eq!(row(false), "K2 seahortuvwxyzbcdfgijklmnpq");
+        assert_ne!(row(false), KeyedAlphabet::new("K2", "SEAHORSE").0);
+        assert_eq!(KeyedAlphabet::continuing("K2", "TEA", true).0, "K2 teauvwxyzbcdfghijklmnopqrs");
     }
 
     #[test]

@@ -60,7 +60,11 @@ pub fn solve_all(puzzles: &[Puzzle]) -> Run {
 /// The keyword as a script would find it, in the solution's JSON.
 fn keyed_alphabet(solution: &Solution) -> Option<KeyedAlphabet> {
     let keyword = &serde_json::to_value(solution).ok()?["keyword"];
-    Some(KeyedAlphabet::new(keyword["scheme"].as_str()?, keyword["word"].as_str()?))
+    let (scheme, word) = (keyword["scheme"].as_str()?, keyword["word"].as_str()?);
+    Some(match keyword["continues"] == true {
+        true => KeyedAlphabet::continuing(scheme, word, keyword["from_highest"] == true),
+        false => KeyedAlphabet::new(scheme, word),
+    })
 }
 
 pub fn climb_all(puzzles: &[Puzzle], climber: &Climber, seed: u64) -> Run {
