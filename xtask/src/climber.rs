@@ -57,6 +57,13 @@ impl Climber {
         }
     }
 
+    /// The cost of some letters as they stand, given by their places in the alphabet.
+    pub fn plain_cost(&self, text: &[u8]) -> u64 {
+        let base = self.alphabet.letters().len();
+        let index = |four: &[u8]| four.iter().fold(0, |index, &letter| index * base + usize::from(letter));
+        text.windows(4).map(|four| u64::from(self.costs[index(four)])).sum()
+    }
+
     fn cost(&self, text: &[usize], key: &[usize]) -> u64 {
         let index = |four: &[usize]| four.iter().fold(0, |index, &symbol| index * key.len() + key[symbol]);
         text.windows(4).map(|four| u64::from(self.costs[index(four)])).sum()

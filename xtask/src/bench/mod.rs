@@ -1,10 +1,12 @@
 //! Benchmarks, printed as Markdown tables.
 
+mod ciphers;
 mod exact;
 mod families;
 mod jolly;
 mod measure;
 mod process;
+mod sentences;
 mod solve;
 mod workload;
 
@@ -44,6 +46,7 @@ enum Section {
     Exact,
     Jolly,
     Solve,
+    Ciphers,
 }
 
 fn seconds(text: &str) -> Result<Duration> {
@@ -64,6 +67,9 @@ pub fn run(args: &Args) -> Result<()> {
     }
     if wanted(Section::Solve) {
         solve::run(args.seed, args.lines)?;
+    }
+    if wanted(Section::Ciphers) {
+        ciphers::run(args.seed, args.lines)?;
     }
     Ok(())
 }

@@ -2,12 +2,14 @@
 
 use std::env;
 use std::ffi::OsString;
+use std::fs;
 use std::path::PathBuf;
 use std::process::Command;
 use std::time::Instant;
 
 use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
+use tempfile::NamedTempFile;
 use wait4::Wait4;
 
 pub struct Kicker(PathBuf);
@@ -40,6 +42,13 @@ impl Kicker {
         let usage = usage.filter(|usage| matches!(usage.status, Some(0 | 1)));
         let usage = usage.with_context(|| format!("kicker {} failed: {messages}", args.join(" ")))?;
         Ok(Finished { output: String::from_utf8(watched.stdout)?, usage })
+    }
+
+    /// Gives it `input` as a file, after `args`.
+    pub fn run_on(&self, input: &str, args: &[&str]) -> Result<Finished> {
+        let file = NamedTempFile::new()?;
+        fs::write(&file, input)?;
+        self.run(&[args, &[&file.path().to_string_lossy()]].concat())
     }
 }
 

@@ -1,20 +1,17 @@
 //! `kicker solve` as a process, on all cores: its first answer, many short puzzles, and long texts.
 
-use std::fs;
 use std::time::Instant;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use rand::prelude::*;
 use rand_xoshiro::Xoshiro256PlusPlus as Random;
 use rayon::prelude::*;
-use tempfile::NamedTempFile;
 
 use super::process::{Finished, Kicker};
+use super::sentences;
 use crate::climber::Climber;
 use crate::puzzle::{self, Passage, Puzzle, Spacing};
 
-const SENTENCES: &str =
-    concat!(env!("CARGO_MANIFEST_DIR"), "/../crates/cryptkicker/tests/data/sentences.txt");
 const SPACINGS: [Spacing; 2] = [Spacing::Spaced, Spacing::Unspaced];
 
 struct Bench<'t> {
@@ -25,8 +22,7 @@ struct Bench<'t> {
 }
 
 pub fn run(seed: u64, lines: usize) -> Result<()> {
-    let text =
-        fs::read_to_string(SENTENCES).with_context(|| format!("cannot read {SENTENCES}"))?.to_lowercase();
+    let text = sentences::read()?;
     let mut bench = Bench {
         kicker: Kicker::build()?,
         sentences: text.lines().collect(),
@@ -75,7 +71,7 @@ impl Bench<'_> {
             let puzzles: Vec<_> =
                 plains.map(|plain| Puzzle::encipher(plain, &self.alphabet, &mut self.random)).collect();
             let input: String = puzzles.iter().flat_map(|puzzle| [&puzzle.cipher, "\n"]).collect();
-            let Finished { output, usage } = self.run_on(&input, &["solve", "--lines"])?;
+            let Finished { output, usage } = self.kicker.run_on(&input, &["solve", "--lines"])?;
             ensure!(output.lines().count() == count, "--lines did not give one answer a line");
 
             let (seed, start) = (self.random.random(), Instant::now());
@@ -102,12 +98,13 @@ impl Bench<'_> {
         for spacing in SPACINGS {
             for megabytes in [1, 10] {
                 let name = format!("{megabytes} MB, {}", spacing.name());
-                let plain = self.long_text(megabytes * 1_000_000, spacing);
+                let plain =
+                    sentences::long_text(&self.sentences, megabytes * 1_000_000, spacing, &mut self.random);
                 let mut key = self.alphabet.clone();
                 key.shuffle(&mut self.random);
                 let cipher = puzzle::substitute(&plain, &self.alphabet, &key);
                 let checked = |args: &[&str]| {
-                    let Finished { output, usage } = self.run_on(&cipher, args)?;
+                    let Finished { output, usage } = self.kicker.run_on(&cipher, args)?;
                     ensure!(
                         puzzle::letters(&output).eq(puzzle::letters(&plain)),
                         "{} misread {name}",
@@ -128,22 +125,6 @@ impl Bench<'_> {
             }
         }
         Ok(())
-    }
-
-    /// The sentences over and over, in a new order each time.
-    fn long_text(&mut self, bytes: usize, spacing: Spacing) -> String {
-        let (mut text, mut sentences) = (String::new(), self.sentences.clone());
-        while text.len() < bytes {
-            sentences.shuffle(&mut self.random);
-            text += &spacing.apply(&(sentences.join(" ") + "\n"));
-        }
-        text
-    }
-
-    fn run_on(&self, input: &str, args: &[&str]) -> Result<Finished> {
-        let file = NamedTempFile::new()?;
-        fs::write(&file, input)?;
-        self.kicker.run(&[args, &[&file.path().to_string_lossy()]].concat())
     }
 }
 
