@@ -35,6 +35,12 @@ test('layers are named in the order of enciphering, and what they hid stays text
   assert.ok(await page.locator('#solve-key-card').isHidden());
 });
 
+test('a plain text is said to be so, and has no key', async (page) => {
+  await submit(page, 'solve', PLAIN);
+  await shows(page, '#solve-notes', 'already plain English');
+  assert.ok(await page.locator('#solve-key-card').isHidden());
+});
+
 test('every example is solved', async (page) => {
   for (const [name, plain, fact] of [
     ['Newspaper', 'a truth universally acknowledged', 'English'],

@@ -34,6 +34,7 @@ test('Analyse ranks the likely ciphers, under any codes', async (page) => {
   const first = await page.getByRole('table', { name: 'Likely ciphers' }).locator('tbody tr').first().innerText();
   assert.match(first, /^Vigenère inside Base64\s.*%\s+\S/);
   await shows(page, '#analyse-report', 'Likely length of a repeating key: 7.');
+  await shows(page, '#analyse-report h3', 'This looks like Vigenère inside Base64.');
 });
 
 test('Make previews a styled worksheet, which can be printed and saved', async (page) => {

@@ -24,6 +24,14 @@ const VERDICTS = {
 /** The suspects that are not ciphers. @type {Record<string, string>} */
 const OTHER_SUSPECTS = { plain: 'plain text', unknown: 'no known cipher' };
 
+/** @param {Suspect} suspect */
+const title = ({ cipher, inside }) => [OTHER_SUSPECTS[cipher] ?? cipherTitle(cipher), ...inside.map(cipherTitle).reverse()].join(' inside ');
+
+/** The verdict is on the symbols as they stand, which say nothing of what a code hides. @param {Analysis} analysis */
+function headline({ verdict, ciphers: [likeliest] }) {
+  return likeliest?.inside.length ? `This looks like ${title(likeliest)}.` : VERDICTS[verdict] ?? verdict;
+}
+
 /**
  * @param {string} caption
  * @param {string} style
@@ -77,10 +85,7 @@ function groups(analysis) {
 
 /** @param {Analysis} analysis */
 function suspects({ ciphers, periods }) {
-  const row = (/** @type {Suspect} */ { cipher, inside, probability, evidence }) => {
-    const layers = [OTHER_SUSPECTS[cipher] ?? cipherTitle(cipher), ...inside.map(cipherTitle).reverse()];
-    return [capitalised(layers.join(' inside ')), percent(probability), sentence(evidence)];
-  };
+  const row = (/** @type {Suspect} */ suspect) => [capitalised(title(suspect)), percent(suspect.probability), sentence(suspect.evidence)];
   // A period of 1 is no repeating key at all.
   const likely = periods.filter(({ period, likely }) => likely && period > 1).map(({ period }) => period);
   return element('div', { class: 'card' },
@@ -89,11 +94,12 @@ function suspects({ ciphers, periods }) {
 }
 
 /** @param {Analysis} analysis */
-function overview({ verdict, length, symbols, words, coincidence, notes, language: code }) {
+function overview(analysis) {
+  const { length, symbols, words, coincidence, notes, language: code } = analysis;
   const size = [count(length, 'letter'), `${symbols.length} different`, ...(words === null ? [] : [count(words, 'word')])];
   const [index, usual, random] = [coincidence.index, coincidence.language, coincidence.random].map((value) => (value ?? 0).toFixed(4));
   return element('div', { class: 'card' },
-    element('h3', {}, VERDICTS[verdict] ?? verdict),
+    element('h3', {}, headline(analysis)),
     element('p', { class: 'aside' }, `${size.join(', ')}. Index of coincidence ${index} (${language(code).name} ${usual}, random letters ${random}).`),
     element('ul', { class: 'notes' }, ...notes.map((note) => element('li', {}, sentence(note)))));
 }
@@ -111,7 +117,7 @@ export function analyseView() {
     const analysis = await status.run('Counting…', (signal) => ask('analyze', { text: text.value, lang: lang.value }, signal));
     if (!analysis) return;
     fill(report, [overview(analysis), suspects(analysis), element('div', { class: 'report' }, chart(analysis), groups(analysis))]);
-    announce(VERDICTS[analysis.verdict] ?? '');
+    announce(headline(analysis));
   }
 
   offerExamples('analyse-examples', CRYPTOGRAMS, (example) => {

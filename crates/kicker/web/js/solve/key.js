@@ -11,7 +11,7 @@ import { isDoubtful } from './doubt.js';
 const inOrder = new Intl.Collator('en', { numeric: true }).compare;
 
 /** Only a cipher of one symbol to one letter, in place, has letters to pin. @param {Solution} solution */
-export const hasKeyTable = (solution) => Object.keys(solution.key).length > 0;
+export const hasKeyTable = (solution) => solution.steps.length > 0 && Object.keys(solution.key).length > 0;
 
 /**
  * @param {(pins: Key) => void} pin
