@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::job::{Fault, Job, Way};
 use super::{Family, Unit, by_name};
 use crate::score::Blur;
-use crate::text::{Frame, name_of};
+use crate::text::{Frame, name_of, without_colours};
 use crate::{Alphabet, Converted, Model};
 
 /// One cipher with its key. It prints as words, such as `Vigenère with the key LEMON`.
@@ -151,6 +151,7 @@ pub fn encipher(text: &str, steps: &[Step], model: &Model) -> Result<Converted, 
 
 /// Undoes `steps`, which are in the order of enciphering. A title or a printed clue is left as it is.
 pub fn decipher(text: &str, steps: &[Step], model: &Model) -> Result<Converted, CipherError> {
+    let text = &*without_colours(text);
     let (frame, mut missing) = (Frame::of(text), Vec::new());
     let mut body = frame.body.to_owned();
     for step in steps.iter().rev() {

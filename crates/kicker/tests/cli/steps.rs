@@ -40,6 +40,12 @@ fn the_last_newline_is_not_enciphered() {
 }
 
 #[test]
+fn colour_codes_are_not_deciphered() {
+    let coloured = format!("\x1b[32m{}\x1b[0m\n", vigenere(SENTENCE));
+    assert_eq!(run("decrypt --cipher vigenere --key lighthouse", &coloured).success().trim_end(), SENTENCE);
+}
+
+#[test]
 fn json_has_the_steps_however_the_key_was_given() {
     for (flags, name, key) in [
         ("--cipher Vigenère --key LEMON", "vigenere", "LEMON"),
@@ -70,9 +76,12 @@ fn a_saved_key_keeps_its_layers_and_its_language() {
 #[test]
 fn a_solved_key_opens_letters_that_the_first_message_lacked() {
     let next = "Quick, zip six jugs!\n";
-    for flags in
-        ["--cipher vigenere --key LEMON --cipher base64", "--cipher reverse --cipher hex", "--shift 7"]
-    {
+    for flags in [
+        "--cipher vigenere --key LEMON --cipher base64",
+        "--cipher reverse --cipher hex",
+        "--shift 7",
+        "--cipher substitution --key LIGHTHOUSE",
+    ] {
         let [first, second] = [SENTENCE, next].map(|text| run(&format!("encrypt {flags}"), text).success());
         let saved = run("solve --json", &first).stdout;
         assert_eq!(replay("decrypt --key key.json", &saved, &second).success(), next, "{flags}");
