@@ -35,9 +35,13 @@ test('layers are named in the order of enciphering, and what they hid stays text
   assert.ok(await page.locator('#solve-key-card').isHidden());
 });
 
-test('a plain text is said to be so, and has no key', async (page) => {
+test('neither a plain text nor a standard code has letters to pin', async (page) => {
   await submit(page, 'solve', PLAIN);
   await shows(page, '#solve-notes', 'already plain English');
+  assert.ok(await page.locator('#solve-key-card').isHidden());
+  await submit(page, 'solve', '.... . .-.. .-.. --- / .-- --- .-. .-.. -..');
+  await answer(page, 'hello world');
+  await shows(page, '#solve-facts', 'Morse');
   assert.ok(await page.locator('#solve-key-card').isHidden());
 });
 

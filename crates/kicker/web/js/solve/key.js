@@ -1,5 +1,6 @@
 // The key, in which any letter can be pinned.
 
+import { isSubstitution } from '../ciphers.js';
 import { button, byId, element, fill } from '../dom.js';
 import { plainLetter } from '../languages.js';
 import { rove } from '../roving.js';
@@ -10,8 +11,8 @@ import { isDoubtful } from './doubt.js';
 
 const inOrder = new Intl.Collator('en', { numeric: true }).compare;
 
-/** Only a cipher of one symbol to one letter, in place, has letters to pin. @param {Solution} solution */
-export const hasKeyTable = (solution) => solution.steps.length > 0 && Object.keys(solution.key).length > 0;
+/** Only a substitution in place has letters to pin. A pin would turn a code such as Morse into a free key. @param {Solution} solution */
+export const hasKeyTable = (solution) => solution.steps.some(isSubstitution) && Object.keys(solution.key).length > 0;
 
 /**
  * @param {(pins: Key) => void} pin
