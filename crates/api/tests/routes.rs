@@ -176,3 +176,19 @@ fn an_echoed_line_has_the_fields_of_a_solution() {
     let [solved, echoed] = &lines.lines().map(fields).collect::<Vec<_>>()[..] else { panic!("{lines}") };
     assert_eq!(solved, echoed);
 }
+
+#[test]
+fn contest_messages_name_the_line_at_fault() {
+    let contest = |problem, text| ask("contest", json!({"problem": problem, "text": text}));
+    let error = contest("jolly", "4 1 4 2 3\n5 1 4 2 -1\n4 1 4 2 3").unwrap_err();
+    assert!(error.contains("line 2: the count is 5, but the line has 4"), "{error}");
+    for (problem, text, warning) in [
+        ("jolly", "1 7\n0\n1 7", "line 2: a count of 0"),
+        ("exact", "3\nand\ndick\njane\nyertle\nxsb", "line 5: took this word as ciphertext"),
+        ("exact", "1\nsp0t\nxy z", "line 2: a digit is not a letter"),
+        ("pangram", "1.\n\nabc", "line 1: skipped this line as the count"),
+    ] {
+        let warnings = &contest(problem, text).unwrap()["warnings"];
+        assert!(warnings[0].as_str().unwrap().starts_with(warning) && warnings[1].is_null(), "{warnings}");
+    }
+}

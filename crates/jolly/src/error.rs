@@ -1,6 +1,6 @@
 //! What can be wrong with the input.
 
-use crate::MAX_LENGTH;
+use crate::{MAX_LENGTH, OddLine};
 
 /// Why a stream of records could not be read. The message gives the cause, and [`Error::line`] the place.
 #[derive(Debug, thiserror::Error)]
@@ -40,6 +40,9 @@ pub enum Error {
         /// How many followed it.
         found: usize,
     },
+    /// A line with too few or too many numbers put the records out of step, until a count made no sense.
+    #[error(transparent)]
+    OutOfStep(OddLine),
     /// A bare sequence has more than [`MAX_LENGTH`] numbers.
     #[error("the sequence has more than {MAX_LENGTH} numbers")]
     TooLong {
@@ -59,6 +62,7 @@ impl Error {
             | Self::Overflow { line, .. }
             | Self::BadCount { line, .. }
             | Self::CutShort { line, .. }
+            | Self::OutOfStep(OddLine { line, .. })
             | Self::TooLong { line } => Some(line),
             Self::Io(_) => None,
         }

@@ -17,12 +17,15 @@
 mod differences;
 mod error;
 mod explanation;
+mod lines;
 mod records;
 mod scanner;
+mod source;
 
 pub use differences::is_jolly;
 pub use error::Error;
 pub use explanation::{Explanation, explain};
+pub use lines::OddLine;
 pub use records::{Layout, Record, Records};
 
 /// The most numbers that [`Records`] takes in one sequence.

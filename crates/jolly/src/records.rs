@@ -3,8 +3,9 @@
 use std::io::BufRead;
 
 use crate::differences::Differences;
+use crate::lines::Tally;
 use crate::scanner::Scanner;
-use crate::{Error, Explanation, MAX_LENGTH};
+use crate::{Error, Explanation, MAX_LENGTH, OddLine};
 
 /// How many numbers are read between chances to compact their differences.
 const BATCH: usize = 4096;
@@ -14,6 +15,8 @@ const BATCH: usize = 4096;
 #[non_exhaustive]
 pub enum Layout {
     /// A count n and then n integers, wherever the lines break. A count of 0 ends the input.
+    ///
+    /// A number alone on the first line is skipped as a count of cases if the next lines are whole records.
     Counted,
     /// One sequence a line, with no count. Blank lines are skipped.
     Bare,
@@ -65,6 +68,9 @@ pub struct Records<R> {
     differences: Differences,
     previous_line: Option<usize>,
     is_one_record_a_line: bool,
+    /// The line of the latest record that began its line.
+    line_in_step: usize,
+    case_count: Option<(usize, usize)>,
     ignored_line: Option<usize>,
     is_done: bool,
 }
@@ -79,6 +85,8 @@ impl<R: BufRead> Records<R> {
             differences: Differences::default(),
             previous_line: None,
             is_one_record_a_line: true,
+            line_in_step: 0,
+            case_count: None,
             ignored_line: None,
             is_done: false,
         }
@@ -97,25 +105,47 @@ impl<R: BufRead> Records<R> {
         self.layout == Layout::Counted && (self.previous_line.is_none() || !self.is_one_record_a_line)
     }
 
-    /// The line of the count of 0 that ended the input, if more was written after it on that line.
+    /// The line of the count of 0 that ended the input, if more had already arrived after it.
     pub fn ignored_line(&self) -> Option<usize> {
         self.ignored_line
     }
 
+    /// The line and the value of a count of cases that opened the input.
+    pub fn case_count(&self) -> Option<(usize, usize)> {
+        self.case_count
+    }
+
+    /// The first ten lines that are not one record each, and the number of all such lines. There are
+    /// none unless at least half of the lines are whole records. Ask once the records have ended.
+    pub fn odd_lines(&self) -> (&[OddLine], usize) {
+        if self.layout == Layout::Counted { self.scanner.census.odd_lines() } else { (&[], 0) }
+    }
+
     fn read_record(&mut self) -> Result<Option<Record>, Error> {
         if !self.scanner.find_word()? {
+            self.scanner.survey_rest()?;
             return Ok(None);
         }
         let line = self.scanner.line();
-        self.is_one_record_a_line &= self.previous_line != Some(line);
+        if self.previous_line == Some(line) {
+            self.is_one_record_a_line = false;
+        } else {
+            self.line_in_step = line;
+        }
         self.differences.clear();
         match self.layout {
-            Layout::Counted => self.read_counted(line)?,
+            Layout::Counted => {
+                let count = self.read_count(line)?;
+                if self.previous_line.is_none() && self.skips_case_count(line, count)? {
+                    return self.read_record();
+                }
+                self.read_counted(line, count)?;
+            }
             Layout::Bare => self.read_bare(line)?,
         }
         let (length, last_line) = (self.differences.length(), self.scanner.line());
         if length == 0 {
-            self.ignored_line = self.scanner.find_word_in_line()?.then_some(line);
+            self.ignored_line = self.scanner.survey_rest()?.then_some(line);
             return Ok(None);
         }
         let wraps = last_line > line;
@@ -127,15 +157,40 @@ impl<R: BufRead> Records<R> {
         Ok(Some(Record { line, last_line, length, is_jolly, has_doubtful_count, explanation }))
     }
 
-    fn read_counted(&mut self, line: usize) -> Result<(), Error> {
+    #[inline]
+    fn read_count(&mut self, line: usize) -> Result<usize, Error> {
         let count = self.scanner.number()?;
-        let count = usize::try_from(count)
-            .ok()
-            .filter(|&count| count <= MAX_LENGTH)
-            .ok_or(Error::BadCount { line, count })?;
+        match usize::try_from(count) {
+            Ok(count) if count <= MAX_LENGTH => Ok(count),
+            _ => Err(self.traced(Error::BadCount { line, count })),
+        }
+    }
+
+    #[cold]
+    fn skips_case_count(&mut self, line: usize, count: usize) -> Result<bool, Error> {
+        let may_be = self.case_count.is_none() && count > 0 && !self.scanner.find_word_in_line()?;
+        let skips = may_be && self.scanner.counts_cases(count)?;
+        if skips {
+            self.case_count = Some((line, count));
+            self.scanner.census.open = Tally::default();
+        }
+        Ok(skips)
+    }
+
+    /// A count in the middle of a line may be no count at all. Then the fault is where the step was lost.
+    #[cold]
+    fn traced(&mut self, error: Error) -> Error {
+        let line = error.line().filter(|&line| self.previous_line == Some(line));
+        let (Some(line), Ok(_)) = (line, self.scanner.survey_rest()) else { return error };
+        let cause = self.odd_lines().0.iter().find(|odd| (self.line_in_step..=line).contains(&odd.line));
+        cause.map_or(error, |&odd| Error::OutOfStep(odd))
+    }
+
+    #[inline]
+    fn read_counted(&mut self, line: usize, count: usize) -> Result<(), Error> {
         while self.differences.length() < count {
             if !self.scanner.find_word()? {
-                return Err(Error::CutShort { line, count, found: self.differences.length() });
+                return Err(self.traced(Error::CutShort { line, count, found: self.differences.length() }));
             }
             self.read_batch(count)?;
         }

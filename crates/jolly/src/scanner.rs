@@ -4,23 +4,32 @@ use std::io::{self, BufRead};
 use std::num::IntErrorKind;
 
 use crate::Error;
+use crate::lines::{self, Census, Tally};
+use crate::source::{Source, is_line_end};
 
 /// No 64-bit integer needs this many bytes, so a longer word is refused without reading it all.
 const MAX_WORD: usize = 64;
+/// How much of the input after the last record is looked at, to see which line went wrong.
+const MOST_SURVEYED: usize = 1 << 16;
 
 #[derive(Debug)]
 pub(crate) struct Scanner<R> {
-    reader: R,
+    source: Source<R>,
+    pub census: Census,
     line: usize,
     after_carriage_return: bool,
-    /// A terminal reports the end only once, and would wait if asked again.
-    ended: bool,
     word: Vec<u8>,
 }
 
 impl<R: BufRead> Scanner<R> {
     pub fn new(reader: R) -> Self {
-        Self { reader, line: 1, after_carriage_return: false, ended: false, word: Vec::new() }
+        Self {
+            source: Source::new(reader),
+            census: Census::default(),
+            line: 1,
+            after_carriage_return: false,
+            word: Vec::new(),
+        }
     }
 
     pub fn line(&self) -> usize {
@@ -30,15 +39,15 @@ impl<R: BufRead> Scanner<R> {
     /// Moves to the next word of this line, if there is one.
     #[inline]
     pub fn find_word_in_line(&mut self) -> io::Result<bool> {
-        while let Some(&byte) = self.buffer()?.first() {
-            if matches!(byte, b'\n' | b'\r') {
+        while let Some(&byte) = self.source.buffer()?.first() {
+            if is_line_end(byte) {
                 break;
             }
             self.after_carriage_return = false;
             if !is_space(byte) {
                 return Ok(true);
             }
-            self.reader.consume(1);
+            self.source.consume(1);
         }
         Ok(false)
     }
@@ -47,10 +56,11 @@ impl<R: BufRead> Scanner<R> {
     #[inline]
     pub fn find_word(&mut self) -> io::Result<bool> {
         while !self.find_word_in_line()? {
-            let Some(&line_end) = self.buffer()?.first() else { return Ok(false) };
+            let Some(&line_end) = self.source.buffer()?.first() else { return Ok(false) };
+            self.census.close(self.line);
             self.line += usize::from(line_end == b'\r' || !self.after_carriage_return);
             self.after_carriage_return = line_end == b'\r';
-            self.reader.consume(1);
+            self.source.consume(1);
         }
         Ok(true)
     }
@@ -58,8 +68,14 @@ impl<R: BufRead> Scanner<R> {
     /// Reads the word just found.
     #[inline]
     pub fn number(&mut self) -> Result<i64, Error> {
-        let Some((number, width)) = plain_number(self.buffer()?) else { return self.unusual_number() };
-        self.reader.consume(width);
+        let number = match plain_number(self.source.buffer()?) {
+            Some((number, width)) => {
+                self.source.consume(width);
+                number
+            }
+            None => self.unusual_number()?,
+        };
+        self.census.open.add(number);
         Ok(number)
     }
 
@@ -67,16 +83,19 @@ impl<R: BufRead> Scanner<R> {
     #[inline]
     pub fn numbers(&mut self, limit: usize, mut take: impl FnMut(i64)) -> Result<(), Error> {
         take(self.number()?);
-        let buffer = self.buffer()?;
+        let buffer = self.source.buffer()?;
         let mut rest = buffer;
-        for _ in 1..limit {
+        let mut taken = 1;
+        while taken < limit {
             let [b' ', word @ ..] = rest else { break };
             let Some((number, width)) = plain_number(word) else { break };
             take(number);
             rest = &word[width..];
+            taken += 1;
         }
+        self.census.open.numbers += taken - 1;
         let used = buffer.len() - rest.len();
-        self.reader.consume(used);
+        self.source.consume(used);
         Ok(())
     }
 
@@ -85,11 +104,11 @@ impl<R: BufRead> Scanner<R> {
     fn unusual_number(&mut self) -> Result<i64, Error> {
         self.word.clear();
         while self.word.len() <= MAX_WORD
-            && let Some(&byte) = self.buffer()?.first()
+            && let Some(&byte) = self.source.buffer()?.first()
             && !is_space(byte)
         {
             self.word.push(byte);
-            self.reader.consume(1);
+            self.source.consume(1);
         }
         let (line, word) = (self.line, String::from_utf8_lossy(&self.word));
         // Text pasted from a typeset page has a true minus sign.
@@ -107,18 +126,42 @@ impl<R: BufRead> Scanner<R> {
         }
     }
 
-    /// The unread bytes at hand, which are none only at the end of the input.
-    #[inline]
-    fn buffer(&mut self) -> io::Result<&[u8]> {
-        while !self.ended {
-            match self.reader.fill_buf() {
-                Ok([]) => self.ended = true,
-                Ok(_) => return self.reader.fill_buf(),
-                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
-                Err(error) => return Err(error),
+    /// Whether `count`, just read and alone on its line, is the number of the records after it.
+    #[cold]
+    pub fn counts_cases(&mut self, count: usize) -> io::Result<bool> {
+        let mut offset = 0;
+        lines::counts_cases(count, || {
+            let mut tally = Tally::default();
+            while tally.numbers == 0 {
+                let Some(line) = self.source.line_ahead(offset)? else { return Ok(None) };
+                offset += line.len() + 1;
+                tally.add_text(line);
             }
+            Ok(Some(tally))
+        })
+    }
+
+    /// Ends the census with the lines at hand, and says if they have a word. It never waits for more,
+    /// because a program that has sent its last record may hold the pipe open.
+    #[cold]
+    pub fn survey_rest(&mut self) -> io::Result<bool> {
+        let buffer = self.source.buffer()?;
+        let rest = &buffer[..buffer.len().min(MOST_SURVEYED)];
+        let (mut line, mut after_carriage_return) = (self.line, false);
+        for text in rest.split_inclusive(|&byte| is_line_end(byte)) {
+            self.census.open.add_text(text);
+            // A last line with no end may be cut short, so only its being whole is evidence.
+            if text.last().is_some_and(|&byte| is_line_end(byte)) || self.census.open.is_record() {
+                self.census.close(line);
+            }
+            line += usize::from(!(after_carriage_return && text == b"\n"));
+            after_carriage_return = text.ends_with(b"\r");
         }
-        Ok(&[])
+        if rest.is_empty() {
+            self.census.close(line);
+        }
+        self.census.finish();
+        Ok(rest.iter().any(|&byte| !is_space(byte)))
     }
 }
 

@@ -10,13 +10,19 @@ pub fn warnings(name: &str, splitter: &Splitter, cases: usize) -> Vec<String> {
     let title = splitter
         .title_line()
         .map(|line| format!("{name}:{line}: skipped this line as a title, since the count follows it"));
-    let count = match splitter.count() {
-        Some(count) if count != cases => Some(format!(
-            "{name}: the count of cases is {count}, but the input has {cases}; \
+    let numbered = splitter.numbered_case_line().map(|line| {
+        format!("{name}:{line}: took this line as a case; if it is the count, write the number alone")
+    });
+    let count = match (splitter.count_line(), splitter.count()) {
+        (Some(line), _) if !splitter.is_count_plain() => Some(format!(
+            "{name}:{line}: skipped this line as the count of cases, which is not a plain number; write {cases}"
+        )),
+        (Some(line), Some(count)) if count != cases => Some(format!(
+            "{name}:{line}: the count of cases is {count}, but the input has {cases}; \
              check the count and the blank lines between cases"
         )),
-        None if cases == 0 => Some(format!("{name}: there is no ciphertext")),
+        (None, _) if cases == 0 => Some(format!("{name}: there is no ciphertext")),
         _ => None,
     };
-    title.into_iter().chain(count).collect()
+    title.into_iter().chain(numbered).chain(count).collect()
 }

@@ -113,10 +113,10 @@ fn jolly(text: &str) -> Result<Report> {
     let lines: Vec<_> = text.lines().collect();
     let mut records = Records::new(text.as_bytes(), Layout::Counted).explained();
     let mut advice = jolly::Advice::new(NAME, "start each with how many numbers it has");
-    let (mut rows, mut warnings) = (Vec::new(), Vec::new());
+    let mut rows = Vec::new();
     while let Some(record) = records.next() {
         let record = record.map_err(|error| advice.with_remedy(error, &records))?;
-        warnings.extend(advice.after(&record));
+        advice.note(&record);
         let explanation = match (&record.explanation, record.length) {
             (Some(faults), _) if !record.is_jolly => format!("differences: {faults}"),
             (_, ..=1) => "a single number has no differences, so none is missing".into(),
@@ -125,7 +125,7 @@ fn jolly(text: &str) -> Result<Report> {
         let input = excerpt(lines.get(record.line - 1..record.last_line).unwrap_or_default());
         rows.push(Row { input, answer: record.verdict().into(), explanation: Some(explanation) });
     }
-    warnings.extend(advice.at_end(&records));
+    let mut warnings = advice.warnings(&records, None);
     if text.trim().is_empty() {
         warnings.push("the input is empty".into());
     }

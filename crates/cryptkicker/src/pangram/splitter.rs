@@ -15,7 +15,7 @@ pub struct Case {
 /// Cuts lines into cases as they arrive.
 ///
 /// Blank lines alone decide where cases end, so a wrong count loses nothing. A single line above the
-/// count is taken for a title, unless it fits the phrase.
+/// count is taken for a title, unless it fits the phrase. A count may have marks around it, as in `2.`.
 ///
 /// ```
 /// use cryptkicker::pangram::{Phrase, Splitter};
@@ -40,6 +40,9 @@ pub struct Splitter<'a> {
     possible_title: Option<Case>,
     is_past_header: bool,
     count: Option<usize>,
+    count_line: Option<usize>,
+    is_count_plain: bool,
+    numbered_case_line: Option<usize>,
     title_line: Option<usize>,
 }
 
@@ -53,6 +56,9 @@ impl<'a> Splitter<'a> {
             possible_title: None,
             is_past_header: false,
             count: None,
+            count_line: None,
+            is_count_plain: true,
+            numbered_case_line: None,
             title_line: None,
         }
     }
@@ -77,13 +83,28 @@ impl<'a> Splitter<'a> {
     /// Ends the input, and returns the last cases.
     pub fn finish(&mut self) -> Vec<Case> {
         let mut cases = self.close();
-        cases.extend(self.possible_title.take());
+        cases.extend(self.title_as_case());
         cases
     }
 
     /// The number of cases that the input says it has.
     pub fn count(&self) -> Option<usize> {
         self.count
+    }
+
+    /// The line that was taken as the count.
+    pub fn count_line(&self) -> Option<usize> {
+        self.count_line
+    }
+
+    /// Whether the count, if there is one, is written in digits alone.
+    pub fn is_count_plain(&self) -> bool {
+        self.is_count_plain
+    }
+
+    /// A first line that was taken as a case of its own, but has a number that may be meant as the count.
+    pub fn numbered_case_line(&self) -> Option<usize> {
+        self.numbered_case_line
     }
 
     /// The line that was skipped as a title.
@@ -98,17 +119,16 @@ impl<'a> Splitter<'a> {
         }
         self.is_past_header = true;
         let (first, rest) = block.text.split_once('\n').unwrap_or((&block.text, ""));
-        if let Some(count) = parse_count(first)
-            && (rest.is_empty() || self.possible_title.is_none())
-        {
-            self.count = Some(count);
+        if is_count(first) && (rest.is_empty() || self.possible_title.is_none()) {
+            self.take_count(first, block.line);
             self.title_line = self.possible_title.take().map(|title| title.line);
             let case = Case { line: block.line + 1, text: rest.to_owned() };
             return if rest.is_empty() { Vec::new() } else { vec![case] };
         }
         if self.possible_title.is_none() && self.phrase.key_from(first).is_none() {
-            if let Some(count) = parse_count(rest) {
-                (self.count, self.title_line) = (Some(count), Some(block.line));
+            if is_count(rest) {
+                self.take_count(rest, block.line + 1);
+                self.title_line = Some(block.line);
                 return Vec::new();
             }
             if rest.is_empty() {
@@ -116,10 +136,24 @@ impl<'a> Splitter<'a> {
                 return Vec::new();
             }
         }
-        self.possible_title.take().into_iter().chain([block]).collect()
+        self.title_as_case().into_iter().chain([block]).collect()
+    }
+
+    fn take_count(&mut self, text: &str, line: usize) {
+        self.count_line = Some(line);
+        self.is_count_plain = text.trim().parse::<usize>().is_ok();
+        self.count = text.trim_matches(|c: char| !c.is_ascii_digit() && c != '-').parse().ok();
+    }
+
+    fn title_as_case(&mut self) -> Option<Case> {
+        let case = self.possible_title.take()?;
+        self.numbered_case_line = case.text.contains(|c: char| c.is_ascii_digit()).then_some(case.line);
+        Some(case)
     }
 }
 
-fn parse_count(line: &str) -> Option<usize> {
-    line.trim().parse().ok()
+/// Whether `text` is one line with one number and no letter, so that it has nothing to decode.
+fn is_count(text: &str) -> bool {
+    let number = text.trim_matches(|c: char| !c.is_alphanumeric() && c != '\n');
+    !number.is_empty() && number.bytes().all(|byte| byte.is_ascii_digit())
 }

@@ -34,6 +34,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args, globals: &Globals) -> Result<Status> {
+    output::check_not_fed_back(args.input.path())?;
     let mut input = args.input.open()?;
     let name = input.name().to_owned();
     if input.fill_buf()?.is_empty() {
@@ -53,6 +54,7 @@ pub fn run(args: Args, globals: &Globals) -> Result<Status> {
             Ok(record) => record,
             Err(error) => {
                 answers.flush()?;
+                advice.warnings(&records, Some(&error)).iter().for_each(output::warn);
                 return Err(advice.with_remedy(error, &records));
             }
         };
@@ -61,13 +63,10 @@ pub fn run(args: Args, globals: &Globals) -> Result<Status> {
         } else {
             print(&record, &mut answers)?;
         }
-        if let Some(warning) = advice.after(&record) {
-            answers.flush()?;
-            output::warn(warning);
-        }
+        advice.note(&record);
     }
     answers.borrow_mut().flush()?;
-    advice.at_end(&records).for_each(output::warn);
+    advice.warnings(&records, None).iter().for_each(output::warn);
     Ok(Status::Done)
 }
 

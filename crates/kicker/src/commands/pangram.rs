@@ -32,6 +32,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args, globals: &Globals) -> Result<Status> {
+    output::check_not_fed_back(args.input.path())?;
     let mut lines = args.input.open()?.numbered_lines(MAX_LINE_CHARS);
     let name = lines.name().to_owned();
     let mut splitter = Splitter::new(&args.phrase);

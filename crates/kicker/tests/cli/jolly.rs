@@ -15,7 +15,7 @@ fn jolly(flags: &[&str], input: impl AsRef<[u8]>) -> Run {
 
 #[test]
 fn judges_records_wherever_the_lines_break() {
-    let input = "4 1 4 2 3 5 1 4 2 -1 6\n4 1 9\n2 3\n1 7\n0\n1 7\n";
+    let input = "4 1 4 2 3 5 1 4 2 -1 6\n4 1 9\n2 3\n1 7\n0\n\n";
     assert_eq!(jolly(&[], input).success(), "Jolly\nNot jolly\nNot jolly\nJolly\n");
 }
 
@@ -73,10 +73,48 @@ fn suggests_no_count_for_bare_sequences() {
 
 #[test]
 fn warns_of_the_first_doubtful_counts() {
-    let run = jolly(&[], "3 1 2\n2 1 2\n".repeat(12));
-    assert_eq!((run.status, run.stdout.lines().count(), run.stderr.lines().count()), (0, 24, 11));
+    let run = jolly(&[], "3 1 2\n2 1 2 1\n7\n".repeat(12));
+    assert_eq!((run.status, run.stdout.lines().count(), run.stderr.lines().count()), (0, 36, 11));
     assert!(run.stderr.starts_with("warning: <stdin>:1: the record wraps and ends in the middle of line 2"));
     assert!(run.stderr.contains("12 records in all"), "{run}");
+}
+
+#[test]
+fn blames_the_line_that_is_not_a_whole_record() {
+    insta::assert_snapshot!(jolly(&[], "4 1 4 2 3\n5 1 4 2 -1\n4 1 4 2 3\n"), @r"
+    status: 2
+    --- stdout
+    Jolly
+    Not jolly
+    Jolly
+    --- stderr
+    error: <stdin>:2: the count is 5, but the line has 4 numbers after it; correct the count or the numbers
+    ");
+    insta::assert_snapshot!(jolly(&[], "2 1\n2 0 1\n1 7\n"), @r"
+    status: 0
+    --- stdout
+    Jolly
+    --- stderr
+    warning: <stdin>:1: the count is 2, but the line has 1 number after it, so the answers from here on may be wrong; correct the count or the numbers
+    warning: <stdin>: a 0 on line 2 was read as a count and ended the input, so what follows it is ignored
+    ");
+}
+
+#[test]
+fn skips_a_count_of_cases_and_checks_it() {
+    let records = "3 7 5 6\n4 2 5 3 4\n2 9 4\n";
+    assert_eq!(jolly(&[], format!("3\n{records}")).success(), "Jolly\nJolly\nNot jolly\n");
+    let run = jolly(&[], format!("5\n{records}"));
+    assert!(run.stderr.contains("<stdin>:1: took 5 as the count of cases, but the input has 3"), "{run}");
+}
+
+#[test]
+fn warns_when_a_zero_ends_the_input_early() {
+    let run = jolly(&[], "1 7\n0\n1 7\n");
+    assert!(
+        run.stdout == "Jolly\n" && run.stderr.contains("<stdin>:2: a count of 0 ends the input"),
+        "{run}"
+    );
 }
 
 #[test]

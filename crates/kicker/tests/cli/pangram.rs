@@ -28,13 +28,24 @@ fn reads_a_file_saved_by_powershell() {
 fn a_title_or_a_wrong_count_is_a_warning() {
     let table = [
         ("Round one\n2", "<stdin>:1: skipped this line as a title"),
-        ("1", "<stdin>: the count of cases is 1, but the input has 2"),
-        ("3", "<stdin>: the count of cases is 3, but the input has 2"),
+        ("1", "<stdin>:1: the count of cases is 1, but the input has 2"),
+        ("3", "<stdin>:1: the count of cases is 3, but the input has 2"),
+        ("2.", "<stdin>:1: skipped this line as the count of cases, which is not a plain number; write 2"),
+        ("\n-1", "<stdin>:2: skipped this line as the count"),
+        ("Round one\n(2)", "<stdin>:2: skipped this line as the count"),
+        ("99999999999999999999999", "<stdin>:1: skipped this line as the count"),
     ];
     for (header, warning) in table {
         let run = pangram(&[], format!("{header}\n\n{CASES}"));
         assert!(run.status == 0 && run.stdout == ANSWERS && run.stderr.contains(warning), "{run}");
     }
+}
+
+#[test]
+fn a_count_among_words_is_a_case_with_a_warning() {
+    let run = pangram(&[], format!("2 cases\n\n{CASES}"));
+    assert_eq!(run.stdout, format!("No solution.\n\n{ANSWERS}"));
+    assert!(run.stderr.starts_with("warning: <stdin>:1: took this line as a case"), "{run}");
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result};
 use cryptkicker::exact::Dictionary;
-use cryptkicker::exact::layout::{self, LayoutError, Line, Lines};
+use cryptkicker::exact::layout::{self, LayoutError, Line, Lines, Warning};
 
 /// The lines of an input, read as they are asked for.
 pub struct Source {
@@ -29,10 +29,7 @@ impl Case {
             Some(word_list) => (read_word_list(word_list, &mut warnings)?, Lines::new(lines)),
             None => {
                 let case = layout::split(lines).map_err(|error| locate(error, &name))?;
-                for warning in case.warnings {
-                    let line = warning.line().map(|line| format!(":{line}")).unwrap_or_default();
-                    warnings.push(format!("{name}{line}: {warning}"));
-                }
+                warnings.extend(case.warnings.iter().map(|warning| placed(warning, &name)));
                 (Dictionary::new(case.words.iter()).with_context(|| name.clone())?, case.ciphertext)
             }
         };
@@ -44,10 +41,16 @@ fn read_word_list(input: Source, warnings: &mut Vec<String>) -> Result<Dictionar
     let Source { name, lines } = input;
     let words = layout::word_list(lines).map_err(|error| locate(error, &name))?;
     let dictionary = Dictionary::new(words.iter()).with_context(|| name.clone())?;
+    warnings.extend(words.warning().map(|warning| placed(&warning, &name)));
     if dictionary.is_empty() {
         warnings.push(format!("{name}: the dictionary has no words, so nothing can be decoded"));
     }
     Ok(dictionary)
+}
+
+fn placed(warning: &Warning, name: &str) -> String {
+    let line = warning.line().map(|line| format!(":{line}")).unwrap_or_default();
+    format!("{name}{line}: {warning}")
 }
 
 /// Adds the place to a layout error. The reader's own errors already have one.

@@ -17,9 +17,15 @@ impl Line {
         self.text.trim().is_empty()
     }
 
-    /// Whether the line is one whole number, such as `6`, `-1` or `1,000`.
-    pub(super) fn is_number(&self) -> bool {
+    /// The text without the spaces around it, or the mark that may close a number.
+    pub(super) fn bare(&self) -> &str {
         let text = self.text.trim();
+        text.strip_suffix(['.', ':', ')']).unwrap_or(text)
+    }
+
+    /// Whether the line is one whole number, such as `6`, `6.`, `-1` or `1,000`.
+    pub(super) fn is_number(&self) -> bool {
+        let text = self.bare();
         let digits = text.strip_prefix(['+', '-']).unwrap_or(text);
         digits.split(',').all(|group| !group.is_empty() && group.bytes().all(|byte| byte.is_ascii_digit()))
     }

@@ -8,6 +8,7 @@
 //! | Several words | that line |
 //! | One word | every line up to the first blank one |
 
+mod leftover;
 mod lines;
 mod problems;
 #[cfg(test)]
@@ -36,6 +37,8 @@ pub struct Case<I> {
 pub struct WordList {
     text: String,
     len: usize,
+    /// The first line that has a digit.
+    digit_line: Option<usize>,
 }
 
 impl WordList {
@@ -44,7 +47,15 @@ impl WordList {
         self.text.split_terminator('\n')
     }
 
+    /// What looked wrong in the words themselves.
+    pub fn warning(&self) -> Option<Warning> {
+        self.digit_line.map(|line| Warning::DigitInWord { line })
+    }
+
     fn add(&mut self, line: &Line) -> Result<(), LayoutError> {
+        if self.digit_line.is_none() && line.text.contains(char::is_numeric) {
+            self.digit_line = Some(line.number);
+        }
         for word in line.text.split_whitespace() {
             if self.len == MAX_WORDS {
                 return Err(LayoutError::TooManyWords { line: line.number });
@@ -79,6 +90,9 @@ where
 {
     let mut case = Case { words: WordList::default(), warnings: Vec::new(), ciphertext: Lines::new(lines) };
     case.read_dictionary()?;
+    if !matches!(case.warnings[..], [Warning::CountNotAlone { .. }]) {
+        case.warnings.extend(case.words.warning());
+    }
     if case.ciphertext.peek_text()?.is_none() {
         case.warnings.push(Warning::NoCiphertext);
     }
@@ -158,6 +172,12 @@ where
             previous = line.number;
         }
         self.warnings.extend(gap);
+        if let Some(next) = self.ciphertext.peek_text()?
+            && next.number == previous + 1
+            && leftover::is_left_over(&next.text, &self.words)
+        {
+            self.warnings.push(Warning::WordAfterCount { line: next.number, count });
+        }
         Ok(())
     }
 
@@ -174,7 +194,7 @@ where
 
 fn parse_count(header: &Line) -> Result<usize, LayoutError> {
     let line = header.number;
-    let digits = header.text.trim().replace(',', "");
+    let digits = header.bare().replace(',', "");
     if digits.starts_with('-') {
         return Err(LayoutError::NegativeCount { line });
     }

@@ -98,6 +98,26 @@ pub enum Warning {
         /// How many words come before it.
         found: usize,
     },
+    /// The first line of ciphertext looks like one more dictionary word.
+    #[error(
+        "took this word as ciphertext, since the count of {count} ends the dictionary above it; \
+         if it is a dictionary word, raise the count"
+    )]
+    WordAfterCount {
+        /// The line of the word.
+        line: usize,
+        /// The count.
+        count: usize,
+    },
+    /// A dictionary word has a digit, which parts it as a space would.
+    #[error(
+        "a digit is not a letter, so it splits its dictionary word, here and on any later line; \
+         correct the word or remove it"
+    )]
+    DigitInWord {
+        /// The first line with such a word.
+        line: usize,
+    },
     /// Nothing but blank lines follows the dictionary.
     #[error("there is no ciphertext; give a dictionary, a blank line, and then the lines to decode")]
     NoCiphertext,
@@ -109,6 +129,8 @@ impl Warning {
         match *self {
             Self::TitleSkipped { line }
             | Self::CountNotAlone { line }
+            | Self::WordAfterCount { line, .. }
+            | Self::DigitInWord { line }
             | Self::BlankAmongWords { line, .. } => Some(line),
             Self::NoCiphertext => None,
         }

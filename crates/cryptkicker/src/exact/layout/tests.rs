@@ -16,6 +16,7 @@ fn every_layout_gives_the_same_case() {
         "2\nab\ncd\n",
         "\n 2 \n\n ab\ncd \n",
         "2\nab cd\n",
+        "2.\nab\ncd\n",
         "ab cd\n",
         "ab cd\n\n",
         "\nab  cd\n \n",
@@ -34,6 +35,13 @@ fn only_an_uncounted_dictionary_has_a_separator() {
 }
 
 #[test]
+fn one_word_of_ciphertext_is_no_cause_for_doubt() {
+    for word in ["xy", "bqq", "\ntree"] {
+        assert_eq!(read(&format!("3\nab\ncd\nef\n{word}")).unwrap().2, [], "{word}");
+    }
+}
+
+#[test]
 fn a_dictionary_may_be_empty() {
     assert_eq!(read("0\nx y"), Ok((String::new(), "x y".into(), vec![])));
 }
@@ -45,6 +53,10 @@ fn doubtful_layouts_warn() {
         ("\nInput\n\n1\nab\nx", "ab", Warning::TitleSkipped { line: 2 }),
         ("2\nab\n\ncd\nx", "ab cd", Warning::BlankAmongWords { line: 3, found: 1 }),
         ("2 words\nab\ncd", "2 words", Warning::CountNotAlone { line: 1 }),
+        ("3\nab\ncd\nef\nghh\nx y", "ab cd ef", Warning::WordAfterCount { line: 5, count: 3 }),
+        ("2\nzoo\nball\ntree\nx y", "zoo ball", Warning::WordAfterCount { line: 4, count: 2 }),
+        ("3\nab\nc0d\ne1\nx y", "ab c0d e1", Warning::DigitInWord { line: 3 }),
+        ("ab c0d\nx y", "ab c0d", Warning::DigitInWord { line: 1 }),
         ("1\nab\n\n", "ab", Warning::NoCiphertext),
         ("ab\ncd", "ab cd", Warning::NoCiphertext),
         ("", "", Warning::NoCiphertext),

@@ -65,6 +65,7 @@ impl Args {
 }
 
 pub fn run(args: Args, globals: &Globals) -> Result<Status> {
+    output::check_not_fed_back(args.input.path())?;
     let word_list = args.dict.as_deref().map(Input::open).transpose()?;
     let answer = args.verify.as_deref().map(Input::open).transpose()?;
     let case = Case::read(source(args.input.open()?), word_list.map(source))?;
