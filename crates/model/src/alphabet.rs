@@ -106,6 +106,11 @@ impl Alphabet {
             .then_some(spelling)
     }
 
+    /// The most letters that folding makes of one character, by the alphabet's own spellings.
+    pub(crate) fn longest_spelling(&self) -> usize {
+        self.spellings.iter().map(|(_, spelling)| spelling.chars().count()).max().unwrap_or(0)
+    }
+
     pub(crate) fn check(&self) -> Result<(), AlphabetError> {
         if !(2..=Self::MOST_LETTERS).contains(&self.letters.len()) {
             return Err(AlphabetError::Size(self.letters.len()));

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::Alphabet;
 use crate::file::{self, ModelError, Tag};
-use crate::tables::{Context, Cost, LetterTable, Lexicon, NgramTable, Patterns, Tables};
+use crate::tables::{Context, Cost, LONGEST_WORD, LetterTable, Lexicon, NgramTable, Patterns, Tables};
 
 /// The sections of a model, in the order in which they are written.
 pub(crate) const TAGS: [Tag; 7] = [*b"INFO", *b"TRIE", *b"PATT", *b"GRM2", *b"GRM3", *b"FLOW", *b"SPEL"];
@@ -105,14 +105,14 @@ impl Model {
         let store = Store { files, places, context };
         let info = serde_json::from_slice::<Info>(store.section(0))
             .ok()
-            .filter(|info| info.alphabet.check().is_ok())
+            .filter(|info| info.alphabet.check().is_ok() && info.alphabet.longest_spelling() <= LONGEST_WORD)
             .ok_or_else(|| ModelError::in_section(TAGS[0], "is malformed"))?;
         let model = Self(Arc::new((info, store)));
         if thorough {
             let tables = model.tables();
             let letters = tables.letters;
             let sound = [
-                tables.lexicon.is_sound(),
+                tables.lexicon.is_sound(letters, model.info().sizes.words),
                 tables.patterns.is_sound(letters),
                 tables.bigrams.is_sound(),
                 tables.trigrams.is_sound(),

@@ -1,5 +1,6 @@
 //! A file that is not a sound model gets the right error, and never causes a panic.
 
+use std::collections::HashSet;
 use std::sync::LazyLock;
 
 use cryptkicker_model::tables::{APOSTROPHE, LONGEST_WORD, Mark, Network};
@@ -95,6 +96,12 @@ fn a_missing_section_is_named_and_an_unknown_one_ignored() {
 fn exercise(model: &Model, rng: &mut impl Rng) {
     let tables = model.tables();
     assert_eq!(model.letter_frequencies().len(), tables.letters);
+    // A walk through the whole trie ends, and meets no node twice.
+    let (mut ahead, mut seen) = (vec![tables.lexicon.root()], HashSet::new());
+    while let Some(node) = ahead.pop() {
+        assert!(seen.insert(node.id()));
+        ahead.extend((0..=APOSTROPHE).filter_map(|code| tables.lexicon.child(node, code)));
+    }
     let (mut history, mut node) = (tables.sentence_start(), tables.lexicon.root());
     for _ in 0..200 {
         let letter =
@@ -143,6 +150,47 @@ fn arbitrary_sections_with_right_checksums_never_panic() {
         }
     }
     assert!(opened > 500 && refused > 500, "{opened} opened, {refused} refused");
+}
+
+#[test]
+fn a_trie_with_any_branch_moved_is_refused_unless_it_is_still_a_tree() {
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(4);
+    let sound = split(&FILE);
+    let slots = sound[1].1.len() / 8;
+    let mut refused = 0;
+    for (slot, base) in (0..slots).flat_map(|slot| (0..slots).map(move |base| (slot, base))) {
+        let mut sections = sound.clone();
+        sections[1].1[8 * slot] = base as u8;
+        match Model::open(join(&sections)) {
+            Ok(model) => exercise(&model, &mut rng),
+            Err(error) => refused += usize::from(error.to_string().contains("TRIE is malformed")),
+        }
+    }
+    assert!(refused > slots, "{refused}");
+}
+
+#[test]
+fn a_word_too_long_and_patterns_out_of_order_are_refused() {
+    let sound = split(&FILE);
+    let with_one_word = |length: u8| {
+        let mut sections = sound.clone();
+        let mut info: serde_json::Value = serde_json::from_slice(&sections[0].1).unwrap();
+        info["sizes"]["words"] = 1.into();
+        sections[0].1 = info.to_string().into();
+        let slot = |id| match id {
+            0 => [1, 0, 0, 127, 9, 9, 0, 0],
+            id if id < length => [id + 1, 0, 0, 0, 255, 255, 9, 0],
+            _ => [0, 0, 0, 0, 9, 9, 9, 0],
+        };
+        sections[1].1 = (0..=length).flat_map(slot).collect();
+        Model::open(join(&sections))
+    };
+    assert!(with_one_word(LONGEST_WORD as u8).is_ok() && with_one_word(LONGEST_WORD as u8 + 1).is_err());
+
+    let mut sections = sound.clone();
+    let three_letters = usize::from(sections[2].1[8]);
+    sections[2].1[three_letters..][..8].rotate_left(4);
+    assert_eq!(error(&join(&sections)), ModelError::Damaged("section PATT is malformed".into()));
 }
 
 /// The sections of a model whose network knows two words, and expects each to be said again.

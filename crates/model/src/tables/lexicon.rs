@@ -1,6 +1,6 @@
 //! The words, as a double-array trie: a step to a child is one addition and one load.
 
-use super::{Cost, cost, stored_cost};
+use super::{Cost, LONGEST_WORD, cost, stored_cost};
 
 /// The code of an apostrophe in a spelling. Letters have the codes below it.
 pub const APOSTROPHE: u8 = 64;
@@ -82,8 +82,25 @@ impl<'m> Lexicon<'m> {
         Self { slots: section.as_chunks().0 }
     }
 
-    pub(crate) fn is_sound(&self) -> bool {
-        !self.slots.is_empty()
+    /// Whether this is a tree of `words` words, none too long. A search would never leave a cycle, and
+    /// branches that meet again would multiply its work at each letter.
+    pub(crate) fn is_sound(&self, letters: usize, words: usize) -> bool {
+        let label = |id: usize| self.slots[id][3] & !HAS_APOSTROPHE;
+        if self.slots.is_empty() || label(0) != NO_LABEL {
+            return false;
+        }
+        let nodes = || (1..self.slots.len()).filter(|&id| label(id) != NO_LABEL);
+        let mut owners = vec![None; self.slots.len()];
+        for id in nodes().chain([0]) {
+            let base = u64::from_le_bytes(self.slots[id]) as usize & 0xff_ffff;
+            if base != 0 && owners.get_mut(base).is_none_or(|owner| owner.replace(id as WordId).is_some()) {
+                return false;
+            }
+        }
+        let parent = |&id: &usize| Some(owners[id.checked_sub(label(id).into())?]? as usize);
+        let is_rooted = |id| std::iter::successors(Some(id), parent).take(LONGEST_WORD + 1).any(|id| id == 0);
+        nodes().all(|id| (usize::from(label(id)) < letters || label(id) == APOSTROPHE) && is_rooted(id))
+            && nodes().filter(|&id| self.slots[id][4] != NOT_A_WORD).count() == words
     }
 
     /// The node before any letter.

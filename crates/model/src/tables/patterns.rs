@@ -26,13 +26,14 @@ impl<'m> Patterns<'m> {
         Self { section }
     }
 
+    /// Out of order, the records that `like` finds could have any pattern.
     pub(crate) fn is_sound(&self, letters: usize) -> bool {
         (1..=LONGEST_WORD).all(|length| {
             self.records(length).is_some_and(|records| {
-                records
-                    .chunks_exact(length + 1)
-                    .flat_map(|record| &record[..length])
-                    .all(|&letter| usize::from(letter) < letters)
+                let spellings = records.chunks_exact(length + 1).map(|record| &record[..length]);
+                records.len() % (length + 1) == 0
+                    && spellings.clone().flatten().all(|&letter| usize::from(letter) < letters)
+                    && spellings.is_sorted_by(|a, b| pattern(a).cmp(pattern(b)).then(a.cmp(b)).is_lt())
             })
         })
     }
