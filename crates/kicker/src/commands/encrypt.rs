@@ -1,6 +1,5 @@
 //! `kicker encrypt`: enciphers a text.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
@@ -8,7 +7,7 @@ use cryptkicker::solve::LONGEST_PUZZLE;
 use cryptkicker::{Key, Model};
 use serde::Serialize;
 
-use crate::input::{Input, InputArgs};
+use crate::input::InputArgs;
 use crate::keys::{self, Chosen, KeyArgs};
 use crate::language::LanguageArgs;
 use crate::options::Globals;
@@ -63,7 +62,7 @@ pub fn run(args: Args, globals: &Globals) -> Result<Status> {
     let chosen = chosen.unwrap_or_else(|| random_key(args.language.model(), globals.seed));
     let converted = chosen.encrypt(&text, globals.seed).context(input.name().to_owned())?;
     if let Some(path) = &args.save_key {
-        save(&chosen, path, &input)?;
+        save(&chosen, path, &args.input)?;
     }
     let ciphertext = keys::without_last_newline(&converted.text);
     let answer = Answer { ciphertext, chosen: &chosen, missing: &converted.missing };
@@ -89,9 +88,8 @@ fn homophonic_key(args: &Args, count: usize, globals: &Globals) -> Result<Chosen
     Ok(Chosen::table(key, None, args.language.model()))
 }
 
-fn save(chosen: &Chosen, path: &Path, input: &Input) -> Result<()> {
-    if fs::canonicalize(path).is_ok_and(|path| fs::canonicalize(input.name()).is_ok_and(|read| read == path))
-    {
+fn save(chosen: &Chosen, path: &Path, input: &InputArgs) -> Result<()> {
+    if input.path().is_some_and(|input| output::is_input(path, input)) {
         bail!("{}: the key would replace the text; give --save-key another file", path.display());
     }
     output::write_file(path, (serde_json::to_string(chosen)? + "\n").as_bytes())

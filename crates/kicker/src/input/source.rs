@@ -26,6 +26,11 @@ pub struct InputArgs {
 }
 
 impl InputArgs {
+    /// The file that is read, or `-` for standard input.
+    pub fn path(&self) -> Option<&Path> {
+        self.text.is_none().then(|| self.file.as_deref().unwrap_or(Path::new("-")))
+    }
+
     pub fn open(&self) -> Result<Input> {
         match (&self.text, &self.file) {
             (Some(text), _) => Ok(Input::new("<text>", Cursor::new(text.clone().into_encoded_bytes()))),

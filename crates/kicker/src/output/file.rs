@@ -4,15 +4,57 @@ use std::fs;
 use std::io::{self, Write};
 use std::path::Path;
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, ensure};
+use same_file::Handle;
 
 /// Puts `bytes` in the file at `path`. A failure or an interruption leaves an existing file as it was.
 pub fn write_file(path: &Path, bytes: &[u8]) -> Result<()> {
-    replace(path, bytes).map_err(|error| unwritable(path, &error))
+    check_not_stdout(path)?;
+    // Replacing the file of standard error would lose the messages, earlier and later.
+    let written =
+        if is_file_of(Handle::stderr(), path) { io::stderr().write_all(bytes) } else { replace(path, bytes) };
+    written.map_err(|error| unwritable(path, &error))
+}
+
+/// Whether `path` is, by any name, the file that `input` names. `-` is standard input.
+pub fn is_input(path: &Path, input: &Path) -> bool {
+    if input == Path::new("-") {
+        return is_file_of(Handle::stdin(), path);
+    }
+    input.is_file() && is_file_of(Handle::from_path(input), path)
+}
+
+/// Fails if standard output goes to the file of `input`, where a command that streams would read its own answers.
+pub fn check_not_fed_back(input: Option<&Path>) -> Result<()> {
+    let is_fed_back = match input {
+        Some(input) if input != Path::new("-") => is_file_of(Handle::stdout(), input),
+        Some(_) => Handle::stdin().is_ok_and(|stdin| {
+            stdin.as_file().metadata().is_ok_and(|metadata| metadata.is_file())
+                && Handle::stdout().is_ok_and(|stdout| stdout == stdin)
+        }),
+        None => false,
+    };
+    ensure!(!is_fed_back, "standard output goes to the file that is being read; send it to another file");
+    Ok(())
+}
+
+fn check_not_stdout(path: &Path) -> Result<()> {
+    ensure!(
+        !is_file_of(Handle::stdout(), path),
+        "{}: standard output goes to this file too, and one would replace the other; name another file",
+        path.display()
+    );
+    Ok(())
+}
+
+/// Only a regular file counts: a pipe or a terminal can be shared, and opening one may wait.
+fn is_file_of(stream: io::Result<Handle>, path: &Path) -> bool {
+    path.is_file() && stream.is_ok_and(|stream| Handle::from_path(path).is_ok_and(|file| file == stream))
 }
 
 /// Fails now where `write_file` would fail later, and changes nothing.
 pub fn check_writable(path: &Path) -> Result<()> {
+    check_not_stdout(path)?;
     let probe = || {
         let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
         match fs::metadata(&path) {

@@ -7,7 +7,7 @@ mod results;
 mod spinner;
 pub mod style;
 
-pub use file::{check_writable, write_file};
+pub use file::{check_not_fed_back, check_writable, is_input, write_file};
 pub use messages::{error, note, usage, warn};
 pub use results::{Output, pipe_closed};
 pub use spinner::Spinner;

@@ -12,6 +12,7 @@ mod make;
 mod model;
 mod pangram;
 mod program;
+mod same_file;
 mod samples;
 mod serve;
 mod solve;

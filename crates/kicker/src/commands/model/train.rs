@@ -89,14 +89,12 @@ pub fn run(args: Args, globals: &Globals) -> Result<Status> {
 fn check_destination(args: &Args) -> Result<()> {
     let name = args.output.display();
     ensure!(args.output != Path::new("-"), "a model cannot go to standard output; give --output a file");
-    if let Ok(destination) = fs::canonicalize(&args.output) {
-        if args.files.iter().any(|file| fs::canonicalize(file).is_ok_and(|file| file == destination)) {
-            bail!("{name}: this is one of the texts to train on; give --output another name");
-        }
-        // `--output *.txt` and a text on standard input would slip past the check above.
-        if destination.is_file() && holds_something_else(&destination) {
-            bail!("{name}: the file exists and is not a model; give --output another name, or remove it");
-        }
+    if args.files.iter().any(|file| output::is_input(&args.output, file)) {
+        bail!("{name}: this is one of the texts to train on; give --output another name");
+    }
+    // `--output *.txt` would slip past the check above.
+    if args.output.is_file() && holds_something_else(&args.output) {
+        bail!("{name}: the file exists and is not a model; give --output another name, or remove it");
     }
     output::check_writable(&args.output)
 }
