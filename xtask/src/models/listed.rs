@@ -17,7 +17,24 @@ pub struct Language {
     /// Letters that are written out instead of losing their accents.
     spellings: &'static [(char, &'static str)],
     /// Elided words that wordfreq cuts from the word after them, as the `l` of `l'homme`.
-    elided: &'static [&'static str],
+    elided: &'static [Elision],
+}
+
+struct Elision {
+    head: &'static str,
+    /// The share of the listed word's uses that are this elision, and not a word or a letter of its own.
+    share: f64,
+    /// The share of the words after it that are drawn from those after long elisions, and not from all.
+    nouns: f64,
+}
+
+const fn always(head: &'static str) -> Elision {
+    Elision { head, share: 1.0, nouns: 0.0 }
+}
+
+/// The letter is listed not much more often than ones that are never elided, such as `b` and `r`.
+const fn sometimes(head: &'static str) -> Elision {
+    Elision { share: 0.5, ..always(head) }
 }
 
 const LATIN: Language =
@@ -25,12 +42,43 @@ const LATIN: Language =
 
 pub const SPANISH: Language =
     Language { code: "es", name: "Spanish", letters: "abcdefghijklmnñopqrstuvwxyz", ..LATIN };
-pub const FRENCH: Language =
-    Language { code: "fr", name: "French", elided: &["c", "d", "j", "l", "m", "n", "qu", "s", "t"], ..LATIN };
+pub const FRENCH: Language = Language {
+    code: "fr",
+    name: "French",
+    elided: &[
+        always("c"),
+        always("d"),
+        always("j"),
+        always("l"),
+        always("m"),
+        always("n"),
+        always("qu"),
+        always("s"),
+        always("t"),
+    ],
+    ..LATIN
+};
 // wordfreq has already written ß as ss.
 pub const GERMAN: Language =
     Language { code: "de", name: "German", spellings: &[('ä', "ae"), ('ö', "oe"), ('ü', "ue")], ..LATIN };
-pub const ITALIAN: Language = Language { code: "it", name: "Italian", elided: &["c", "d", "l"], ..LATIN };
+pub const ITALIAN: Language = Language {
+    code: "it",
+    name: "Italian",
+    elided: &[
+        always("c"),
+        // These two also come before verbs, as in `l'ho` and `d'essere`.
+        Elision { nouns: 0.7, ..always("d") },
+        Elision { nouns: 0.7, ..always("l") },
+        // Only the feminine article before a vowel has the apostrophe.
+        Elision { head: "un", share: 0.1, nouns: 1.0 },
+        sometimes("m"),
+        sometimes("n"),
+        sometimes("s"),
+        sometimes("t"),
+        sometimes("v"),
+    ],
+    ..LATIN
+};
 pub const PORTUGUESE: Language = Language { code: "pt", name: "Portuguese", ..LATIN };
 pub const DUTCH: Language = Language { code: "nl", name: "Dutch", ..LATIN };
 pub const RUSSIAN: Language =
@@ -96,18 +144,36 @@ fn list_heads(frequencies: &mut Frequencies) {
 }
 
 /// Joins each elided word to the common words that can follow it, so that it is not expected alone.
-fn join_elisions(frequencies: &mut Frequencies, elided: &[&str]) {
+fn join_elisions(frequencies: &mut Frequencies, elided: &[Elision]) {
     let mut tails = frequencies.clone();
     tails.retain(|word, _| allows_elision(word) && !word.contains('\''));
     let total: f64 = tails.values().sum();
-    for &head in elided {
+    let after_long = tails_of_long_elisions(frequencies);
+    for &Elision { head, share, nouns } in elided {
         let Some(alone) = frequencies.get_mut(head) else { continue };
-        let scale = *alone / total;
-        *alone *= UNJOINED;
-        for (tail, frequency) in tails.iter().filter(|&(_, frequency)| frequency * scale >= RAREST_ELISION) {
-            *frequencies.entry(format!("{head}'{tail}")).or_default() += frequency * scale;
+        let uses = *alone * share;
+        *alone = (*alone - uses) + uses * UNJOINED;
+        for (tail, frequency) in &tails {
+            let as_noun = after_long.get(tail).unwrap_or(&0.0) * uses;
+            let joined = (1.0 - nouns) * (frequency * (uses / total)) + nouns * as_noun;
+            if joined >= RAREST_ELISION {
+                *frequencies.entry(format!("{head}'{tail}")).or_default() += joined;
+            }
         }
     }
+}
+
+/// Each word's share of those that follow a listed elision. Most such elisions end in an article.
+fn tails_of_long_elisions(frequencies: &Frequencies) -> Frequencies {
+    let mut tails = Frequencies::new();
+    for (word, frequency) in frequencies {
+        if let Some((_, tail)) = word.split_once('\'').filter(|(_, tail)| allows_elision(tail)) {
+            *tails.entry(tail.into()).or_default() += frequency;
+        }
+    }
+    let total: f64 = tails.values().sum();
+    tails.values_mut().for_each(|frequency| *frequency /= total);
+    tails
 }
 
 fn allows_elision(next_word: &str) -> bool {
@@ -124,8 +190,17 @@ mod tests {
         let list = list.map(|(word, frequency)| (word.into(), frequency)).into();
         let mut frequencies = folded(list, &LATIN.letters.parse().unwrap());
         list_heads(&mut frequencies);
-        join_elisions(&mut frequencies, &["l"]);
+        join_elisions(&mut frequencies, &[always("l")]);
         assert_eq!(frequencies.keys().collect::<Vec<_>>(), ["chat", "ete", "jusqu", "jusqu'a", "l", "l'ete"]);
         assert!(frequencies["l"] < frequencies["l'ete"]);
+    }
+
+    #[test]
+    fn an_article_that_is_also_a_word_stays_common_and_joins_only_nouns() {
+        let list = [("un", 0.2), ("ora", 0.1), ("e", 0.3), ("dell'ora", 0.01)];
+        let mut frequencies = list.map(|(word, frequency)| (word.into(), frequency)).into();
+        join_elisions(&mut frequencies, &[Elision { head: "un", share: 0.1, nouns: 1.0 }]);
+        assert_eq!(frequencies.keys().collect::<Vec<_>>(), ["dell'ora", "e", "ora", "un", "un'ora"]);
+        assert!(frequencies["un"] > 0.18);
     }
 }
