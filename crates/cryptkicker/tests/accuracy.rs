@@ -35,32 +35,26 @@ fn solved(cipher: &str) -> Solution {
     solve(cipher, &Options::default(), &Budget::unlimited()).unwrap()
 }
 
-/// At most `allowed` sentences are misread, few of those confidently, and the rest are convincing.
-fn assert_reads(shape: fn(&str) -> String, allowed: usize) {
+/// Every sentence is read to the letter, and is convincing.
+fn assert_reads(shape: fn(&str) -> String) {
     let sentences: Vec<_> = SENTENCES.lines().enumerate().collect();
-    let (right, wrong): (Vec<_>, Vec<_>) = sentences
+    let missed: Vec<_> = sentences
         .into_par_iter()
         .map(|(seed, plain)| (plain, solved(&encipher(&shape(plain), seed))))
-        .partition(|(plain, solution)| letters(&solution.plaintext) == letters(plain));
-
-    let misread: Vec<_> =
-        wrong.iter().map(|(_, solution)| (&solution.plaintext, solution.confidence)).collect();
-    assert!(misread.len() <= allowed, "too many are misread: {misread:#?}");
-    let sure = misread.iter().filter(|(_, confidence)| *confidence >= 0.9).count();
-    assert!(sure <= 2, "too many are confidently misread: {misread:#?}");
-    let doubted: Vec<_> =
-        right.iter().filter(|(_, solution)| !solution.convincing).map(|(plain, _)| plain).collect();
-    assert!(doubted.len() <= 1, "right answers are not convincing: {doubted:#?}");
+        .filter(|(plain, solution)| letters(&solution.plaintext) != letters(plain) || !solution.convincing)
+        .map(|(plain, solution)| (plain, solution.plaintext, solution.confidence))
+        .collect();
+    assert!(missed.is_empty(), "misread or not convincing: {missed:#?}");
 }
 
 #[test]
 fn reads_sentences_with_word_breaks() {
-    assert_reads(str::to_owned, 6);
+    assert_reads(str::to_owned);
 }
 
 #[test]
 fn reads_sentences_without_word_breaks() {
-    assert_reads(letters, 9);
+    assert_reads(letters);
 }
 
 #[test]
@@ -84,7 +78,7 @@ fn threads_do_not_change_the_result() {
 }
 
 #[test]
-fn the_whole_sentence_settles_what_trigrams_get_wrong() {
+fn the_whole_sentence_adds_to_what_trigrams_know() {
     let files = [
         cryptkicker_en_words::BYTES,
         cryptkicker_en_bigrams::BYTES,
@@ -97,8 +91,13 @@ fn the_whole_sentence_settles_what_trigrams_get_wrong() {
     let tame = letters("It is difficult to explain why the birds should be so tame.");
     for plain in [cove, &tame] {
         let cipher = encipher(plain, 0);
+        let is_right = |text: &str| letters(text) == letters(plain);
         let before = solve(&cipher, &trigrams_alone, &Budget::unlimited()).unwrap();
-        assert_ne!(letters(&before.plaintext), letters(plain));
-        assert_eq!(letters(&solved(&cipher).plaintext), letters(plain));
+        let others = before.alternatives.iter().map(|other| (&other.plaintext, other.confidence));
+        let mut readings = others.chain([(&before.plaintext, before.confidence)]);
+        let sure_before = readings.find(|(text, _)| is_right(text)).map_or(0.0, |(_, sure)| sure);
+        let after = solved(&cipher);
+        assert!(is_right(&after.plaintext), "{}", after.plaintext);
+        assert!(after.confidence > sure_before, "{plain}: from {sure_before} to {}", after.confidence);
     }
 }

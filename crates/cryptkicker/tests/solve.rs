@@ -206,16 +206,31 @@ fn a_keyword_is_named_and_settles_rare_letters() {
     assert_eq!(solved(&encipher(FERRY, "en")).keyword, None);
 }
 
+const ANY_TEXT: &str = "([a-zA-Z0-9 '.,{}=*\n-]|\\PC){0,24}";
+
+fn assert_probabilities(solution: &Solution) {
+    let total = solution.confidence + solution.alternatives.iter().map(|other| other.confidence).sum::<f64>();
+    assert!((0.0..=1.0001).contains(&total), "{solution:?}");
+    assert!(solution.letters.values().all(|&sure| sure >= solution.confidence && sure <= 1.0), "{solution:?}");
+}
+
 proptest! {
     #![proptest_config(ProptestConfig { cases: 150, rng_seed: RngSeed::Fixed(3), failure_persistence: None, ..<_>::default() })]
 
     #[test]
-    fn any_text_gets_probabilities_or_an_error(text in "([a-zA-Z0-9 '.,{}=*\n-]|\\PC){0,24}", crib in "[a-e ]{0,3}") {
-        let options = with(|options| options.cribs = vec![crib]);
-        if let Ok(solution) = solve(&text, &options, &Budget::within(Duration::ZERO)) {
-            let total = solution.confidence + solution.alternatives.iter().map(|other| other.confidence).sum::<f64>();
-            prop_assert!((0.0..=1.0001).contains(&total));
-            prop_assert!(solution.letters.values().all(|&sure| sure >= solution.confidence && sure <= 1.0));
+    fn words_get_probabilities_whatever_follows(words in "([a-z]{3,6} ){3}", rest in ANY_TEXT) {
+        let solution = solve(&(words + &rest), &Options::default(), &Budget::within(Duration::ZERO));
+        assert_probabilities(&solution.unwrap());
+    }
+
+    #[test]
+    fn any_text_gets_probabilities_or_an_error_with_a_cause(text in ANY_TEXT, crib in "[a-e ]{0,3}") {
+        let options = with(|options| options.cribs = vec![crib.clone()]);
+        match solve(&text, &options, &Budget::within(Duration::ZERO)) {
+            Ok(solution) => assert_probabilities(&solution),
+            Err(SolveError::NothingToDecipher) => prop_assert!(cryptkicker::layout::read(&text).is_err()),
+            Err(SolveError::Crib(_) | SolveError::NoKey) => prop_assert!(!crib.trim().is_empty()),
+            Err(error) => prop_assert!(false, "{error}"),
         }
     }
 }

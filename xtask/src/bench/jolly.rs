@@ -12,6 +12,8 @@ use super::measure::measure;
 
 const INPUT_BYTES: usize = 100_000_000;
 const BLOCK_BYTES: usize = 64 * 1024;
+/// The two take turns, and each keeps its best time, so that a busy moment favours neither.
+const ROUNDS: usize = 7;
 
 type Judge = fn(BufReader<&[u8]>) -> Result<Vec<bool>>;
 
@@ -22,10 +24,14 @@ pub fn run(seed: u64) -> Result<()> {
         ensure!(measured.result? == expected, "a Jolly Jumpers verdict is wrong");
         Ok((measured.seconds, measured.megabytes))
     };
-    let (ours, baseline) = (time(stream)?, time(split_and_parse)?);
+    let (mut ours, mut baseline) = (time(stream)?, time(split_and_parse)?);
+    for _ in 1..ROUNDS {
+        ours.0 = ours.0.min(time(stream)?.0);
+        baseline.0 = baseline.0.min(time(split_and_parse)?.0);
+    }
 
     let size = text.len() as f64 / 1e6;
-    println!("\n| Jolly Jumpers, {size:.0} MB | Time (s) | MB/s | Ratio | Peak heap (MB) |");
+    println!("\n| Jolly Jumpers, {size:.0} MB | Best time (s) | MB/s | Ratio | Peak heap (MB) |");
     println!("|---|--:|--:|--:|--:|");
     for (name, (seconds, heap)) in [("Streaming reader", ours), ("Split and parse", baseline)] {
         println!(

@@ -28,7 +28,7 @@ pub struct Args {
     #[arg(long, conflicts_with = "files")]
     only: Option<Section>,
 
-    /// Lines in each generated input
+    /// Lines in each generated input; `solve` stops at the number of sentences that there are
     #[arg(long, value_name = "N", default_value_t = 100)]
     lines: usize,
 

@@ -60,14 +60,16 @@ impl Bench<'_> {
         Ok(())
     }
 
-    fn many_lines(&mut self, count: usize) -> Result<()> {
+    fn many_lines(&mut self, most: usize) -> Result<()> {
+        // A sentence that came twice would count twice as solved.
+        let count = most.min(self.sentences.len());
         let climber = Climber::for_language("en")?;
         println!(
-            "\n| `--lines` | Solved | Mean (ms) | Hill climber solved | Hill climber (ms) | Times as long |"
+            "\n| `--lines`, {count} different sentences | Solved | Mean (ms) | Hill climber solved | Hill climber (ms) | Times as long |"
         );
         println!("|---|--:|--:|--:|--:|--:|");
         for spacing in SPACINGS {
-            let plains = self.sentences.iter().cycle().take(count).map(|sentence| spacing.apply(sentence));
+            let plains = self.sentences[..count].iter().map(|sentence| spacing.apply(sentence));
             let puzzles: Vec<_> =
                 plains.map(|plain| Puzzle::encipher(plain, &self.alphabet, &mut self.random)).collect();
             let input: String = puzzles.iter().flat_map(|puzzle| [&puzzle.cipher, "\n"]).collect();

@@ -1,6 +1,7 @@
 //! Accuracy of the statistical solver on sets of puzzles, printed as Markdown tables.
 
 mod attempt;
+mod calibration;
 mod published;
 mod report;
 mod rows;
@@ -15,10 +16,11 @@ use rand_xoshiro::Xoshiro256PlusPlus as Random;
 
 use crate::climber::Climber;
 use crate::puzzle::{self, Passage, Puzzle, Spacing};
+use calibration::Calibration;
 use report::Table;
 use rows::{Row, Source};
 
-/// How many puzzles are made for a row, unless `--count` says otherwise.
+/// How many puzzles are made for a row, unless `--count` or `--all` says otherwise.
 const COUNT: usize = 200;
 
 #[derive(clap::Args)]
@@ -34,6 +36,10 @@ pub struct Args {
     /// The most puzzles in a row [default: 200 made ones, and all published ones]
     #[arg(long, value_name = "N")]
     count: Option<usize>,
+
+    /// Make a puzzle of every passage that fits a row, however many there are
+    #[arg(long, conflicts_with = "count")]
+    all: bool,
 
     /// Seed of the choice of puzzles and of their keys
     #[arg(long, value_name = "N", default_value_t = 1)]
@@ -61,6 +67,7 @@ enum Half {
 pub fn run(args: &Args) -> Result<()> {
     ensure!(args.folder.is_dir(), "{} is not a folder", args.folder.display());
     let mut table = None;
+    let mut calibration = Calibration::default();
     for row in &chosen_rows(&args.filters)? {
         let puzzles = puzzles(row, args).with_context(|| format!("cannot make the row {}", row.name))?;
         if puzzles.is_empty() {
@@ -72,6 +79,7 @@ pub fn run(args: &Args) -> Result<()> {
             kind.print_header(args.baseline);
         }
         let ours = attempt::solve_all(&puzzles);
+        calibration.add_row(row, &puzzles, &ours);
         let baseline = match row.source.simple_language().filter(|_| args.baseline) {
             Some(language) => {
                 Some(attempt::climb_all(&puzzles, &Climber::for_language(language)?, args.seed))
@@ -83,6 +91,7 @@ pub fn run(args: &Args) -> Result<()> {
             table = None;
         }
     }
+    calibration.print();
     Ok(())
 }
 
@@ -105,7 +114,7 @@ fn puzzles(row: &Row, args: &Args) -> Result<Vec<Puzzle>> {
         let lines: Vec<_> = numbered_lines(&text, args.half).map(|(_, line)| line).collect();
         let mut plains = passage.take_from(&lines, spacing);
         plains.shuffle(random);
-        Ok((plains.into_iter().take(count), puzzle::alphabet(&text)))
+        Ok((plains.into_iter().take(if args.all { usize::MAX } else { count }), puzzle::alphabet(&text)))
     };
     let in_language = |language: &str, puzzle| Puzzle { language: language.into(), ..puzzle };
     match &row.source {

@@ -82,7 +82,7 @@ impl Table {
     pub fn print_row(self, name: &str, ours: &Run, baseline: Option<&Run>) {
         let mut cells: Vec<_> = self.columns().iter().map(|(_, cell)| cell(ours)).collect();
         cells.extend(baseline.into_iter().flat_map(|run| BASELINE.map(|(_, cell)| cell(run))));
-        println!("| {name} | {} |", cells.join(" | "));
+        println!("| `{name}` | {} |", cells.join(" | "));
     }
 
     /// Returns how many there were.
