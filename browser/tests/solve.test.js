@@ -116,7 +116,15 @@ test('a dropped file is read in the encodings that people save', async (page) =>
     assert.equal((await page.locator('#solve-text').inputValue()).trim(), text);
   }
   await dropFile(page, [137, 80, 78, 71, 0, 0]);
-  await shows(page, '#solve-status', 'puzzle.txt is not text');
+  await shows(page, '#solve-status', 'Cannot read puzzle.txt: line 1: this is binary data');
+});
+
+test('a file in an older encoding is read as the command line reads it, and the guess is named', async (page) => {
+  const text = 'вчера вечером мы долго гуляли по старому городу';
+  const windows1251 = [...text].map((letter) => (letter === ' ' ? 32 : letter.charCodeAt(0) - 0x350));
+  await dropFile(page, windows1251);
+  await shows(page, '#encoding', 'read as windows-1251');
+  assert.equal(await page.locator('#solve-text').inputValue(), text);
 });
 
 test('5,000 letters are solved', async (page) => {

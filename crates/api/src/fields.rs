@@ -18,17 +18,22 @@ pub struct Text(String);
 
 impl Text {
     pub fn read(self) -> Result<String> {
-        let (mut decoded, mut text) = (String::new(), String::new());
         // A script may have put the bytes of a UTF-16 file in the string.
-        let decoding = Decoder::default().decode(self.0.as_bytes(), true, &mut decoded);
-        Cleaner::default().clean(&decoded, &mut text);
-        decoding.map_err(|fault| anyhow!("{NAME}:{}: {fault}", text.split('\n').count()))?;
-        ensure!(
-            text.len() <= LONGEST_PUZZLE,
-            "{NAME}: the input is over the limit of {LONGEST_PUZZLE} bytes; split it into smaller parts"
-        );
-        Ok(text)
+        read(self.0.as_bytes(), &mut Decoder::default())
     }
+}
+
+/// The clean text of a whole file.
+pub fn read(bytes: &[u8], decoder: &mut Decoder) -> Result<String> {
+    let (mut decoded, mut text) = (String::new(), String::new());
+    let decoding = decoder.decode(bytes, true, &mut decoded);
+    Cleaner::default().clean(&decoded, &mut text);
+    decoding.map_err(|fault| anyhow!("{NAME}:{}: {fault}", text.split('\n').count()))?;
+    ensure!(
+        text.len() <= LONGEST_PUZZLE,
+        "{NAME}: the input is over the limit of {LONGEST_PUZZLE} bytes; split it into smaller parts"
+    );
+    Ok(text)
 }
 
 /// A message without [`NAME`], which says nothing where there is only one text.
@@ -45,6 +50,11 @@ pub fn without_name(message: &str) -> String {
 pub struct Language(Option<String>);
 
 impl Language {
+    /// That language's code.
+    pub fn code(&self) -> Result<Option<&'static str>> {
+        self.0.as_ref().map(|_| Ok(self.model()?.info().code.as_str())).transpose()
+    }
+
     /// That language, or else English.
     pub fn model(&self) -> Result<&'static Model> {
         Ok(&self.candidates()?[0])

@@ -36,7 +36,7 @@ pub use error::Error;
 pub use job::{Effort, Format, Job, Report};
 pub use request::Request;
 pub use routes::{
-    AnalyzeRequest, ContestRequest, ConvertRequest, HintRequest, LayoutRequest, MakeRequest, SolveRequest,
+    AnalyzeRequest, ContestRequest, ConvertRequest, DecodeRequest, HintRequest, LayoutRequest, MakeRequest, SolveRequest,
     WordsRequest,
 };
 

@@ -4,7 +4,7 @@ use anyhow::{Context, Result, anyhow, ensure};
 use serde::de::DeserializeOwned;
 
 use crate::routes::{
-    self, AnalyzeRequest, ContestRequest, ConvertRequest, HintRequest, LayoutRequest, MakeRequest,
+    self, AnalyzeRequest, ContestRequest, ConvertRequest, DecodeRequest, HintRequest, LayoutRequest, MakeRequest,
     SolveRequest, WordsRequest,
 };
 use crate::{Error, Job};
@@ -37,6 +37,8 @@ pub enum Request {
     Make(MakeRequest),
     /// `contest`: one of the three contest problems.
     Contest(ContestRequest),
+    /// `decode`: a file's bytes as text.
+    Decode(DecodeRequest),
 }
 
 type Parser = fn(&[u8]) -> Result<Request>;
@@ -53,6 +55,7 @@ const PARSERS: &[(&str, Parser)] = &[
     ("hint", |body| fields(body).map(Request::Hint)),
     ("make", |body| fields(body).map(Request::Make)),
     ("contest", |body| fields(body).map(Request::Contest)),
+    ("decode", |body| fields(body).map(Request::Decode)),
 ];
 
 impl Request {
@@ -89,6 +92,7 @@ impl Request {
             Self::Decrypt(request) => request.decrypt(),
             Self::Hint(request) => request.job(seed),
             Self::Make(request) => request.job(seed),
+            Self::Decode(request) => request.job(),
             Self::Contest(request) => Ok(request.job()),
         }
         .map_err(Error::new)

@@ -48,6 +48,12 @@ impl LanguageArgs {
     }
 }
 
+/// The code of the `--lang` that a command was given, if it has that option.
+pub fn named_in(matches: &ArgMatches) -> Option<String> {
+    let wanted = matches.subcommand()?.1.try_get_one::<String>("lang").ok()??;
+    Some(find(languages::all(), wanted).map_or(wanted, |model| &model.info().code).to_lowercase())
+}
+
 // Written out because `--lang` can be checked only once every `--model` is known.
 impl FromArgMatches for LanguageArgs {
     fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {

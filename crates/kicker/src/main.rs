@@ -17,7 +17,7 @@ mod symbols;
 use std::process::ExitCode;
 
 use anyhow::Result;
-use clap::Parser;
+use clap::{CommandFactory, FromArgMatches, Parser};
 
 use commands::Command;
 use options::Globals;
@@ -40,7 +40,7 @@ struct Cli {
 }
 
 fn main() -> ExitCode {
-    let cli = match Cli::try_parse() {
+    let cli = match parse() {
         Ok(cli) => cli,
         Err(usage) => {
             output::usage(&usage);
@@ -55,6 +55,14 @@ fn main() -> ExitCode {
             Status::BadInput.into()
         }
     }
+}
+
+/// Reads the arguments, and tells the reader what they say of the input.
+fn parse() -> Result<Cli, clap::Error> {
+    let matches = Cli::command().try_get_matches()?;
+    let cli = Cli::from_arg_matches(&matches).map_err(|error| error.format(&mut Cli::command()))?;
+    input::expect(cli.globals.encoding, language::named_in(&matches));
+    Ok(cli)
 }
 
 fn run(cli: Cli) -> Result<Status> {

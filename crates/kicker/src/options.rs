@@ -6,6 +6,8 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 use cryptkicker::Budget;
+use cryptkicker_api::decode::encoding_named;
+use encoding_rs::Encoding;
 
 /// The options of every command.
 #[derive(Debug, clap::Args)]
@@ -14,6 +16,10 @@ pub struct Globals {
     /// Print one JSON object for each puzzle, one to a line
     #[arg(long, global = true)]
     pub json: bool,
+
+    /// The encoding of the input, such as windows-1251 [default: Unicode, or else a guess]
+    #[arg(long, global = true, value_name = "NAME", value_parser = encoding_named)]
+    pub encoding: Option<&'static Encoding>,
 
     /// Threads to use [default: one for each core]
     #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]

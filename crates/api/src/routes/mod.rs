@@ -2,6 +2,7 @@
 
 mod contest;
 mod convert;
+mod decode;
 mod hint;
 mod lookup;
 mod make;
@@ -9,6 +10,7 @@ mod solve;
 
 pub use contest::ContestRequest;
 pub use convert::ConvertRequest;
+pub use decode::DecodeRequest;
 pub use hint::HintRequest;
 pub use lookup::{AnalyzeRequest, LayoutRequest, WordsRequest};
 pub(crate) use lookup::{ciphers, languages};

@@ -35,8 +35,7 @@ pub fn run(args: Args, globals: &Globals) -> Result<Status> {
         let listener = listen(args.port).await?;
         let address = listener.local_addr()?;
         announce(format!("http://{address}/"), !args.no_open)?;
-        axum::serve(listener, server::router(address.port(), globals.seed)).await?;
-        Ok(Status::Done)
+        server::serve(listener, server::router(address.port(), globals.seed)).await
     })
 }
 

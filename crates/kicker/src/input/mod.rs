@@ -1,8 +1,9 @@
 //! The one reader behind every command.
 //!
-//! `source` opens the bytes, a `Decoder` turns them into UTF-8, a `Cleaner` evens out what editors add,
-//! and `reader` and `lines` hand the text over, a block at a time.
+//! `source` opens the bytes, the `Decoder` that `encoding` chooses turns them into UTF-8, a `Cleaner` evens
+//! out what editors add, and `reader` and `lines` hand the text over, a block at a time.
 
+mod encoding;
 mod lines;
 mod model;
 mod reader;
@@ -10,6 +11,7 @@ mod source;
 #[cfg(test)]
 mod tests;
 
+pub use encoding::expect;
 pub use lines::Line;
 pub use model::read_model;
 pub use reader::Input;

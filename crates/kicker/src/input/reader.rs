@@ -38,7 +38,7 @@ enum State {
     Start,
     Reading,
     Ended,
-    NotText,
+    NotText(NotText),
 }
 
 impl Input {
@@ -61,6 +61,10 @@ impl Input {
 
     pub(super) fn with_size(self, size: u64) -> Self {
         Self { size, ..self }
+    }
+
+    pub(super) fn with_decoder(self, decoder: Decoder) -> Self {
+        Self { decoder, ..self }
     }
 
     /// What messages call this input: its path, `<stdin>` or `<text>`.
@@ -116,13 +120,13 @@ impl Input {
         self.state = match self.decoder.decode(&self.block[..length], length == 0, &mut self.decoded) {
             Ok(()) if length == 0 => State::Ended,
             Ok(()) => State::Reading,
-            Err(_) => State::NotText,
+            Err(fault) => State::NotText(fault),
         };
         self.text.clear();
         self.consumed = 0;
 
         // What precedes the first fault of a binary file is no more text than the rest.
-        if at_start && self.state == State::NotText {
+        if at_start && matches!(self.state, State::NotText(_)) {
             self.clean(self.decoded.len());
             self.text.clear();
             return Ok(());
@@ -131,7 +135,7 @@ impl Input {
             self.clean(guess.offset);
             let (name, line, encoding) = (&self.name, self.line, guess.encoding.name());
             (self.warn)(format!(
-                "{name}:{line}: not UTF-8, so read as {encoding}; if letters look wrong, save it as UTF-8"
+                "{name}:{line}: not UTF-8, so read as {encoding}; if letters look wrong, name the right one with --encoding"
             ));
         }
         self.clean(if self.state == State::Reading {
@@ -162,7 +166,7 @@ impl BufRead for Input {
             match self.state {
                 State::Start | State::Reading => self.read_block()?,
                 State::Ended => break,
-                State::NotText => return Err(self.error(ErrorKind::InvalidData, &NotText.to_string())),
+                State::NotText(fault) => return Err(self.error(ErrorKind::InvalidData, &fault.to_string())),
             }
         }
         Ok(self.buffered())

@@ -7,7 +7,9 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::{Result, anyhow, bail};
+use cryptkicker_api::decode::Decoder;
 
+use super::encoding::decoder;
 use super::reader::{Input, STDIN};
 use crate::output;
 
@@ -33,7 +35,10 @@ impl InputArgs {
 
     pub fn open(&self) -> Result<Input> {
         match (&self.text, &self.file) {
-            (Some(text), _) => Ok(Input::new("<text>", Cursor::new(text.clone().into_encoded_bytes()))),
+            (Some(text), _) => {
+ let bytes = Cursor::new(text.clone().into_encoded_bytes());
+ Ok(Input::new("<text>", bytes).with_decoder(decoder(Decoder::unicode_or)))
+}
             (None, Some(path)) => open(path, looks_like_text(path)),
             (None, None) => open_stdin(),
         }
@@ -44,6 +49,11 @@ impl Input {
     /// Opens a further input, such as a dictionary. `-` is standard input.
     pub fn open(path: &Path) -> Result<Self> {
         open(path, false)
+    }
+
+    /// Opens a file that `kicker` may have written, and which is then UTF-8 whatever `--encoding` says.
+    pub fn open_saved(path: &Path) -> Result<Self> {
+        Ok(Self::open(path)?.with_decoder(decoder(Decoder::unicode_or)))
     }
 }
 
@@ -64,7 +74,7 @@ fn open(path: &Path, suggest_text: bool) -> Result<Input> {
         _ => anyhow!("{name}: cannot open the file: {error}"),
     })?;
     let size = file.metadata().map_or(0, |metadata| metadata.len());
-    Ok(Input::new(name, file).with_size(size))
+    Ok(Input::new(name, file).with_size(size).with_decoder(decoder(Decoder::named)))
 }
 
 fn open_stdin() -> Result<Input> {
@@ -75,7 +85,7 @@ fn open_stdin() -> Result<Input> {
     if io::stdin().is_terminal() {
         output::note(format_args!("reading from the terminal; end with {END_OF_INPUT} on an empty line"));
     }
-    Ok(Input::new(STDIN, io::stdin()))
+    Ok(Input::new(STDIN, io::stdin()).with_decoder(decoder(Decoder::named)))
 }
 
 /// Whether a name has neither the extension nor the folders of a path.

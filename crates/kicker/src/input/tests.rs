@@ -4,7 +4,8 @@ use std::collections::VecDeque;
 use std::io::{self, BufRead, Read};
 use std::sync::mpsc;
 
-use encoding_rs::{WINDOWS_1251, WINDOWS_1252};
+use cryptkicker_api::decode::Decoder;
+use encoding_rs::{Encoding, SHIFT_JIS, UTF_8, UTF_16BE, WINDOWS_1251, WINDOWS_1252};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use unicode_normalization::UnicodeNormalization;
@@ -105,6 +106,31 @@ fn older_encodings_are_guessed() {
 }
 
 #[test]
+fn a_named_encoding_yields_only_to_a_mark() {
+    let read_as = |encoding: &'static Encoding, bytes: &[u8], size| {
+        let mut input = in_pieces(bytes, size).with_decoder(Decoder::named(encoding));
+        input.read_whole(usize::MAX).map_err(|error| error.to_string())
+    };
+    for size in 1..8 {
+        // These bytes are also UTF-8.
+        assert_eq!(read_as(WINDOWS_1251, b"\xd0\xb8\r\n", size).unwrap(), "Рё\n");
+        assert_eq!(read_as(SHIFT_JIS, &SHIFT_JIS.encode("暗号").0, size).unwrap(), "暗号");
+        assert_eq!(read_as(UTF_16BE, &big("暗号"), size).unwrap(), "暗号");
+        for form in marked_forms(TEXT) {
+            assert_eq!(read_as(WINDOWS_1251, &form, size).unwrap(), TEXT);
+        }
+        assert!(read_as(UTF_8, b"a\nb\xe9\n", size).unwrap_err().starts_with("in:2: this is not UTF-8"));
+        assert!(read_as(WINDOWS_1252, b"a\n\0", size).unwrap_err().starts_with("in:2: this is binary"));
+    }
+}
+
+#[test]
+fn utf16_may_end_in_a_stray_line_end() {
+    assert_reads([little(&marked("one\n")), b"\n".to_vec()].concat(), "one\n");
+    assert!(read(&[little(&marked("one\n")), b"x".to_vec()].concat(), 3).is_err());
+}
+
+#[test]
 fn a_late_guess_gets_one_warning_with_its_line() {
     let text = "plain\n".repeat(50_000) + "Le garçon a préféré rester\n";
     let text = text.repeat(2);
@@ -115,7 +141,7 @@ fn a_late_guess_gets_one_warning_with_its_line() {
     assert!(input.read_whole(usize::MAX).unwrap() == text);
     assert_eq!(
         warnings.try_iter().collect::<Vec<_>>(),
-        ["in:50001: not UTF-8, so read as windows-1252; if letters look wrong, save it as UTF-8"]
+        ["in:50001: not UTF-8, so read as windows-1252; if letters look wrong, name the right one with --encoding"]
     );
 }
 

@@ -36,7 +36,7 @@ pub fn read(argument: &str, language: &LanguageArgs) -> Result<Chosen> {
     let has_extension = path.extension().is_some_and(|end| end == "json" || end == "txt" || end == "key");
     let looks_like_path = !argument.contains(['=', '{']) && (has_extension || argument.contains(['/', '\\']));
     if argument == "-" || path.exists() || (written.is_err() && looks_like_path) {
-        let mut file = Input::open(path)?;
+        let mut file = Input::open_saved(path)?;
         return parse(&file.read_whole(LONGEST_KEY_FILE)?, language).context(file.name().to_owned());
     }
     match written {

@@ -3,8 +3,8 @@
 use std::convert::Infallible;
 use std::panic::{self, AssertUnwindSafe};
 
-use axum::Router;
-use axum::body::Body;
+use axum::{Extension, Router};
+use axum::body::{Body, Bytes};
 use axum::extract::State;
 use axum::http::{HeaderName, header};
 use axum::response::{IntoResponse, Response};
@@ -16,11 +16,15 @@ use tokio_stream::StreamExt;
 use tokio_stream::wrappers::UnboundedReceiverStream;
 
 use super::Refusal;
+use super::client::{Client, Interest};
 use super::queue::{Queue, Turn};
-use super::request::JsonBody;
+use super::request::json_body;
 
 const JSON: [(HeaderName, &str); 1] = [(header::CONTENT_TYPE, "application/json")];
 const JSON_LINES: [(HeaderName, &str); 1] = [(header::CONTENT_TYPE, "application/x-ndjson")];
+
+/// A body over this size is bulky: the work on a text can take over 100 times its size in memory.
+const BULKY_BYTES: usize = 64 << 10;
 
 /// What all requests share.
 #[derive(Clone)]
@@ -29,6 +33,8 @@ struct Shared {
     searches: Queue,
     /// Work that takes a moment, and must not wait behind the searches.
     lookups: Queue,
+    /// Lookups in long texts, which take turns to bound the memory, and must not hold up the short ones.
+    bulky_lookups: Queue,
     seed: u64,
 }
 
@@ -37,10 +43,10 @@ pub fn routes(seed: u64) -> Router {
         .route("/api/languages", get(|| list("languages")))
         .route("/api/ciphers", get(|| list("ciphers")));
     for route in Request::routes_with_fields() {
-        let handler = move |State(shared), JsonBody(body)| answer(shared, route, body);
+        let handler = move |State(shared), Extension(client), request| answer(shared, client, route, request);
         router = router.route(&format!("/api/{route}"), post(handler));
     }
-    router.with_state(Shared { searches: Queue::new(2, 16), lookups: Queue::new(4, 64), seed })
+    router.with_state(Shared { searches: Queue::new(2, 16), lookups: Queue::new(4, 64), bulky_lookups: Queue::new(1, 16), seed })
 }
 
 /// The page needs these to start, so they wait in no queue.
@@ -48,37 +54,50 @@ async fn list(route: &str) -> Result<Response, Refusal> {
     Ok((JSON, cryptkicker_api::answer(route, "", Budget::within, &|_| {})?).into_response())
 }
 
-async fn answer(shared: Shared, route: &str, body: Vec<u8>) -> Result<Response, Refusal> {
-    let job = Request::parse(route, &body)?.accept(shared.seed)?;
+async fn answer(
+    shared: Shared,
+    client: Client,
+    route: &str,
+    request: axum::extract::Request,
+) -> Result<Response, Refusal> {
+    let (job, size) = {
+        let body = json_body(route, request).await?;
+        (Request::parse(route, &body)?.accept(shared.seed)?, body.len())
+    };
     let queue = match job.effort() {
+        Effort::Lookup if size > BULKY_BYTES => shared.bulky_lookups,
         Effort::Lookup => shared.lookups,
         Effort::Search => shared.searches,
     };
+    let interest = client.interest();
     let turn = queue.turn().await?;
     let content_type = match job.format() {
         Format::Json => JSON,
         Format::Lines => JSON_LINES,
-        Format::Stream => return stream(turn, job).await,
+        Format::Stream => return stream(turn, interest, job).await,
     };
-    let answer = turn.start(job.time(), |budget| job.run(budget, &|_| {})).finish().await??;
-    Ok((content_type, answer).into_response())
+    let budget = interest.budget(job.time());
+    let work = turn.start(move |turn| job.run(&budget, &|_| {}).map(|answer| turn.until_sent(answer)));
+    Ok((content_type, work.await.map_err(|_| Refusal::fault())??).into_response())
 }
 
 /// Sends each line of progress as it comes, and then the answer.
-async fn stream(turn: Turn, job: Job) -> Result<Response, Refusal> {
+async fn stream(turn: Turn, interest: Interest, job: Job) -> Result<Response, Refusal> {
     // A search has few stages, so few lines can pile up for a client that does not read.
     let (sender, mut lines) = mpsc::unbounded_channel();
-    let work = turn.start(job.time(), move |budget| {
+    let budget = interest.budget(job.time());
+    turn.start(move |turn| {
         // Sending fails only once the client has left, which has also spent the budget.
-        let send = |line| drop(sender.send(line));
-        let run = || Ok(job.run(budget, &|progress| send(Ok(progress.to_owned())))?);
+        let send = |line: Result<String, Refusal>| drop(sender.send(line.map(|line| turn.until_sent(line))));
+        let run = || Ok(job.run(&budget, &|progress| send(Ok(progress.to_owned())))?);
         send(panic::catch_unwind(AssertUnwindSafe(run)).unwrap_or_else(|_| Err(Refusal::fault())));
     });
     // Until the first line is sent, a refusal can still have its status.
     let first = lines.recv().await.ok_or_else(Refusal::fault)??;
     let lines = tokio_stream::once(Ok(first)).chain(UnboundedReceiverStream::new(lines)).map(move |line| {
-        let _cancelled_with_the_stream = &work;
-        Ok::<_, Infallible>(line.unwrap_or_else(|refusal| format!("{}\n", serde_json::json!(refusal))))
+        let _ends_with_the_stream = &interest;
+        let refused = |refusal| Bytes::from(format!("{}\n", serde_json::json!(refusal)));
+        Ok::<_, Infallible>(line.unwrap_or_else(refused))
     });
     Ok((JSON_LINES, Body::from_stream(lines)).into_response())
 }

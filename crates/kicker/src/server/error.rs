@@ -39,7 +39,7 @@ impl Refusal {
     }
 }
 
-/// A route, and the reading of a body, fail only on bad input.
+/// A route fails only on bad input.
 impl<E: std::error::Error> From<E> for Refusal {
     fn from(error: E) -> Self {
         Self::bad_request(error.to_string())

@@ -1,9 +1,12 @@
 //! The workbench's server.
 //!
-//! A request passes the `guard`, and gets a file of the `page` or a route of the `api`. A route reads its
-//! `request`, and waits in a `queue` for a thread on which to call `cryptkicker_api`.
+//! A request comes over a `connection`, passes the `guard`, and gets a file of the `page` or a route of the `api`.
+//! A route reads its `request`, and waits in a `queue` for a thread on which to call `cryptkicker_api`, for as
+//! long as its `client` wants the answer.
 
 mod api;
+mod client;
+mod connection;
 mod error;
 mod guard;
 mod page;
@@ -12,6 +15,7 @@ mod request;
 
 use axum::{Router, middleware};
 
+pub use connection::serve;
 use error::Refusal;
 
 /// Everything that is served on `port`. A request without a seed of its own has `seed`.

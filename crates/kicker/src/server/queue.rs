@@ -1,10 +1,9 @@
 //! Bounds how much work runs at once, how much waits, and for how long.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use cryptkicker::Budget;
+use axum::body::Bytes;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 use tokio::task::{self, JoinHandle};
 
@@ -19,13 +18,15 @@ pub struct Queue {
     waiting: Arc<Semaphore>,
 }
 
-/// The right to run one piece of work.
-pub struct Turn(OwnedSemaphorePermit);
+/// The right to run one piece of work, and to keep its answer in memory. It ends with its last clone.
+#[derive(Clone)]
+pub struct Turn {
+    _permit: Arc<OwnedSemaphorePermit>,
+}
 
-/// Work on a thread of its own. Dropping it, as happens when the client leaves, spends the work's budget.
-pub struct Work<T> {
-    thread: JoinHandle<T>,
-    cancelled: Arc<AtomicBool>,
+struct Unsent {
+    answer: String,
+    _turn: Turn,
 }
 
 impl Queue {
@@ -36,37 +37,26 @@ impl Queue {
     pub async fn turn(&self) -> Result<Turn, Refusal> {
         let _place = self.waiting.try_acquire().map_err(|_| Refusal::busy())?;
         match tokio::time::timeout(LONGEST_WAIT, self.running.clone().acquire_owned()).await {
-            Ok(Ok(permit)) => Ok(Turn(permit)),
+            Ok(Ok(permit)) => Ok(Turn { _permit: Arc::new(permit) }),
             _ => Err(Refusal::busy()),
         }
     }
 }
 
 impl Turn {
-    pub fn start<T: Send + 'static>(
-        self,
-        time: Duration,
-        work: impl FnOnce(&Budget) -> T + Send + 'static,
-    ) -> Work<T> {
-        let cancelled = Arc::new(AtomicBool::new(false));
-        let budget = Budget::within(time).cancelled_by(cancelled.clone());
-        let thread = task::spawn_blocking(move || {
-            // The turn ends when the work has really stopped, not when its client leaves.
-            let Self(_permit) = self;
-            work(&budget)
-        });
-        Work { thread, cancelled }
+    /// Runs `work` on a thread of its own. The turn lasts until it has really stopped, even if its client leaves.
+    pub fn start<T: Send + 'static>(self, work: impl FnOnce(&Self) -> T + Send + 'static) -> JoinHandle<T> {
+        task::spawn_blocking(move || work(&self))
+    }
+
+    /// Makes the turn last until `answer` is sent or given up, so that unread answers cannot pile up.
+    pub fn until_sent(&self, answer: String) -> Bytes {
+        Bytes::from_owner(Unsent { answer, _turn: self.clone() })
     }
 }
 
-impl<T> Work<T> {
-    pub async fn finish(mut self) -> Result<T, Refusal> {
-        (&mut self.thread).await.map_err(|_| Refusal::fault())
-    }
-}
-
-impl<T> Drop for Work<T> {
-    fn drop(&mut self) {
-        self.cancelled.store(true, Ordering::Relaxed);
+impl AsRef<[u8]> for Unsent {
+    fn as_ref(&self) -> &[u8] {
+        self.answer.as_bytes()
     }
 }

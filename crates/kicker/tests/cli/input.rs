@@ -31,6 +31,38 @@ fn an_older_encoding_is_read_with_a_warning() {
     insta::assert_snapshot!(kicker(&["pangram", "in.txt"]).file("in.txt", case).run());
 }
 
+/// It has no Russian statistics for a guess to go by.
+const RUSSIAN: &str = "ъыь эъй ыъщ";
+const REVERSE: [&str; 3] = ["decrypt", "--cipher", "reverse"];
+
+#[test]
+fn a_named_encoding_is_read_without_a_warning() {
+    let bytes = encoding_rs::KOI8_R.encode(RUSSIAN).0.into_owned();
+    let run = kicker(&[&REVERSE[..], &["--encoding", "KOI8-R"]].concat()).stdin(bytes).run();
+    assert_eq!((run.status, run.stdout.trim(), run.stderr.as_str()), (0, "щъы йъэ ьыъ", ""));
+    let unknown = kicker(&["jolly", "--encoding", "klingon"]).run();
+    assert!(unknown.status == 2 && unknown.stderr.contains("such as utf-8"), "{unknown}");
+}
+
+#[test]
+fn a_named_encoding_spares_typed_text_and_saved_keys() {
+    let key = r#"{"language": "ru", "key": {"Ж": "д", "Ю": "а"}}"#;
+    let args = ["decrypt", "--key", "key.json", "--encoding", "windows-1251"];
+    let typed = kicker(&[&args[..], &["-t", "жю"]].concat()).file("key.json", key).run();
+    assert_eq!(typed.success().trim(), "да");
+    assert_eq!(kicker(&args).file("key.json", key).stdin(*b"\xe6\xfe").run().success().trim(), "да");
+}
+
+#[test]
+fn the_language_guides_the_guess() {
+    let bytes = encoding_rs::WINDOWS_1251.encode("цнлв кшдз фхжм").0.into_owned();
+    for (lang, encoding) in [("Russian", "windows-1251"), ("fr", "windows-1252")] {
+        let bytes = if lang == "fr" { b"xq\xe8z\xf9k w\xe8".to_vec() } else { bytes.clone() };
+        let run = kicker(&[&REVERSE[..], &["--lang", lang]].concat()).stdin(bytes).run();
+        assert!(run.stderr.contains(encoding), "{run}");
+    }
+}
+
 #[test]
 fn errors() {
     let runs = [

@@ -1,24 +1,22 @@
 // Reads a text file as people save it.
 
+import { ask } from './api.js';
+
 const LARGEST = 1_000_000;
 
-/** @param {Uint8Array} bytes */
-function decode(bytes) {
-  if (bytes[0] === 0xff && bytes[1] === 0xfe) return new TextDecoder('utf-16le').decode(bytes);
-  if (bytes[0] === 0xfe && bytes[1] === 0xff) return new TextDecoder('utf-16be').decode(bytes);
-  try {
-    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
-  } catch {
-    return new TextDecoder('windows-1252').decode(bytes);
-  }
-}
-
-/** @param {File} file */
-export async function readText(file) {
+/**
+ * The server reads it, just as the command line would.
+ * @param {File} file
+ * @param {string} [lang] The language that was chosen, which helps to guess an older encoding.
+ * @returns {Promise<{text: string, guess: string | null}>}
+ */
+export async function readText(file, lang) {
   if (file.size > LARGEST) throw new Error(`The file ${file.name} is over 1 MB. Give it to kicker on the command line.`);
-  const text = decode(new Uint8Array(await file.arrayBuffer()));
-  if (text.includes('\0')) throw new Error(`The file ${file.name} is not text. Save it as plain text in UTF-8.`);
-  return text;
+  const bytes = new Uint8Array(await file.arrayBuffer());
+  const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(''));
+  return ask('decode', { base64, lang }).catch((error) => {
+    throw new Error(`Cannot read ${file.name}: ${error.message}`);
+  });
 }
 
 /** @param {(file: File) => void} take */

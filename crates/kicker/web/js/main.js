@@ -27,6 +27,7 @@ let current = 'solve';
 
 /** @param {string} name */
 function show(name) {
+  if (name !== current) byId('encoding').textContent = '';
   current = views.has(name) ? name : 'solve';
   for (const link of document.querySelectorAll('nav a')) {
     const linked = link.getAttribute('href')?.slice(1);
@@ -55,6 +56,7 @@ function submit(name) {
  * @param {string} text
  */
 function give(name, text) {
+  byId('encoding').textContent = '';
   opened.add(name);
   show(name);
   location.hash = name;
@@ -64,9 +66,18 @@ function give(name, text) {
 }
 
 /** @param {File} file */
-function open(file) {
+async function open(file) {
   const name = current;
-  readText(file).then((text) => give(name, text), (error) => views.get(name)?.status.fail(error));
+  const lang = name === 'contest' ? '' : select(`${name}-lang`).value;
+  try {
+    const { text, guess } = await readText(file, lang || undefined);
+    give(name, text);
+    if (!guess) return;
+    const remedy = 'If letters look wrong, choose its language and open it again, or save it as UTF-8.';
+    byId('encoding').textContent = `${file.name} is not UTF-8, so it was read as ${guess}. ${remedy}`;
+  } catch (error) {
+    views.get(name)?.status.fail(error);
+  }
 }
 
 /** @param {string} name */

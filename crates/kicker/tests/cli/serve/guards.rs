@@ -116,6 +116,14 @@ fn a_body_over_a_megabyte_is_refused_however_it_comes() {
 }
 
 #[test]
+fn a_file_may_have_a_megabyte_before_base64() {
+    let server = Server::start();
+    let of_size = |size| server.post("decode", json!({"base64": BASE64_STANDARD.encode("a".repeat(size))}));
+    assert_eq!(of_size(LIMIT).json()["text"].as_str().unwrap().len(), LIMIT);
+    of_size(LIMIT + 1024).refusal(413);
+}
+
+#[test]
 fn a_bad_request_is_told_what_is_wrong() {
     let server = Server::start();
     for body in

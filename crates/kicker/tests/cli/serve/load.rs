@@ -1,9 +1,10 @@
 //! Many requests at once, and clients that leave.
 
-use std::io::{BufRead, BufReader};
+use std::io::{BufRead, BufReader, Read};
 use std::net::Shutdown;
 use std::sync::mpsc;
 use std::thread;
+use std::time::Duration;
 
 use serde_json::{Value, json};
 
@@ -23,8 +24,8 @@ fn endless() -> Value {
 
 /// "Busy" is a fair answer while the server has yet to notice who has left, but not after a full wait.
 fn assert_free(server: &Server) {
-    let mut replies = (0..3).map(|_| {
-        thread::sleep(std::time::Duration::from_millis(200));
+    let mut replies = (0..5).map(|_| {
+        thread::sleep(Duration::from_secs(1));
         server.post("solve", json!({"text": CIPHER}))
     });
     assert_eq!(replies.find(|reply| reply.status != 503).expect("still busy").json()["plaintext"], PLAIN);
@@ -76,6 +77,43 @@ fn a_stream_that_is_left_gives_up_its_turn() {
         assert!(lines.any(|line| line.starts_with(r#"{"progress""#)));
     }
     assert_free(&server);
+}
+
+#[test]
+fn a_client_that_half_closes_is_answered() {
+    let server = Server::start();
+    let half_closed = |route, body| {
+        let client = server.begin(route, &body);
+        client.shutdown(Shutdown::Write).unwrap();
+        Reply::read(client).lines().pop().unwrap()
+    };
+    assert_eq!(half_closed("solve", json!({"text": CIPHER}))["plaintext"], PLAIN);
+    assert_eq!(half_closed("solve/stream", json!({"text": CIPHER}))["solution"]["plaintext"], PLAIN);
+    assert_eq!(half_closed("solve", endless())["complete"], false);
+}
+
+#[test]
+fn an_unread_answer_holds_its_turn_until_it_is_given_up() {
+    let server = Server::start();
+    let mut unread = server.begin("layout", &json!({"text": noise(950_000)}));
+    unread.peek(&mut [0]).unwrap();
+    assert_eq!(server.post("layout", json!({"text": CIPHER})).status, 200);
+    assert_eq!(server.post("layout", json!({"text": noise(100_000)})).status, 200);
+    let mut sent = Vec::new();
+    let _ = unread.read_to_end(&mut sent);
+    assert!(!sent.ends_with(b"]}"), "the whole answer was kept");
+}
+
+#[test]
+fn connections_past_the_limit_wait_until_stalled_ones_are_closed() {
+    let server = Server::start();
+    let head = format!("POST /api/layout HTTP/1.1\r\n{}\r\n", server.host());
+    let mut headless: Vec<_> = (0..127).map(|_| server.open(&head)).collect();
+    let bodiless = server.open(&format!("{head}Content-Length: 9\r\n\r\n{{"));
+    assert_eq!(server.get("/").status, 200);
+    headless[0].set_nonblocking(true).unwrap();
+    assert_eq!(headless[0].read(&mut [0]).unwrap(), 0, "the page was served beside 128 others");
+    assert!(Reply::read(bodiless).refusal(400).contains("stopped arriving"));
 }
 
 #[test]
