@@ -61,17 +61,19 @@ pub(crate) fn unwrapped(text: &str, model: &Model) -> (String, Vec<String>) {
     let undo = |text: &str, cipher: &Cipher, key: &str| {
         Some(ciphers::undo(text, &Default::default(), &tongue.step(cipher, key), model)?.0)
     };
+    let reads = |text: &str| {
+        let subject = Subject::new(text, model, model.alphabet(), false);
+        subject.odds(&subject.letters) > POLICY.least_odds
+    };
     let best_peel = |text: &str| {
-        let peels = Layer::new(text, Vec::new(), 0.0, 0).peels(&all, &tongue).into_iter();
-        let merit = |(_, peel, weight): &(_, ciphers::attack::Peel, f64)| {
-            weight
-                + (peel.promise - POLICY.surest_code).clamp(0.0, POLICY.surest_code)
-                    * f64::from(!text.contains(char::is_numeric) || text.contains(' '))
-        };
-        let (cipher, peel, _) = peels
-            .filter(|found| found.0.family == Family::Codes && merit(found) > 0.0)
-            .max_by(|a, b| merit(a).total_cmp(&merit(b)))?;
-        Some((undo(text, cipher, &peel.key)?, cipher.name.to_owned()))
+        let mut peels = Layer::new(text, Vec::new(), 0.0, 0).peels(&all, &tongue);
+        peels.retain(|(cipher, peel, weight)| cipher.family == Family::Codes && weight + peel.promise > 0.0);
+        peels.sort_by(|a, b| b.2.total_cmp(&a.2));
+        // A code that only changes one mark for another has no form to show, so what it holds must read.
+        peels.into_iter().find_map(|(cipher, peel, weight)| {
+            let inner = undo(text, cipher, &peel.key)?;
+            (weight > 0.0 || reads(&inner) && !reads(text)).then(|| (inner, cipher.name.to_owned()))
+        })
     };
     let (mut text, mut codes) = (Frame::of(text).body.to_owned(), Vec::new());
     while codes.len() < POLICY.deepest {
@@ -94,8 +96,7 @@ pub(crate) fn suspects(text: &str, model: &Model) -> Vec<Suspect> {
     let (text, inside) = unwrapped(text, model);
     let [subject, backwards] =
         [false, true].map(|backwards| Subject::new(&text, model, model.alphabet(), backwards));
-    let mut weighed =
-        vec![("unknown", Evidence::new(-UNKNOWN, "no cipher known here explains its letter counts"))];
+    let mut weighed = vec![("unknown", Evidence::new(-UNKNOWN, "none explains its letter counts"))];
     if !subject.letters.is_empty()
         && 2 * subject.letters.len() >= text.chars().take(1000).filter(|mark| !mark.is_whitespace()).count()
     {

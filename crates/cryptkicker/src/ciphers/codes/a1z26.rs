@@ -73,6 +73,8 @@ fn letter_of(number: usize, first: usize, alphabet: &Alphabet) -> Option<char> {
 fn peel(text: &str, alphabet: &Alphabet, _: &Model) -> Vec<Peel> {
     /// The evidence of each number that is a letter's, of one that comes after them, and of any other.
     const WEIGHTS: [f64; 3] = [0.7, -1.5, -5.0];
+    /// In digits.
+    const LONGEST_DATE: usize = 8;
     let (sample, size) = (sample(text), alphabet.letters().len());
     let digits = sample.bytes().filter(u8::is_ascii_digit).count();
     if digits < 3 || digits < 3 * sample.chars().filter(|letter| letter.is_alphabetic()).count() {
@@ -80,6 +82,9 @@ fn peel(text: &str, alphabet: &Alphabet, _: &Model) -> Vec<Peel> {
     }
     let runs: Vec<&str> =
         sample.split(|mark: char| !mark.is_ascii_digit()).filter(|run| !run.is_empty()).collect();
+    if digits <= LONGEST_DATE && sample.contains(['/', '.', ':']) {
+        return Vec::new();
+    }
     let weigh = |numbers: &[&str], first: usize| -> f64 {
         let kind = |number: &&str| match number.parse::<usize>() {
             Ok(number) if number < size + first => 0,
