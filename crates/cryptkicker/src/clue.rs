@@ -51,6 +51,14 @@ pub enum ClueError {
 }
 
 impl Clue {
+    /// The clue with its two sides exchanged, if its symbol is a letter.
+    pub(crate) fn turned(&self) -> Option<Self> {
+        let letter =
+            self.symbol.to_lowercase().parse::<char>().ok().filter(|letter| letter.is_alphabetic())?;
+        let symbol = name_of(&self.letter.to_string());
+        Some(Self { written: symbol.clone(), symbol, letter })
+    }
+
     /// Reads clues written `cipher=plain`, for a letter or a word, with spaces or commas between them.
     ///
     /// Any symbol can be written: `12=e`, `‡=o`, `==e`, `,=t`, or `12-5-7=the` for a word of numbers.

@@ -12,8 +12,8 @@ use std::ops::Range;
 use serde::Serialize;
 
 use crate::solve::{Solution, SolveError};
-use crate::text::{Ciphertext, MOST_SYMBOLS};
-use crate::{Key, Note};
+use crate::text::MOST_SYMBOLS;
+use crate::{Key, Note, crack};
 
 /// A ciphertext as it is most likely meant to be read.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -41,7 +41,7 @@ pub struct Piece {
 
 /// Cuts a ciphertext into pieces, without solving it.
 pub fn read(text: &str) -> Result<Layout, SolveError> {
-    let cipher = Ciphertext::read(text)
+    let cipher = crack::symbols(text)
         .map_err(|many| SolveError::TooManySymbols { found: many.found, most: MOST_SYMBOLS })?;
     if cipher.symbols.is_empty() {
         return Err(SolveError::NothingToDecipher);

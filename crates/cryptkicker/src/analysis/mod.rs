@@ -18,11 +18,15 @@ mod verdict;
 use serde::Serialize;
 
 pub use crate::crack::Suspect;
+use crate::score::score;
 use crate::text::Ciphertext;
 use crate::{Model, Note, crack};
 use groups::Counter;
 pub use periods::Period;
 pub use verdict::{Coincidence, Verdict};
+
+/// The nats a letter by which a plain text beats chance, at least.
+const PLAIN_FIT: f64 = 0.7;
 
 /// The statistics of a text. It serialises as `kicker analyze --json` prints it.
 #[derive(Clone, Debug, Serialize)]
@@ -108,10 +112,17 @@ pub enum AnalysisError {
 
 /// Counts the symbols, groups and words of `text`, and compares them with the language of `model`.
 ///
-/// Headers and printed clues are set aside, as they are when solving.
+/// Headers, printed clues and plain text beside a cipher are set aside, as they are when solving.
 pub fn analyze(text: &str, model: &Model) -> Result<Analysis, AnalysisError> {
-    let paste = text;
-    let text = Ciphertext::read(text).map_err(|_| AnalysisError::TooManySymbols)?;
+    // A plain text's accents are the language's letters, where a ciphertext's were left out by its cipher.
+    let is_plain = !text.is_ascii() && {
+        let score = score(text, model);
+        score.odds > PLAIN_FIT * score.letters as f64
+    };
+    let folded = is_plain.then(|| model.alphabet().fold(text));
+    let paste = folded.as_deref().unwrap_or(text);
+    let text = if is_plain { Ciphertext::of_letters(paste) } else { crack::symbols(paste) };
+    let text = text.map_err(|_| AnalysisError::TooManySymbols)?;
     let length = text.symbols.len();
     if length == 0 {
         return Err(AnalysisError::NothingToAnalyze);

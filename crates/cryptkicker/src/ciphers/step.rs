@@ -153,7 +153,7 @@ pub fn encipher(text: &str, steps: &[Step], model: &Model) -> Result<Converted, 
 pub fn decipher(text: &str, steps: &[Step], model: &Model) -> Result<Converted, CipherError> {
     let text = &*without_colours(text);
     let (frame, mut missing) = (Frame::of(text), Vec::new());
-    let mut body = frame.body.to_owned();
+    let mut body = frame.body.to_string();
     for step in steps.iter().rev() {
         body = step.apply(&body, Way::Decipher, model, &mut missing)?.0;
     }

@@ -3,12 +3,14 @@
 //! Statistics only decide what is tried first and how hard. What is named is what reads best, on one scale:
 //! its odds against chance, after paying for its key.
 
+mod clues;
 mod layer;
 mod policy;
 mod present;
 mod race;
 mod reading;
 mod suspects;
+mod symbols;
 mod task;
 mod verdict;
 
@@ -17,6 +19,7 @@ use self::policy::POLICY;
 use self::race::{Race, Store};
 pub use self::suspects::Suspect;
 pub(crate) use self::suspects::{suspects, unwrapped};
+pub(crate) use self::symbols::symbols;
 use crate::Budget;
 use crate::ciphers::substitution::Scope;
 use crate::ciphers::substitution::rules::MOST_CRIBS;
@@ -41,7 +44,7 @@ pub(crate) fn solve(
     let clean = without_colours(without_last_newline(text));
     let frame = Frame::of(&clean);
     let store = Store::default();
-    let mut paste = Layer::new(frame.body, Vec::new(), 0.0, tongues.len());
+    let mut paste = Layer::new(&frame.body, Vec::new(), 0.0, tongues.len());
     paste.whole = text;
     let mut race = Race::new(paste, &field, &store);
     race.run(budget, report);
@@ -86,7 +89,7 @@ impl Field<'_> {
         let [caesar, atbash, affine, free, homophonic] =
             ["caesar", "atbash", "affine", "substitution", "homophonic"]
                 .map(|name| self.ciphers.iter().any(|cipher| cipher.name == name));
-        Scope { caesar, atbash, affine, free, homophonic }
+        Scope { caesar, atbash, affine, free, homophonic, ..Scope::ALL }
     }
 
     /// The place among the options' languages of a tongue's.

@@ -13,7 +13,7 @@ use crate::ciphers::{self, Family, Step, Unit};
 use crate::score::{Substituted, codes_of, word_starts};
 use crate::solve::Solution;
 use crate::text::{Ciphertext, Frame};
-use crate::{Key, Model, Note};
+use crate::{Budget, Key, Model, Note};
 
 /// Past this many bytes, no table of symbols is drawn up for an answer that came through a code.
 const LONGEST_WITH_TABLE: usize = 100_000;
@@ -27,7 +27,7 @@ pub(super) struct Presenter<'p, 'a> {
     pub contenders: &'p [Contender],
     /// The chance that the right plaintext is among the contenders.
     pub trust: f64,
-    pub complete: bool,
+    pub budget: &'p Budget,
 }
 
 impl Presenter<'_, '_> {
@@ -36,7 +36,7 @@ impl Presenter<'_, '_> {
         let (mut solution, model) = match contender.source {
             Source::Solver(number) => {
                 let mut solution =
-                    self.race.solvers[number].race.answer(self.trust * contender.share, self.complete)?;
+                    self.race.solvers[number].race.answer(self.trust * contender.share, self.budget)?;
                 let model = self
                     .race
                     .field
@@ -85,6 +85,7 @@ impl Presenter<'_, '_> {
                 &reading.model.tables(),
                 Substituted { key: &codes, symbols: &text.symbols },
                 &text.gaps,
+                self.budget,
             )
         });
         let own: Vec<Option<char>> = text.names.iter().map(|name| name.chars().next()).collect();
@@ -106,7 +107,6 @@ impl Presenter<'_, '_> {
             language: reading.model.info().code.clone(),
             confidence: rounded(self.trust * share),
             steps: reading.steps.clone(),
-            complete: self.complete,
             convincing: self.trust > 0.5,
             log_probability: if reading.letters.is_empty() {
                 0.0
@@ -142,8 +142,7 @@ impl Presenter<'_, '_> {
             inner.iter().chain(&layer.steps).map(|step| step.clone().for_language(model)).collect::<Vec<_>>()
         };
         let (key, places) = self.table(&solution.plaintext, &all_steps(&solution.steps)).unwrap_or_default();
-        let moved =
-            |range: &Range<usize>| range.start + self.frame.before.len()..range.end + self.frame.before.len();
+        let moved = self.frame.mover(&solution.plaintext);
         let sureness = |letter: char| {
             solution.key.symbols_for(letter).first().and_then(|&symbol| solution.letters.get(symbol)).copied()
         };
@@ -157,7 +156,7 @@ impl Presenter<'_, '_> {
             .filter(|_| self.race.field.options.places)
             .map(|(range, symbol)| (moved(range), symbol.clone()))
             .collect();
-        solution.doubtful = solution.doubtful.iter().map(moved).collect();
+        solution.doubtful = solution.doubtful.iter().map(&moved).collect();
         solution.plaintext = self.frame.around(&solution.plaintext);
         solution.steps = all_steps(&solution.steps);
         (solution.shift, solution.atbash) = (None, false);

@@ -108,7 +108,7 @@ impl<'a> Claim<'a> {
                 }
                 (false, false) => (score::words_cost(model, excerpt, false, &letters), 0),
             };
-            let gain = own_chance + f64::from(gaps - text_cost) / NAT;
+            let gain = own_chance + f64::from(gaps - excerpt.repetition - text_cost) / NAT;
             let fit = gain / letters.len().max(1) as f64;
             let mut net = gain - doubt - spacing_doubt;
             if self.steps.is_empty() {

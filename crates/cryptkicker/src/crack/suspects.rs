@@ -75,7 +75,7 @@ pub(crate) fn unwrapped(text: &str, model: &Model) -> (String, Vec<String>) {
             (weight > 0.0 || reads(&inner) && !reads(text)).then(|| (inner, cipher.name.to_owned()))
         })
     };
-    let (mut text, mut codes) = (Frame::of(text).body.to_owned(), Vec::new());
+    let (mut text, mut codes) = (Frame::of(text).body.into_owned(), Vec::new());
     while codes.len() < POLICY.deepest {
         let backwards = || undo(&text, &ciphers::REVERSE, "");
         if let Some((inner, code)) = best_peel(&text) {

@@ -1,13 +1,16 @@
 //! From all the readings of all the ciphers to one answer, with honest confidence.
 
+use std::ops::Range;
+
 use cryptkicker_model::tables::{Cost, NAT};
 
+use super::clues;
 use super::present::Presenter;
 use super::race::{Race, Source};
 use super::reading::Claim;
 use crate::ciphers::substitution::plausibility;
 use crate::solve::{Alternative, Solution, SolveError};
-use crate::text::{Ciphertext, Excerpt, Frame, MOST_SYMBOLS};
+use crate::text::{Ciphertext, Excerpt, Frame, MOST_SYMBOLS, flags};
 use crate::{Budget, Note, score};
 
 /// The model is a little surer of itself than it deserves to be.
@@ -22,6 +25,9 @@ const SOUGHT: f64 = 11.0;
 const HALF_RIGHT_FIT: (f64, f64) = (0.4, 0.1);
 /// Another cipher's reading is given among the alternatives only with this share.
 const LEAST_SHARE: f64 = 0.005;
+
+/// In bytes.
+const LONG_TEXT: usize = 30_000;
 
 /// A plaintext, its likeliest source, and its share of all that were found.
 pub(super) struct Contender {
@@ -42,7 +48,7 @@ pub(super) fn answer(race: &mut Race, frame: &Frame, budget: &Budget) -> Result<
     let contenders = contenders(race);
     let solution = contenders.first().and_then(|best| {
         let trust = trust(race, best.source);
-        let presenter = Presenter { race, frame, contenders: &contenders, trust, complete };
+        let presenter = Presenter { race, frame, contenders: &contenders, trust, budget };
         let mut solution = presenter.solution(best)?;
         let is_own = |other: &&Contender| {
             matches!((best.source, other.source), (Source::Reading(_), Source::Reading(_)))
@@ -68,6 +74,10 @@ pub(super) fn answer(race: &mut Race, frame: &Frame, budget: &Budget) -> Result<
             Err(objection)
         }
         (Some(mut solution), _) => {
+            // A long text is split into words only while there is time.
+            solution.complete = complete && (solution.plaintext.len() < LONG_TEXT || !budget.is_spent());
+            clues::check(race, contenders[0].source, &mut solution, budget);
+            solution.notes.extend(doubtful_flags(&solution));
             solution.notes.extend(remark(race, &solution));
             Ok(solution)
         }
@@ -182,6 +192,22 @@ fn trust(race: &Race, best: Source) -> f64 {
             whole * plausibility(reading.net - doubt - if is_decoded { 0.0 } else { SOUGHT })
         }
     }
+}
+
+/// A flag is handed in as it stands, so one doubtful letter in it must be told.
+fn doubtful_flags(Solution { plaintext, doubtful, convincing, .. }: &Solution) -> Vec<Note> {
+    const MOST_FLAGS: usize = 4;
+    let note = |flag: Range<usize>| {
+        let (mut marked, mut end) = (String::new(), flag.start);
+        let inside = &doubtful[doubtful.partition_point(|letter| letter.start < flag.start)..];
+        for letter in inside.iter().take_while(|letter| letter.end <= flag.end) {
+            marked.extend([&plaintext[end..letter.start], "[", &plaintext[letter.clone()], "]"]);
+            end = letter.end;
+        }
+        (end > flag.start)
+            .then(|| Note::DoubtfulFlag { marked: marked.replace("][", "") + &plaintext[end..flag.end] })
+    };
+    flags(plaintext).take(if *convincing { MOST_FLAGS } else { 0 }).filter_map(note).collect()
 }
 
 /// That the text was plain already, or what was tried in vain.

@@ -113,7 +113,12 @@ pub fn hint(
     options: &solve::Options,
     budget: &Budget,
 ) -> Result<Hint, HintError> {
-    let options = solve::Options { top: READINGS, ciphers: vec!["substitution".into()], ..options.clone() };
+    let options = solve::Options {
+        top: READINGS,
+        ciphers: vec!["substitution".into()],
+        checks_clues: false,
+        ..options.clone()
+    };
     let solution = solve::solve(text, &options, budget)?;
     let board = Board::new(text, &solution, guesses, &options)?;
     let step = word_step::best(&board).or_else(|| letter_step::best(&board)).or_else(|| second_look(&board));

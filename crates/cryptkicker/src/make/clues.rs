@@ -73,6 +73,7 @@ impl<'a> Checker<'a> {
             symbols: Symbols::Letters,
             top: READINGS,
             languages: vec![options.language.clone()],
+            checks_clues: false,
             ..solve::Options::default()
         };
         Ok(Self { cipher, truths: Clue::parse_all(&truths.join(" "))?, options, budget })

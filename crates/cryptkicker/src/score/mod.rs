@@ -9,6 +9,7 @@
 //! ```
 
 pub(crate) mod chance;
+mod inlaid;
 mod plain;
 mod reread;
 mod restore;

@@ -10,8 +10,8 @@ use cryptkicker_model::tables::{APOSTROPHE, Context, Cost, Mark, Node, State, Ta
 use foldhash::HashMap;
 
 use super::{CUT_SHORT, Cursor, Plain, SpacedJudge, either, word_starts};
-use crate::Model;
 use crate::text::{Excerpt, Gap};
+use crate::{Budget, Model};
 
 /// The context model's share of a reading's cost, in percent. The trigrams have the rest.
 const SHARE: Cost = 55;
@@ -114,10 +114,11 @@ impl<'a> Reader<'a> {
 
     fn words(&self, plain: &[u8], passage: Range<usize>) -> Vec<Range<usize>> {
         if self.spaced {
-            return self.text.runs(passage, |gap| gap > Gap::Apostrophe);
+            return self.text.words(passage);
         }
         let Range { start, end } = passage;
-        let starts = word_starts(&self.tables, &plain[start..end], &self.text.gaps[start..=end]);
+        let starts =
+            word_starts(&self.tables, &plain[start..end], &self.text.gaps[start..=end], &Budget::unlimited());
         let inner = (start + 1..end).filter(|at| starts[at - start]);
         let edges: Vec<usize> = [start].into_iter().chain(inner).chain([end]).collect();
         edges.windows(2).map(|edge| edge[0]..edge[1]).collect()
@@ -173,8 +174,8 @@ impl<'a> Reader<'a> {
     fn word(&self, state: &State, plain: &[u8], start: usize, spelling: &[u8]) -> (Cost, Token) {
         let mut best = self.as_spelled(state, spelling);
         if let Some(judge) = &self.judge {
-            let word = &judge.tokens[judge.tokens.partition_point(|word| word.span.start < start)];
-            if word.is_fragment {
+            let word = &judge.tokens[judge.tokens.partition_point(|word| word.span.end <= start)];
+            if !word.is_ordinary() {
                 return (judge.alone(plain, word), Mark::Number.into());
             } else if best.1 == Mark::Unknown.into() {
                 best.0 = self.outside(state) + judge.alone(plain, word);

@@ -6,9 +6,10 @@ use std::ops::Range;
 use cryptkicker_model::tables::{APOSTROPHE, Cost, History, NAT, Node, Tables};
 use foldhash::HashMap;
 
+use super::inlaid::Inlaid;
 use super::{CUT_SHORT, Cursor, MID_SENTENCE_START, Plain, either, ending, follow};
-use crate::Model;
-use crate::text::{Excerpt, Gap};
+use crate::text::{Excerpt, Gap, usual_prefix};
+use crate::{Alphabet, Model};
 
 /// A word this dear may be cheaper as an unknown one.
 const RARE: Cost = 140;
@@ -33,6 +34,10 @@ pub(crate) struct Token {
     pub pieces: Vec<Range<usize>>,
     /// Digits touch it, so it need not be a word at all.
     pub is_fragment: bool,
+    /// The whole word, if it has more than these letters.
+    inlaid: Option<Inlaid>,
+    /// A flag's brace follows it.
+    is_prefix: bool,
     /// It ends the text with no mark after it.
     pub may_be_cut: bool,
     /// The cost of it being a word that the model lacks, before its spelling.
@@ -41,10 +46,18 @@ pub(crate) struct Token {
     pub repeat: Option<Cost>,
 }
 
+impl Token {
+    /// Whether it is a word of prose and nothing else.
+    pub fn is_ordinary(&self) -> bool {
+        !self.is_fragment && !self.is_prefix
+    }
+}
+
 pub(crate) struct SpacedJudge<'a> {
     pub tables: Tables<'a>,
     pub text: &'a Excerpt,
     pub tokens: Vec<Token>,
+    alphabet: &'a Alphabet,
     possessive: Option<u8>,
 }
 
@@ -58,10 +71,15 @@ impl<'a> SpacedJudge<'a> {
             let repeat = (*uses > 0).then(|| REPEAT + (NAT * (number as f64 / *uses as f64).ln()) as Cost);
             *uses += 1;
             let by_digits = [span.start, span.end].iter().filter(|&&at| text.gaps[at] == Gap::Digit).count();
+            let is_broken = text.gaps[span.start + 1..span.end].contains(&Gap::Digit);
             Token {
+                inlaid: (!text.inlays.is_empty())
+                    .then(|| Inlaid::new(text, &span, model.alphabet()))
+                    .flatten(),
+                is_prefix: text.inlay(span.end).starts_with('{'),
                 pieces: text.runs(span.clone(), |gap| gap == Gap::Apostrophe),
                 // A gap does not say which side its digits touch, and `the` in `the 4th` is a word.
-                is_fragment: by_digits == 2 || by_digits == 1 && span.len() <= 2,
+                is_fragment: is_broken || by_digits == 2 || by_digits == 1 && span.len() <= 2,
                 may_be_cut: span.end == text.len() && text.gaps[span.end] == Gap::Word,
                 unknown: if text.proper[span.start] {
                     tables.unknown_word / 3
@@ -72,13 +90,8 @@ impl<'a> SpacedJudge<'a> {
                 span,
             }
         };
-        let tokens = text
-            .runs(0..text.len(), |gap| gap > Gap::Apostrophe)
-            .into_iter()
-            .enumerate()
-            .map(token)
-            .collect();
-        Self { tables, text, tokens, possessive: model.alphabet().index('s') }
+        let tokens = text.words(0..text.len()).into_iter().enumerate().map(token).collect();
+        Self { tables, text, tokens, alphabet: model.alphabet(), possessive: model.alphabet().index('s') }
     }
 
     /// The cost of the whole text, unless it passes `limit`.
@@ -99,6 +112,23 @@ impl<'a> SpacedJudge<'a> {
 
     /// The cost of a token with the marks around it, and the history after it.
     pub fn step(&self, plain: impl Plain, token: &Token, history: History) -> (Cost, History) {
+        let as_prose = self.as_prose(plain, token, history);
+        self.as_flag(plain, token)
+            .filter(|&cost| cost < as_prose.0)
+            .map_or(as_prose, |cost| (cost, History::NONE))
+    }
+
+    /// The cost of a token as the name before a flag, or as a word with inlays, where it can be one.
+    fn as_flag(&self, plain: impl Plain, token: &Token) -> Option<Cost> {
+        if token.is_prefix {
+            let name =
+                plain.letters(token.span.clone()).map(|code| self.alphabet.letters()[usize::from(code)]);
+            return usual_prefix(&name.collect::<String>());
+        }
+        token.inlaid.as_ref()?.cost(&self.tables, plain, &token.span)
+    }
+
+    fn as_prose(&self, plain: impl Plain, token: &Token, history: History) -> (Cost, History) {
         if token.is_fragment {
             let frequencies = self.tables.flow.row(self.tables.flow.blank());
             return (
@@ -134,7 +164,7 @@ impl<'a> SpacedJudge<'a> {
 
     /// The cost of a token's word, with no regard to the text around it.
     pub fn alone(&self, plain: impl Plain, token: &Token) -> Cost {
-        if token.is_fragment {
+        if !token.is_ordinary() {
             return self.step(plain, token, History::NONE).0;
         }
         self.read(&self.word(plain, token), History::NONE).0

@@ -30,7 +30,8 @@ pub fn score(text: &str, model: &Model) -> Score {
     let (excerpt, codes, spaced) = (Excerpt::of(&text), codes_of(&text, model), text.has_word_breaks);
     let letters: Vec<u8> = excerpt.symbols.iter().map(|&symbol| codes[usize::from(symbol)]).collect();
     let cost = words_cost(model, &excerpt, spaced, &letters);
-    let by_chance = chance::of_symbols(&excerpt) + if spaced { chance::of_gaps(&excerpt) } else { 0 };
+    let by_chance = chance::of_symbols(&excerpt) - excerpt.repetition
+        + if spaced { chance::of_gaps(&excerpt) } else { 0 };
     Score {
         letters: letters.len(),
         log_probability: -f64::from(cost) / NAT,

@@ -5,6 +5,7 @@
 use cryptkicker_model::tables::{APOSTROPHE, Cost, History, Node, Tables};
 
 use super::{CUT_SHORT, Cursor, MID_SENTENCE_START, Plain, completion, ending, follow};
+use crate::Budget;
 use crate::parallel::*;
 use crate::text::Gap;
 
@@ -207,13 +208,19 @@ fn keep(paths: &mut [Path; PATHS_KEPT], path: Path) {
 }
 
 /// For each position of a text of any length, whether a word starts there. `gaps` has one more entry.
-pub(crate) fn word_starts(tables: &Tables, plain: impl Plain, gaps: &[Gap]) -> Vec<bool> {
+/// Once the budget is spent, the rest of a long text is left in one piece.
+pub(crate) fn word_starts(tables: &Tables, plain: impl Plain, gaps: &[Gap], budget: &Budget) -> Vec<bool> {
     const BLOCK: usize = 4096;
+    /// These take some hundredths of a second.
+    const BLOCKS_OWED: usize = 8;
     /// Blocks are split with this much of their neighbours, so that the seams fall as they would anyway.
     const OVERLAP: usize = 64;
     let length = gaps.len() - 1;
     let mut starts = vec![false; length];
     starts.par_chunks_mut(BLOCK).enumerate().for_each_init(Lattice::default, |lattice, (number, starts)| {
+        if number >= BLOCKS_OWED && budget.is_spent() {
+            return;
+        }
         let block = number * BLOCK..number * BLOCK + starts.len();
         let span = block.start.saturating_sub(OVERLAP)..length.min(block.end + OVERLAP);
         let (letters, gaps): (Vec<u8>, _) =

@@ -44,6 +44,8 @@ pub struct Options {
     pub places: bool,
     /// The seed for random choices.
     pub seed: u64,
+    /// Whether to see if the text reads better without the clues. Making a puzzle knows that they are right.
+    pub(crate) checks_clues: bool,
 }
 
 impl Default for Options {
@@ -61,6 +63,7 @@ impl Default for Options {
             languages: crate::languages::all().to_vec(),
             places: false,
             seed: 0,
+            checks_clues: true,
         }
     }
 }

@@ -6,10 +6,13 @@ use unicode_normalization::{IsNormalized, UnicodeNormalization, is_nfc_quick};
 
 const CTRL_Z: u8 = 0x1a;
 
+/// `ff`, `fi`, `st` and the like, as a PDF has them.
+const LIGATURES: std::ops::RangeInclusive<char> = '\u{fb00}'..='\u{fb06}';
+
 /// The most combining marks in a row that Unicode's stream-safe format allows.
 const MOST_MARKS: usize = 30;
 
-/// Gives LF line ends, ordinary spaces and composed accents, and drops invisible marks.
+/// Gives LF line ends, ordinary spaces, composed accents and letters for ligatures, and drops invisible marks.
 #[derive(Default)]
 pub struct Cleaner {
     after_cr: bool,
@@ -51,7 +54,11 @@ impl Cleaner {
         if run.is_ascii() {
             clean.push_str(run);
         } else {
-            clean.extend(run.chars().filter_map(plain).nfc());
+            let unjoined = |c: char| {
+                let is_ligature = LIGATURES.contains(&c);
+                (!is_ligature).then_some(c).into_iter().chain(is_ligature.then_some(c).into_iter().nfkd())
+            };
+            clean.extend(run.chars().filter_map(plain).flat_map(unjoined).nfc());
         }
     }
 }

@@ -3,8 +3,11 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
+use cryptkicker_model::tables::Cost;
 use foldhash::HashSet;
 
+use super::repeats::first_round;
+use crate::score::chance;
 use crate::text::{Ciphertext, Gap, Symbol};
 
 const PASSAGES: usize = 10;
@@ -22,8 +25,12 @@ pub(crate) struct Excerpt {
     pub gaps: Vec<Gap>,
     /// Whether a word marked as a name starts at each position.
     pub proper: Vec<bool>,
+    /// As in a [`Ciphertext`], by the positions here.
+    pub inlays: Vec<(usize, Box<str>)>,
     /// How often each symbol occurs.
     pub counts: Vec<usize>,
+    /// What its repeats would save any reading, which is therefore no evidence for one.
+    pub repetition: Cost,
 }
 
 impl Excerpt {
@@ -32,18 +39,36 @@ impl Excerpt {
             symbols: Vec::new(),
             gaps: Vec::new(),
             proper: Vec::new(),
+            inlays: Vec::new(),
             counts: vec![0; text.names.len()],
+            repetition: 0,
         };
         let mut end = 0;
         for at in without_repeats(text, positions(text)) {
+            if at == end {
+                excerpt.take_inlay(text, at);
+            }
             excerpt.symbols.push(text.symbols[at]);
             excerpt.gaps.push(if at == end { text.gaps[at] } else { Gap::Word });
             excerpt.proper.push(text.proper.binary_search(&at).is_ok());
             excerpt.counts[usize::from(text.symbols[at])] += 1;
             end = at + 1;
         }
+        excerpt.take_inlay(text, end);
         excerpt.gaps.push(text.gaps[end].max(Gap::Digit));
+        excerpt.repetition = chance::saved_by_repeats(&excerpt);
         excerpt
+    }
+
+    fn take_inlay(&mut self, text: &Ciphertext, at: usize) {
+        if let Ok(number) = text.inlays.binary_search_by_key(&at, |inlay| inlay.0) {
+            self.inlays.push((self.len(), text.inlays[number].1.clone()));
+        }
+    }
+
+    /// The inlay in the gap before a position, or nothing.
+    pub fn inlay(&self, at: usize) -> &str {
+        self.inlays.binary_search_by_key(&at, |inlay| inlay.0).map_or("", |number| &self.inlays[number].1)
     }
 
     pub fn len(&self) -> usize {
@@ -52,6 +77,18 @@ impl Excerpt {
 
     pub fn symbol_count(&self) -> usize {
         self.counts.len()
+    }
+
+    /// The words of a text that has word breaks. Digits with no space or mark beside them part no word.
+    pub fn words(&self, within: Range<usize>) -> Vec<Range<usize>> {
+        let mut words = self.runs(within, |gap| gap > Gap::Apostrophe);
+        words.dedup_by(|next, word| {
+            let inlay = self.inlay(next.start);
+            let goes_on = !inlay.is_empty() && inlay.chars().all(char::is_alphanumeric);
+            word.end = if goes_on { next.end } else { word.end };
+            goes_on
+        });
+        words
     }
 
     /// The stretches between the gaps that `divides` picks.
@@ -66,6 +103,7 @@ impl Excerpt {
 fn without_repeats(text: &Ciphertext, positions: Vec<usize>) -> Vec<usize> {
     let symbols: Vec<Symbol> = positions.iter().map(|&at| text.symbols[at]).collect();
     let (mut seen, mut repeated) = (HashSet::default(), vec![false; symbols.len()]);
+    repeated[first_round(&symbols).len()..].fill(true);
     for (start, run) in symbols.windows(SHORTEST_REPEAT).enumerate() {
         if !seen.insert(run) {
             repeated[start..][..SHORTEST_REPEAT].fill(true);

@@ -1,12 +1,22 @@
-//! The ciphertext of a paste, apart from the title above it and the clues below.
+//! The ciphertext of a paste, apart from all that is printed with it.
+
+use std::borrow::Cow;
+use std::ops::Range;
 
 use super::Note;
-use super::aside::{Asides, Caution};
+use super::aside::{Asides, Caution, is_margin};
+
+/// Keeps the place of plain text inside the body. No cipher takes it for a letter.
+const PLACEHOLDER: char = '\u{fffc}';
 
 pub(crate) struct Frame<'t> {
-    pub before: &'t str,
-    pub body: &'t str,
-    pub after: &'t str,
+    before: &'t str,
+    pub body: Cow<'t, str>,
+    after: &'t str,
+    /// What each placeholder stands for, with the white space around it.
+    inside: Vec<&'t str>,
+    /// Each line number with the white space after it, and its line of the body.
+    margins: Vec<(usize, &'t str)>,
     /// What was set aside.
     pub notes: Vec<Note>,
 }
@@ -15,9 +25,12 @@ impl<'t> Frame<'t> {
     pub fn of(text: &'t str) -> Self {
         let Asides { ranges, notes, .. } = Asides::find(text, Caution::Marks);
         let is_blank = |from: usize, to: usize| text[from..to].trim().is_empty();
+        let is_outside =
+            |range: &Range<usize>, from, to| is_blank(from, to) && !is_margin(&text[range.clone()]);
         let (mut start, mut end) = (0, text.len());
         let mut inner = &ranges[..];
-        while let Some((first, rest)) = inner.split_first().filter(|(first, _)| is_blank(start, first.start))
+        while let Some((first, rest)) =
+            inner.split_first().filter(|(first, _)| is_outside(first, start, first.start))
         {
             (start, inner) = (first.end, rest);
         }
@@ -29,12 +42,90 @@ impl<'t> Frame<'t> {
         let stretch = &text[start..end];
         let body = if start > 0 { stretch.trim_start() } else { stretch.trim_start_matches(is_line_end) };
         start = end - body.len();
-        let body = if end < text.len() { body.trim_end() } else { body.trim_end_matches(is_line_end) };
-        Self { before: &text[..start], body, after: &text[start + body.len()..], notes }
+        let last_line = body[body.trim_end().len()..].find(is_line_end).map(|at| body.trim_end().len() + at);
+        let body = if end < text.len() { body.trim_end() } else { &body[..last_line.unwrap_or(body.len())] };
+        end = start + body.len();
+        let (inside, margins) = Default::default();
+        let mut frame =
+            Self { before: &text[..start], body: body.into(), after: &text[end..], inside, margins, notes };
+        frame.cut_out(text, start..end, inner);
+        frame
+    }
+
+    /// Takes the asides out of the body. A rule stays, since it has no letters to be deciphered.
+    fn cut_out(&mut self, text: &'t str, Range { mut start, end }: Range<usize>, asides: &[Range<usize>]) {
+        let (mut body, mut line) = (String::new(), 0);
+        for aside in asides.iter().filter(|aside| text[(*aside).clone()].contains(char::is_alphanumeric)) {
+            let kept = &text[start..aside.start.max(start)];
+            let next = end - text[aside.end.min(end)..end].trim_start().len();
+            line += kept.matches('\n').count();
+            body.push_str(kept);
+            if is_margin(&text[aside.clone()]) {
+                self.margins.push((line, &text[aside.start..next]));
+                start = next;
+            } else {
+                self.inside.push(&text[start + kept.trim_end().len()..next]);
+                body.push(PLACEHOLDER);
+                start = aside.end;
+            }
+        }
+        if !(self.inside.is_empty() && self.margins.is_empty()) {
+            self.body = (body + &text[start.min(end)..end]).into();
+        }
     }
 
     /// Another text in the place of the body.
     pub fn around(&self, body: &str) -> String {
-        [self.before, body, self.after].concat()
+        let (mut text, mut end) = (String::with_capacity(body.len()), 0);
+        for (place, aside) in self.patches(body) {
+            text.extend([&body[end..place.start], aside]);
+            end = place.end;
+        }
+        text
+    }
+
+    /// Moves the byte range of a letter in `body` to its place in what [`around`](Self::around) gives.
+    pub fn mover(&self, body: &str) -> impl Fn(&Range<usize>) -> Range<usize> + use<> {
+        let (mut added, mut removed) = (0, 0);
+        let total = |(place, aside): (Range<usize>, &str)| {
+            (added, removed) = (added + aside.len(), removed + place.len());
+            (place.end, added, removed)
+        };
+        let totals: Vec<_> = self.patches(body).into_iter().map(total).collect();
+        move |range| {
+            let (_, added, removed) =
+                totals[totals.partition_point(|total| total.0 <= range.start).max(1) - 1];
+            range.start + added - removed..range.end + added - removed
+        }
+    }
+
+    /// What goes where in `body`, in order. Line numbers are dropped if the lines are no longer the same.
+    fn patches(&self, body: &str) -> Vec<(Range<usize>, &'t str)> {
+        let mut patches = Vec::new();
+        let (mut places, mut end) = (body.match_indices(PLACEHOLDER), 0);
+        for &aside in &self.inside {
+            let (place, mark) = places.next().unwrap_or((body.len(), ""));
+            let start = end + body[end..place].trim_end().len();
+            end = body.len() - body[place + mark.len()..].trim_start().len();
+            patches.push((start..end, aside));
+        }
+        let shape =
+            |text: &str| text.split('\n').map(|line| line.split_whitespace().count()).collect::<Vec<_>>();
+        if !self.margins.is_empty() && shape(body) == shape(&self.body) {
+            let starts: Vec<usize> =
+                [0].into_iter().chain(body.match_indices('\n').map(|(at, _)| at + 1)).collect();
+            let is_free = |at: &usize| !patches.iter().any(|(place, _)| place.start < *at && *at < place.end);
+            let margin = |&(line, number): &(usize, &'t str)| {
+                starts.get(line).copied().filter(is_free).map(|at| (at..at, number))
+            };
+            let margins: Vec<_> = self.margins.iter().filter_map(margin).collect();
+            patches.extend(margins);
+            patches.sort_by_key(|(place, _)| (place.start, place.end));
+        }
+        [(0..0, self.before)]
+            .into_iter()
+            .chain(patches)
+            .chain([(body.len()..body.len(), self.after)])
+            .collect()
     }
 }

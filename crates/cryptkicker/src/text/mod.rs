@@ -4,12 +4,14 @@ mod aside;
 mod clean;
 mod cut;
 mod excerpt;
+mod flag;
 mod frame;
 mod gap;
 mod interpret;
 mod note;
 mod proper;
 mod render;
+mod repeats;
 mod respace;
 mod shape;
 mod spaces;
@@ -18,8 +20,10 @@ mod symbols;
 mod tests;
 mod tokens;
 
+pub(crate) use aside::shortened;
 pub use clean::Cleaner;
 pub(crate) use excerpt::Excerpt;
+pub(crate) use flag::{flags, letters_like, usual_prefix};
 pub(crate) use frame::Frame;
 pub(crate) use gap::Gap;
 pub use interpret::Symbols;
@@ -29,7 +33,7 @@ pub(crate) use symbols::{Names, cased_name_of, find_symbols, name_of, push_in_ca
 pub(crate) use tokens::Tokens;
 
 use crate::Clue;
-use aside::Asides;
+use aside::{Asides, is_margin};
 use proper::ProperNames;
 use shape::Shape;
 use spaces::Groups;
@@ -55,6 +59,8 @@ pub(crate) struct Ciphertext<'t> {
     pub gaps: Vec<Gap>,
     /// The starts of the words that are marked as names, in order.
     pub proper: Vec<usize>,
+    /// What lies in each gap that has digits or unenciphered letters against a word, or a flag's brace.
+    pub inlays: Vec<(usize, Box<str>)>,
     /// `false` when the spaces are plainly not word breaks.
     pub has_word_breaks: bool,
     /// The clues printed in the text.
@@ -75,15 +81,27 @@ impl<'t> Ciphertext<'t> {
         let text = &*shape.text;
         let mut gaps = Vec::with_capacity(symbols.len() + 1);
         let (mut proper, mut groups) = (ProperNames::default(), Groups::default());
-        let mut end = 0;
+        let (mut inlays, mut end) = (Vec::new(), 0);
         shape.spans().for_each(|span| {
-            let (between, written) = (&text[end..span.start], &text[span.clone()]);
+            let (mut between, written) = (&text[end..span.start], &text[span.clone()]);
             let gap = match between {
-                _ if gaps.is_empty() => Gap::at_start(between),
-                "" => Gap::None,
-                " " => Gap::Word,
-                _ if shape.asides_in(&(end..span.start)).is_empty() => Gap::between_symbols(between),
-                _ => Gap::Sentence,
+                "" if !gaps.is_empty() => Gap::None,
+                " " if !gaps.is_empty() => Gap::Word,
+                _ => {
+                    let (asides, is_first) = (shape.asides_in(&(end..span.start)), gaps.is_empty());
+                    let near = &text[asides.last().map_or(end, |aside| aside.end)..span.start];
+                    let has_margin = matches!(asides, [aside] if is_margin(&text[aside.clone()]));
+                    if has_margin {
+                        between = &text[end..asides[0].start];
+                    }
+                    let gap = match asides.is_empty() || has_margin {
+                        _ if is_first => Gap::at_start(near),
+                        true => Gap::between_symbols(between),
+                        false => Gap::Sentence,
+                    };
+                    inlay(&mut inlays, gaps.len(), gap, if is_first { near } else { between });
+                    gap
+                }
             };
             proper.see(gaps.len(), gap, between, written);
             groups.see(gaps.len(), between);
@@ -91,13 +109,28 @@ impl<'t> Ciphertext<'t> {
             end = span.end;
         });
         let stop = shape.asides_in(&(end..text.len())).first().map_or(text.len(), |aside| aside.start);
-        gaps.push(Gap::at_end(&text[end..stop]));
+        let last = Gap::at_end(&text[end..stop]);
+        inlay(&mut inlays, gaps.len(), last, &text[end..stop]);
+        gaps.push(last);
 
         let has_word_breaks = groups.settle(&mut gaps);
         let proper = proper.into_starts();
         let Asides { clues, key_row, notes, .. } = asides;
         let (space, doubt) = (None, 0.0);
-        Self { names, symbols, gaps, proper, has_word_breaks, clues, key_row, notes, space, doubt, shape }
+        Self {
+            names,
+            symbols,
+            gaps,
+            proper,
+            inlays,
+            has_word_breaks,
+            clues,
+            key_row,
+            notes,
+            space,
+            doubt,
+            shape,
+        }
     }
 
     fn into_owned(self) -> Ciphertext<'static> {
@@ -106,6 +139,7 @@ impl<'t> Ciphertext<'t> {
             symbols,
             gaps,
             proper,
+            inlays,
             has_word_breaks,
             clues,
             key_row,
@@ -120,6 +154,7 @@ impl<'t> Ciphertext<'t> {
             symbols,
             gaps,
             proper,
+            inlays,
             has_word_breaks,
             clues,
             key_row,
@@ -128,5 +163,14 @@ impl<'t> Ciphertext<'t> {
             doubt,
             shape,
         }
+    }
+}
+
+fn inlay(inlays: &mut Vec<(usize, Box<str>)>, position: usize, gap: Gap, between: &str) {
+    /// A text with more is no prose, and a longer one is no part of a word.
+    const MOST: usize = 1000;
+    const LONGEST: usize = 100;
+    if (gap == Gap::Digit || between.starts_with('{')) && inlays.len() < MOST && between.len() <= LONGEST {
+        inlays.push((position, between.into()));
     }
 }

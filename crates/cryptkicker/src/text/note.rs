@@ -24,6 +24,8 @@ pub enum Note {
     Characters,
     /// Every character but the spaces and the punctuation was taken as a symbol.
     CharactersButPunctuation,
+    /// These marks were taken as letters of the cipher, and the others as punctuation.
+    Marks(String),
     /// Each number was taken as a symbol.
     Numbers,
     /// Each group between spaces was taken as a symbol.
@@ -38,6 +40,28 @@ pub enum Note {
     Plain(String),
     /// These letters at the end only filled a block, and were dropped.
     Padding(String),
+    /// The text that starts so was plain already, and was set aside.
+    Beside(String),
+    /// The numbers that start the lines were set aside.
+    LineNumbers,
+    /// This symbol was taken as a slip of the encipherer's, since another stands for its letter.
+    Slip(String),
+    /// A flag is right only if every letter is.
+    #[non_exhaustive]
+    DoubtfulFlag {
+        /// The flag, with each doubtful letter in square brackets.
+        marked: String,
+    },
+    /// The text reads far better without the clues.
+    #[non_exhaustive]
+    DoubtfulClues {
+        /// Those that the better reading contradicts.
+        clues: Vec<Clue>,
+        /// Whether it agrees with them turned round.
+        turned: bool,
+        /// How it starts.
+        reading: String,
+    },
     /// Nothing reads.
     #[non_exhaustive]
     Unread {
@@ -72,6 +96,7 @@ impl fmt::Display for Note {
             Self::CharactersButPunctuation => {
                 f.write_str("every character but the punctuation was taken as a symbol")
             }
+            Self::Marks(marks) => write!(f, "the marks {marks} were taken as letters"),
             Self::Numbers => f.write_str("each number was taken as a symbol"),
             Self::Tokens => f.write_str("each group between spaces was taken as a symbol"),
             Self::Codes(width) => write!(f, "the text was cut into codes of width {width}"),
@@ -79,6 +104,27 @@ impl fmt::Display for Note {
             Self::AbsentClue(clue) => write!(f, "the symbol of the clue {clue} is not in the text"),
             Self::Plain(language) => write!(f, "the text is already plain {language}"),
             Self::Padding(letters) => write!(f, "{letters} at the end was taken as padding and dropped"),
+            Self::Beside(text) => write!(f, "\"{text}\" was taken as plain text and left as it is"),
+            Self::LineNumbers => f.write_str("the numbers that start the lines were taken as line numbers"),
+            Self::Slip(symbol) => {
+                write!(f, "{symbol} was taken as a slip, since its letter has another symbol")
+            }
+            Self::DoubtfulFlag { marked } => {
+                write!(f, "the letters in brackets are doubtful in the flag {marked}")
+            }
+            Self::DoubtfulClues { clues, turned, reading } => {
+                let clues = clues.iter().map(Clue::to_string).collect::<Vec<_>>().join(" ");
+                match turned {
+                    true => write!(
+                        f,
+                        "the text reads far better with {clues} turned round, as \"{reading}\"; a clue is cipher=plain"
+                    ),
+                    false => write!(
+                        f,
+                        "the text reads far better without {clues}, as \"{reading}\"; check the clue"
+                    ),
+                }
+            }
             Self::Unread { tried, looks } => {
                 write!(f, "tried {}", tried.join(", "))?;
                 looks.iter().try_for_each(|looks| write!(f, "; the text looks most like {looks}"))

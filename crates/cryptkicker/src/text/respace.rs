@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::Shape;
+use super::aside::is_margin;
 use super::gap::{closes, has_blank_line, line_breaks, opens, splits_word};
 
 /// How a character sits among its neighbours.
@@ -51,8 +52,15 @@ impl<'l> Respacer<'l> {
 
     fn push_stretch(&mut self, between: Range<usize>, word_start: bool, out: &mut String) {
         let text = &*self.shape.text;
-        let mut start = between.start;
+        let (mut start, mut word_start) = (between.start, word_start);
         for aside in self.shape.asides_in(&between) {
+            // The lines that were numbered are gone.
+            if is_margin(&text[aside.clone()]) {
+                self.push_marks(start..aside.start, word_start, out);
+                start = aside.end;
+                continue;
+            }
+            word_start = true;
             self.push_marks(start..aside.start, true, out);
             if line_breaks(&text[start..aside.start]) > 0 {
                 self.end_line(out);
@@ -64,7 +72,7 @@ impl<'l> Respacer<'l> {
             }
             start = aside.end;
         }
-        self.push_marks(start..between.end, word_start || start > between.start, out);
+        self.push_marks(start..between.end, word_start, out);
     }
 
     fn push_marks(&mut self, marks: Range<usize>, word_start: bool, out: &mut String) {

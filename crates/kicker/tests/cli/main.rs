@@ -3,6 +3,7 @@
 mod analyze;
 mod ciphers;
 mod exact;
+mod faults;
 mod harness;
 mod hint;
 mod input;

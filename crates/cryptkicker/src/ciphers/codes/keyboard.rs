@@ -40,6 +40,11 @@ pub(in crate::ciphers) static KEYBOARD: Cipher = Cipher {
         Ok(job.text.chars().map(typed).collect())
     },
     attack: Attack::Peel(|text, alphabet, model| {
+        // Most keys beside a letter are letters.
+        let visible = || super::sample(text).chars().filter(|mark| !mark.is_whitespace());
+        if 2 * visible().filter(|mark| mark.is_alphabetic()).count() < visible().count() {
+            return Vec::new();
+        }
         let layouts = [(rows(alphabet), ""), (&LETTERS[..], ",letters")];
         let keys = layouts.into_iter().flat_map(|(rows, option)| {
             [1, -1, 2, -2].map(|places| (format!("{places}{option}"), typist(rows, -places)))

@@ -51,9 +51,10 @@ impl<'a> Attempt<'a> {
         if text.names.len() > MOST_HOMOPHONES {
             return Err(SolveError::TooManySymbols { found: text.names.len(), most: MOST_HOMOPHONES });
         }
-        let rules = Rules::new(text, options, model.alphabet(), spaced, !homophonic)?;
+        let rules = Rules::new(text, options, model.alphabet(), spaced, !homophonic, scope.clues)?;
         let prior = KeyPrior::new(&theory, &rules, scope, options.top);
-        let chance = chance::of_symbols(excerpt) + if spaced { chance::of_gaps(excerpt) } else { 0 };
+        let chance = chance::of_symbols(excerpt) - excerpt.repetition
+            + if spaced { chance::of_gaps(excerpt) } else { 0 };
         let key_cost = f64::from(prior.random) / NAT;
         let history = Evidence {
             key_cost,
@@ -146,6 +147,7 @@ impl<'a> Attempt<'a> {
         if !self.history.named_only {
             self.pool.fill(wanted, budget);
             keyed::weigh(self, budget);
+            self.pool.allow_slip();
         }
         self.pool.reread();
     }

@@ -22,6 +22,6 @@ mod verdict;
 pub(super) use self::contacts::doubt_of_pairs;
 pub(crate) use self::contacts::evidence;
 pub(crate) use self::race::{Race, Standing};
-pub(crate) use self::scope::Scope;
+pub(crate) use self::scope::{Clues, Scope};
 pub(crate) use self::simple::steps_for;
 pub(crate) use self::verdict::{plausibility, rounded};

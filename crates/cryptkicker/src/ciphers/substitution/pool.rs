@@ -166,6 +166,22 @@ impl<'a> Pool<'a> {
         self.admit_within(near.iter().take(wanted.saturating_mul(4)).map(|(_, key)| &key[..]), Cost::MAX / 8);
     }
 
+    /// Judges the best key with each symbol that occurs once taken as a slip for a letter that has another.
+    pub fn allow_slip(&mut self) {
+        /// The letters of a slip that is put right seldom read worse by more.
+        const NEAR_SLIP: Cost = 20;
+        let Some(best) = self.readings.first().filter(|_| self.rules.one_to_one) else { return };
+        let (limit, mut keys) = (self.letter_cost(&best.key) + NEAR_SLIP, Vec::new());
+        for symbol in (0..best.key.len()).filter(|&symbol| self.theory.excerpt.counts[symbol] == 1) {
+            for &letter in best.key.iter().filter(|&&letter| letter != best.key[symbol]) {
+                let mut key = best.key.clone();
+                key[symbol] = letter;
+                keys.extend((self.letter_cost(&key) <= limit).then_some(key));
+            }
+        }
+        self.admit(keys.iter().map(|key| &key[..]));
+    }
+
     /// The keys one change or swap away, side by side, less those whose letters read far worse.
     fn neighbours(&self, key: &[u8], budget: &Budget) -> Vec<u8> {
         let limit = self.letter_cost(key) + if self.theory.homophonic { NEAR_HOMOPHONE } else { NEAR };

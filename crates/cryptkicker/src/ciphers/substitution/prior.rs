@@ -15,6 +15,9 @@ const KEYED: Cost = 15;
 /// How much cheaper than a random key a keyword must be to be believed.
 const CLEAR_KEYWORD: Cost = 65;
 
+/// The cost of the setter writing one wrong symbol somewhere.
+const SLIP: Cost = 45;
+
 pub(super) struct KeyPrior<'a> {
     theory: Theory<'a>,
     /// Each symbol's place in the alphabet, if they are all letters of it.
@@ -70,7 +73,22 @@ impl<'a> KeyPrior<'a> {
     }
 
     pub fn cost(&self, key: &[u8]) -> Cost {
-        self.random - self.lead(key) + self.homophone_cost(key)
+        self.random - self.lead(key) + self.homophone_cost(key) + self.slip_cost(key)
+    }
+
+    /// The symbol that occurs once and shares its letter with another, in a key that is otherwise one to one.
+    pub fn slip(&self, key: &[u8]) -> Option<usize> {
+        let letters = key.iter().fold(0u64, |letters, letter| letters | 1 << letter);
+        let is_slip = |&symbol: &usize| {
+            self.theory.excerpt.counts[symbol] == 1
+                && key.iter().filter(|&&other| other == key[symbol]).count() > 1
+        };
+        let has_one = !self.theory.homophonic && (letters.count_ones() as usize) < key.len();
+        has_one.then(|| (0..key.len()).rev().find(is_slip)).flatten()
+    }
+
+    fn slip_cost(&self, key: &[u8]) -> Cost {
+        self.slip(key).map_or(0, |_| SLIP + (NAT * (self.theory.excerpt.len() as f64).ln()) as Cost)
     }
 
     fn cheapest_name(&self, key: &[u8]) -> Option<&NamedKey> {

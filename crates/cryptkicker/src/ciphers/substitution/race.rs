@@ -129,6 +129,23 @@ impl<'a> Race<'a> {
         }
     }
 
+    /// Runs stages until one reads well or they have taken about `work` microseconds.
+    pub fn run_for(&mut self, mut work: f64, budget: &Budget) -> Option<Standing> {
+        while let Some(stage) = self.next_stage().filter(|_| work > 0.0 && !budget.is_spent()) {
+            self.advance(budget);
+            work -= stage.work;
+            if self.leader().is_some_and(Attempt::reads_well) {
+                break;
+            }
+        }
+        self.standing()
+    }
+
+    /// The symbols of the best reading.
+    pub fn text(&self) -> Option<&'a Ciphertext<'a>> {
+        Some(self.leader()?.theory.text)
+    }
+
     pub fn standing(&self) -> Option<Standing> {
         let leader = self.leader()?;
         Some(Standing {
@@ -159,8 +176,8 @@ impl<'a> Race<'a> {
     }
 
     /// The answer, if there is any reading. `trust` is the chance that the right one is among those found.
-    pub fn answer(&self, trust: f64, complete: bool) -> Option<Solution> {
-        verdict::solution(&self.attempts, self.options, trust, complete)
+    pub fn answer(&self, trust: f64, budget: &Budget) -> Option<Solution> {
+        verdict::solution(&self.attempts, self.options, trust, budget)
     }
 
     fn leader(&self) -> Option<&Attempt<'a>> {

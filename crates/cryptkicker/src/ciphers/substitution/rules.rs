@@ -2,9 +2,10 @@
 
 use std::collections::BTreeSet;
 
+use super::scope::Clues;
 use crate::solve::{Options, SolveError};
 use crate::text::{Ciphertext, Gap};
-use crate::{Alphabet, clue};
+use crate::{Alphabet, Clue, clue};
 
 /// The most ways of laying down all the cribs that are listed, and the most tries at finding them.
 const MOST_LAYOUTS: usize = 2000;
@@ -44,11 +45,17 @@ impl Rules {
         alphabet: &Alphabet,
         spaced: bool,
         one_to_one: bool,
+        use_of_clues: Clues,
     ) -> Result<Self, SolveError> {
         if options.cribs.len() > MOST_CRIBS {
             return Err(SolveError::TooManyCribs);
         }
-        let clues: Vec<_> = text.clues.iter().chain(&options.clues).cloned().collect();
+        let used = |clue: &Clue| match use_of_clues {
+            Clues::Obeyed => Some(clue.clone()),
+            Clues::Ignored => None,
+            Clues::Turned => clue.turned(),
+        };
+        let clues: Vec<_> = text.clues.iter().chain(&options.clues).filter_map(used).collect();
         let pins = clue::pins(&clues, &text.names, alphabet, one_to_one)?;
         let mut free = Letters::MAX >> (Letters::BITS as usize - alphabet.letters().len());
         if one_to_one {

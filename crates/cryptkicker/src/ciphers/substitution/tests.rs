@@ -5,8 +5,8 @@ use crate::solve::{Options, SolveError};
 use crate::text::{Ciphertext, Excerpt};
 use crate::{Budget, Symbols};
 
-const ALL: Scope = Scope { caesar: true, atbash: true, affine: true, free: true, homophonic: true };
-const NONE: Scope = Scope { caesar: false, atbash: false, affine: false, free: false, homophonic: false };
+const ALL: Scope = Scope { caesar: true, atbash: true, affine: true, free: true, homophonic: true, ..Scope::ALL };
+const NONE: Scope = Scope { caesar: false, atbash: false, affine: false, free: false, homophonic: false, ..Scope::ALL };
 const FERRY: &str = "The ferry was late again, so we walked along the harbour wall and watched the boats.";
 /// A beam with the margin of a short text loses this one's key.
 const LETTER: &str = "Hannah, the harbour master has had the hatch of the old hulk hauled off, and what we found \
@@ -59,7 +59,7 @@ fn outcome(cipher: &str, scope: Scope) -> (String, Option<Name>, usize) {
     let (texts, options) = (cuts(cipher), Options::default());
     let mut race = Race::new(&texts, &options, scope);
     let stages = finish(&mut race);
-    (letters(&race.answer(1.0, true).unwrap().plaintext), race.name(), stages)
+    (letters(&race.answer(1.0, &Budget::unlimited()).unwrap().plaintext), race.name(), stages)
 }
 
 #[test]

@@ -9,7 +9,7 @@ use super::pool::Reading;
 use super::theory::Theory;
 use crate::score::{Substituted, word_starts};
 use crate::solve::{Alternative, Options, Solution};
-use crate::{Key, Note, clue};
+use crate::{Budget, Key, Note, clue};
 
 /// Past this many letters, alternatives keep the best reading's word breaks, and only likely ones are given.
 const LONG_TEXT: usize = 100_000;
@@ -26,10 +26,10 @@ struct Contender<'a> {
 }
 
 impl Contender<'_> {
-    fn word_starts(&self) -> Option<Vec<bool>> {
+    fn word_starts(&self, budget: &Budget) -> Option<Vec<bool>> {
         let Theory { text, model, spaced, .. } = self.attempt.theory;
         let plain = Substituted { key: &self.reading.key, symbols: &text.symbols };
-        (!spaced).then(|| word_starts(&model.tables(), plain, &text.gaps))
+        (!spaced).then(|| word_starts(&model.tables(), plain, &text.gaps, budget))
     }
 
     fn render(&self, starts: Option<&[bool]>, mark: &[bool]) -> (String, Vec<std::ops::Range<usize>>) {
@@ -94,7 +94,7 @@ pub(super) fn solution(
     attempts: &[Attempt],
     options: &Options,
     trust: f64,
-    complete: bool,
+    budget: &Budget,
 ) -> Option<Solution> {
     let contenders = contenders(attempts, &attempts[leader(attempts)?]);
     let (best, others) = contenders.split_first()?;
@@ -113,7 +113,7 @@ pub(super) fn solution(
     let is_long = text.symbols.len() > LONG_TEXT;
     let marks: Vec<bool> =
         letters.iter().map(|&sure| sure < Solution::DOUBTFUL && (convincing || !is_long)).collect();
-    let starts = best.word_starts();
+    let starts = best.word_starts(budget);
     let (plaintext, doubtful) = best.render(starts.as_deref(), &marks);
     let ranges =
         if options.places { best.render(starts.as_deref(), &vec![true; marks.len()]).1 } else { Vec::new() };
@@ -124,7 +124,7 @@ pub(super) fn solution(
         .collect();
     let alternative = |other: &Contender| {
         let own_starts =
-            if is_long && other.has_symbols_of(best) { starts.clone() } else { other.word_starts() };
+            if is_long && other.has_symbols_of(best) { starts.clone() } else { other.word_starts(budget) };
         Alternative {
             plaintext: other.render(own_starts.as_deref(), &[]).0,
             confidence: rounded(trust * other.share),
@@ -137,6 +137,8 @@ pub(super) fn solution(
     let name = best.attempt.pool.prior.name(&best.reading.key);
     let mut notes = text.notes.clone();
     notes.extend((text.has_word_breaks && !spaced).then_some(Note::FalseSpaces));
+    let slip = best.attempt.pool.prior.slip(&best.reading.key);
+    notes.extend(slip.map(|symbol| Note::Slip(text.names[symbol].clone())));
     notes.extend(clue::absent(&options.clues, &text.names).cloned().map(Note::AbsentClue));
     Some(Solution {
         plaintext,
@@ -156,7 +158,7 @@ pub(super) fn solution(
         shift: if let Some(&Name::Shift(shift)) = name { Some(shift) } else { None },
         atbash: name == Some(&Name::Atbash),
         homophonic,
-        complete,
+        complete: true,
         convincing,
         log_probability: -f64::from(best.reading.text_cost) / NAT,
         notes,

@@ -1,16 +1,21 @@
-//! Finds what is printed with a puzzle but is not enciphered: headers, clues and rules.
+//! Finds what is printed with a puzzle but is not enciphered: headers, clues, rules, line numbers
+//! and plain text.
 
 mod header;
+mod margin;
+mod plain;
 mod printed_clue;
-mod title;
 
 use std::ops::Range;
 
+pub(super) use self::margin::is_margin;
 use super::{Note, find_symbols};
 use crate::Clue;
 
 /// Headers are looked for in this many lines at the top.
 const MOST_HEADER_LINES: usize = 4;
+/// Only so many things of a kind that were set aside get a note.
+const MOST_NOTES: usize = 4;
 /// Clues are looked for in this many lines at each end, which keeps a long text quick to read.
 const MOST_CLUE_LINES: usize = 50;
 
@@ -62,12 +67,28 @@ impl Asides {
             found_ciphertext |= has_symbols(&line);
         }
         asides.ranges.sort_by_key(|range| range.start);
+        let taken = |line: &Range<usize>| {
+            asides.ranges.binary_search_by_key(&line.start, |range| range.start).is_ok()
+        };
+        let margins = margin::find(text, lines(text).filter(|line| !taken(line)));
+        asides.notes.extend((!margins.is_empty()).then_some(Note::LineNumbers));
+        asides.add(margins);
+        let plain = plain::find(text, &asides.ranges);
         asides
+            .notes
+            .extend(plain.iter().take(MOST_NOTES).map(|range| Note::Beside(shortened(&text[range.clone()]))));
+        asides.add(plain);
+        asides
+    }
+
+    fn add(&mut self, ranges: Vec<Range<usize>>) {
+        self.ranges.extend(ranges);
+        self.ranges.sort_by_key(|range| range.start);
     }
 
     /// Sets aside a title or a remark among numbers.
     fn take_words(&mut self, text: &str, line: Range<usize>) {
-        if self.notes.len() < MOST_HEADER_LINES {
+        if self.notes.len() < MOST_NOTES {
             self.notes.push(Note::Header(text[line.clone()].trim().into()));
         }
         self.ranges.push(line);
@@ -82,10 +103,7 @@ impl Asides {
                 self.key_row = Some(row);
                 written.len()
             }
-            None => match header::length(written, more_follows.then(|| &text[line.end..])) {
-                0 if more_follows && title::is_title(written, &text[line.end..]) => written.len(),
-                length => length,
-            },
+            None => header::length(written, more_follows.then(|| &text[line.end..])),
         };
         if length > 0 {
             self.ranges.push(line.start..line.start + length);
@@ -120,6 +138,14 @@ fn lines(text: &str) -> impl Iterator<Item = Range<usize>> {
         let start = start + line.len() - line.trim_start().len();
         start..start + line.trim().len()
     })
+}
+
+/// The start of a text, on one line.
+pub(crate) fn shortened(text: &str) -> String {
+    const LONGEST: usize = 60;
+    let mut characters = text.split_whitespace().flat_map(|word| [" ", word]).skip(1).flat_map(str::chars);
+    let start: String = characters.by_ref().take(LONGEST).collect();
+    if characters.next().is_some() { start + "…" } else { start }
 }
 
 /// Whether this is a line such as `-----` or `* * *`. Among marks it must be long and monotonous.

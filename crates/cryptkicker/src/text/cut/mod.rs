@@ -36,6 +36,8 @@ pub(super) enum Cut {
     },
     /// The blank is one more letter of the cipher.
     LettersAndBlank,
+    /// Letters, and the ASCII marks whose bits are set. The other marks are punctuation.
+    LettersAndMarks(u128),
     Characters {
         case: Case,
         keep_punctuation: bool,
@@ -108,6 +110,12 @@ impl Cut {
             Self::LettersAndBlank => {
                 Box::new(spans::graphemes(body, |written| written == " " || written.starts_with(is_letter)))
             }
+            Self::LettersAndMarks(marks) => {
+                Box::new(spans::graphemes(body, move |written| match written.as_bytes() {
+                    &[mark] if !mark.is_ascii_alphabetic() => marks >> mark & 1 == 1,
+                    _ => written.starts_with(is_letter),
+                }))
+            }
             Self::Characters { keep_punctuation, .. } => Box::new(spans::graphemes(body, move |written| {
                 is_visible(written) && !(keep_punctuation && is_punctuation(written))
             })),
@@ -124,6 +132,13 @@ impl Cut {
             }
             Self::MainLetters { .. } | Self::LettersAndBlank | Self::Characters { case: Case::Kept, .. } => {
                 transcript.put(written, written.starts_with(char::is_uppercase));
+            }
+            Self::LettersAndMarks(_) => {
+                let capital = match written.starts_with(is_letter) {
+                    true => written.starts_with(char::is_uppercase),
+                    false => transcript.is_in_capitals(),
+                };
+                transcript.put(written, capital);
             }
             _ => transcript.put(written, false),
         }
@@ -151,6 +166,9 @@ impl Cut {
             Self::MainLetters { ascii } => Some(Note::Unenciphered(other_letters(shape, ascii))),
             Self::Characters { keep_punctuation: false, .. } => Some(Note::Characters),
             Self::Characters { keep_punctuation: true, .. } => Some(Note::CharactersButPunctuation),
+            Self::LettersAndMarks(marks) => {
+                Some(Note::Marks((0..128u8).filter(|mark| marks >> mark & 1 == 1).map(char::from).collect()))
+            }
             Self::Numbers => Some(Note::Numbers),
             Self::Tokens => Some(Note::Tokens),
             Self::Codes { width, .. } => Some(Note::Codes(width)),

@@ -13,6 +13,8 @@ pub(in crate::text) enum Units {
     Alphanumeric,
     /// All but spaces and the marks that part codes.
     Any,
+    /// All but spaces.
+    All,
 }
 
 impl Units {
@@ -21,6 +23,7 @@ impl Units {
             Self::Digits => character.is_ascii_digit(),
             Self::Alphanumeric => character.is_alphanumeric(),
             Self::Any => !character.is_whitespace() && !matches!(character, '/' | '|' | ','),
+            Self::All => !character.is_whitespace(),
         }
     }
 }

@@ -29,6 +29,12 @@ impl Transcript {
         self.text.push(if capital { 'X' } else { 'x' });
     }
 
+    /// Whether the last two symbols were capitals, as a mark among them should be too.
+    pub fn is_in_capitals(&self) -> bool {
+        !self.slots.is_empty()
+            && self.slots.iter().rev().take(2).all(|&slot| self.text[slot..].starts_with('X'))
+    }
+
     /// Adds text that prints as it is.
     pub fn keep(&mut self, text: &str) {
         self.text.push_str(text);

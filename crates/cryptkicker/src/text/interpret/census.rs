@@ -1,6 +1,6 @@
 //! Counts the kinds of character in a text, and how they sit among each other.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use unicode_segmentation::UnicodeSegmentation;
 
@@ -30,6 +30,8 @@ pub(super) struct Census<'t> {
     /// Digits and marks where prose would have a letter.
     pub strange: usize,
     pub strange_kinds: BTreeSet<&'t str>,
+    /// For each ASCII mark or digit, how often it stands where prose would have a letter, and how often it does not.
+    marks: BTreeMap<u8, [usize; 2]>,
     pub words: usize,
     pub words_with_letters: usize,
     /// Words with both letters and digits.
@@ -76,11 +78,28 @@ impl<'t> Census<'t> {
             // An abbreviation or an ellipsis has stops inside it.
             let soft = SOFT_MARKS.contains(written) || written == ".";
             after_lower_case &= !soft && !stop;
+            if let (&[mark], true) = (written.as_bytes(), has_letters && place < flag) {
+                let (before, after) = (&word[..place], &word[place + 1..]);
+                let is_odd = match mark {
+                    b'\'' | b'-' | b'.' | b'/' | b'_' | b'=' => false,
+                    b'(' | b'[' | b'*' => before.ends_with(is_letter),
+                    b'"' => before.ends_with(is_letter) && after.starts_with(is_letter),
+                    _ if stop || soft => after.contains(is_letter),
+                    _ => true,
+                };
+                self.marks.entry(mark).or_default()[usize::from(!is_odd)] += 1;
+            }
             if !(soft || at_end || is_number || place >= flag) {
                 self.strange += 1;
                 self.strange_kinds.insert(written);
             }
         }
+    }
+
+    /// The ASCII marks that stand as letters do, as bits, and how often they stand where prose has none.
+    pub fn marks_as_letters(&self) -> (u128, usize) {
+        let are_letters = self.marks.iter().filter(|(_, [odd, usual])| *odd > 0 && 3 * odd >= *usual);
+        are_letters.fold((0, 0), |(marks, count), (mark, [odd, _])| (marks | 1 << mark, count + odd))
     }
 
     /// Whether spaces part anything but lines.
@@ -112,7 +131,8 @@ fn is_stop(mark: char) -> bool {
 /// Where the braces open in a word that ends with a flag, such as `name{5UB5717U710N}`.
 fn flag_start(word: &str) -> Option<usize> {
     let (name, flag) = word.strip_suffix('}')?.rsplit_once('{')?;
-    let is_flag = name.ends_with(is_letter)
+    // The name is missing where it was plain, and has been set aside.
+    let is_flag = (name.is_empty() || name.ends_with(is_letter))
         && flag.chars().all(|part| part.is_alphanumeric() || "_-!?@$".contains(part));
     is_flag.then_some(name.len())
 }

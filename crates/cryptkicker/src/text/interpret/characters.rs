@@ -4,8 +4,21 @@ use super::census::Census;
 use super::{Proposal, REMOTE, RIVAL, with_doubt};
 use crate::text::cut::{Case, Cut};
 
-/// Letters, or all characters, or both where the text could be either.
+/// Letters, all characters, or letters with a few marks. There are several where the text could be any.
 pub(super) fn likely(census: &Census) -> Vec<Proposal> {
+    /// Digits are as often a word's own, and commas a typist's haste.
+    const WEAK_MARKS: u128 = 0x3ff << b'0' | 1 << b',';
+    let mut proposals = letters_or_all(census);
+    let (marks, sightings) = census.marks_as_letters();
+    let has_room = marks.count_ones() <= 10 && census.kinds.len() <= 2 * 26 + 10 && !census.case_may_matter();
+    if sightings >= 2 && has_room && census.has_spaces() && 2 * census.letters > census.visible {
+        let is_clear = marks & !WEAK_MARKS != 0 && sightings >= 3;
+        proposals.push((Cut::LettersAndMarks(marks), if is_clear { -1.0 } else { 2.0 * RIVAL }));
+    }
+    proposals
+}
+
+fn letters_or_all(census: &Census) -> Vec<Proposal> {
     let strange = census.strange as f64 / (census.strange + census.letters).max(1) as f64;
     let kinds = census.strange_kinds.len();
     // A date, a price or a row of stars is not a cipher.

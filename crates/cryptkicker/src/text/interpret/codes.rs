@@ -24,7 +24,9 @@ pub(super) fn likely(text: &str, census: &Census) -> Vec<Proposal> {
     }
     let few_kinds = census.has_few_kinds();
     let mut proposals = Vec::new();
-    if are_tokens(text, census) {
+    if let Some(cut) = of_marks(text, census) {
+        proposals.push((cut, 0.0));
+    } else if are_tokens(text, census) {
         proposals.push((Cut::Tokens, 0.0));
     } else if few_kinds && census.visible >= 20 {
         let units = units(census);
@@ -37,6 +39,30 @@ pub(super) fn likely(text: &str, census: &Census) -> Vec<Proposal> {
         proposals.push((Cut::Letters, if census.visible < 60 { RIVAL } else { REMOTE }));
     }
     proposals
+}
+
+/// Codes of marks, however many kinds those are. Cut in step they repeat far more than they do out of step.
+fn of_marks(text: &str, census: &Census) -> Option<Cut> {
+    /// The most different codes, the fewest in all, and how many are enough to judge by.
+    const MOST_KINDS: usize = 64;
+    const FEWEST_CODES: usize = 30;
+    const SAMPLE: usize = 300;
+    if 3 * (census.letters + census.digits) > census.visible
+        || census.has_few_kinds() && !text.contains(['/', '|', ','])
+    {
+        return None;
+    }
+    let of_units = |units: Units| {
+        let marks: Vec<char> = text.chars().filter(|&mark| units.include(mark)).collect();
+        let kinds = |width: usize, from: usize| tally(marks[from..].chunks_exact(width).take(SAMPLE)).len();
+        let is_in_step = |&width: &usize| {
+            let own = kinds(width, 0);
+            (12..=MOST_KINDS).contains(&own) && (1..width).all(|from| 10 * kinds(width, from) > 13 * own)
+        };
+        let width = (2..=WIDEST.min(marks.len() / FEWEST_CODES)).find(is_in_step)?;
+        Some(Cut::Codes { units, width, aligned: is_aligned(text, units, width) })
+    };
+    of_units(Units::All).or_else(|| of_units(Units::Any).filter(|_| !census.has_few_kinds()))
 }
 
 /// Numbers with separators, or codes where the runs of digits are long and seldom repeat.

@@ -71,6 +71,9 @@ fn suggested_by(key: &Key, text: &str, symbols: Symbols, proposed: &[Cut]) -> Ve
     }
     if single && allowed(Symbols::Characters) {
         let case = if key.is_cased() { Case::Matters } else { Case::Kept };
+        let marks = names.iter().filter_map(|name| name.bytes().next().filter(u8::is_ascii));
+        let marks = marks.filter(|mark| !mark.is_ascii_alphabetic()).fold(0, |marks, mark| marks | 1 << mark);
+        cuts.extend((marks != 0 && !key.is_cased()).then_some(Cut::LettersAndMarks(marks)));
         cuts.extend([true, false].map(|keep_punctuation| Cut::Characters { case, keep_punctuation }));
     }
     if !single && symbols == Symbols::Auto {

@@ -10,6 +10,7 @@ use std::borrow::Cow;
 
 use super::aside::{Asides, Caution};
 use super::cut::Cut;
+use super::repeats::said_once;
 use super::shape::{Shape, without_colours};
 use super::{Ciphertext, TooManySymbols, without_last_newline};
 use census::Census;
@@ -120,12 +121,12 @@ fn propose(text: &str, symbols: Symbols, width: Option<usize>) -> Vec<Proposal> 
     proposals
 }
 
-/// The start of the text, without its headers and clues.
+/// The start of the text, without its asides and its repeats.
 fn sample(text: &str) -> String {
     let end = (0..=SAMPLE.min(text.len())).rfind(|&end| text.is_char_boundary(end)).unwrap_or(0);
     let text = &text[..end];
     let shape = Shape { text: text.into(), asides: Asides::find(text, Caution::Marks).ranges, slots: None };
-    shape.bodies().map(|body| &text[body]).collect::<Vec<_>>().join("\n")
+    said_once(&shape.bodies().map(|body| &text[body]).collect::<Vec<_>>().join("\n"))
 }
 
 fn with_doubt(proposals: Vec<Proposal>, more: f64) -> impl Iterator<Item = Proposal> {

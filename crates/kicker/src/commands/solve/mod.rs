@@ -15,10 +15,14 @@ use crate::clues::ClueArgs;
 use crate::input::{Input, InputArgs};
 use crate::language::LanguageArgs;
 use crate::options::{Globals, TimeLimit};
+use crate::output::style::percent;
 use crate::output::{self, Output, Spinner};
 use crate::status::Status;
 use crate::symbols::SymbolArgs;
 use interrupt::Interrupt;
+
+/// A reading under this confidence is more likely wrong than right, which a pipe must be told.
+const UNLIKELY: f64 = 0.5;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -102,7 +106,9 @@ pub fn run(args: Args, globals: &Globals) -> Result<Status> {
     options.seed = globals.seed;
 
     let input = args.input.open()?;
-    let job = Job { options, time: args.time, json: globals.json, interrupt: Interrupt::catch() };
+    let shows_confidence = globals.json || !args.lines && Output::stdout().is_terminal();
+    let job =
+        Job { options, time: args.time, json: globals.json, shows_confidence, interrupt: Interrupt::catch() };
     if args.lines { lines::solve_each(input, &job) } else { solve_whole(input, &job) }
 }
 
@@ -111,6 +117,8 @@ struct Job {
     options: Options,
     time: TimeLimit,
     json: bool,
+    /// Whether the output itself says how sure the answer is.
+    shows_confidence: bool,
     interrupt: Interrupt,
 }
 
@@ -133,6 +141,11 @@ impl Job {
             ));
         } else if !solution.convincing {
             output::warn(format_args!("{place}: no convincing reading; {}", self.advice()));
+        } else if solution.confidence < UNLIKELY && !self.shows_confidence {
+            let confidence = percent(solution.confidence);
+            output::warn(format_args!(
+                "{place}: only {confidence} that every letter is right; --json lists other readings"
+            ));
         }
         if solution.complete && solution.convincing { Status::Done } else { Status::Unsolved }
     }
