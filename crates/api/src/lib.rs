@@ -36,8 +36,8 @@ pub use error::Error;
 pub use job::{Effort, Format, Job, Report};
 pub use request::Request;
 pub use routes::{
-    AnalyzeRequest, ContestRequest, ConvertRequest, DecodeRequest, HintRequest, LayoutRequest, MakeRequest, SolveRequest,
-    WordsRequest,
+    AnalyzeRequest, ContestRequest, ConvertRequest, DecodeRequest, HintRequest, LayoutRequest, MakeRequest,
+    SolveRequest, WordsRequest,
 };
 
 /// Answers the JSON `body` sent to `route`, such as `solve`. A request without a seed has 0.

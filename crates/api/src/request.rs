@@ -4,8 +4,8 @@ use anyhow::{Context, Result, anyhow, ensure};
 use serde::de::DeserializeOwned;
 
 use crate::routes::{
-    self, AnalyzeRequest, ContestRequest, ConvertRequest, DecodeRequest, HintRequest, LayoutRequest, MakeRequest,
-    SolveRequest, WordsRequest,
+    self, AnalyzeRequest, ContestRequest, ConvertRequest, DecodeRequest, HintRequest, LayoutRequest,
+    MakeRequest, SolveRequest, WordsRequest,
 };
 use crate::{Error, Job};
 

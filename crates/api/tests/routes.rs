@@ -197,7 +197,8 @@ fn contest_messages_name_the_line_at_fault() {
 fn a_file_is_decoded_as_the_command_line_would() {
     let decoded = |body| ask("decode", body);
     assert_eq!(decoded(json!({"base64": "//5hAA0ACgA="})), Ok(json!({"text": "a\n", "guess": null})));
-    let (guessed, named) = (json!({"base64": "7+jx/Ozu", "lang": "ru"}), json!({"base64": "xME=", "encoding": "koi8-r"}));
+    let (guessed, named) =
+        (json!({"base64": "7+jx/Ozu", "lang": "ru"}), json!({"base64": "xME=", "encoding": "koi8-r"}));
     assert_eq!(decoded(guessed), Ok(json!({"text": "письмо", "guess": "windows-1251"})));
     assert_eq!(decoded(named), Ok(json!({"text": "да", "guess": null})));
     assert!(decoded(json!({"base64": "AAAA"})).unwrap_err().starts_with("line 1: this is binary"));

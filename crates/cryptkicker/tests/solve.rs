@@ -211,7 +211,10 @@ const ANY_TEXT: &str = "([a-zA-Z0-9 '.,{}=*\n-]|\\PC){0,24}";
 fn assert_probabilities(solution: &Solution) {
     let total = solution.confidence + solution.alternatives.iter().map(|other| other.confidence).sum::<f64>();
     assert!((0.0..=1.0001).contains(&total), "{solution:?}");
-    assert!(solution.letters.values().all(|&sure| sure >= solution.confidence && sure <= 1.0), "{solution:?}");
+    assert!(
+        solution.letters.values().all(|&sure| sure >= solution.confidence && sure <= 1.0),
+        "{solution:?}"
+    );
 }
 
 proptest! {

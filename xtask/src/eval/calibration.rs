@@ -23,7 +23,10 @@ pub struct Calibration([[Bucket; EDGES.len() - 1]; GROUPS.len()]);
 impl Calibration {
     /// Leaves out gibberish, and the rows that repeat a puzzle or those of other rows.
     pub fn add_row(&mut self, row: &Row, puzzles: &[Puzzle], run: &Run) {
-        if let Source::Text { .. } | Source::Homophonic { .. } | Source::Published { choice: Choice::Kind(..), .. } = row.source {
+        if let Source::Text { .. }
+        | Source::Homophonic { .. }
+        | Source::Published { choice: Choice::Kind(..), .. } = row.source
+        {
             for (puzzle, attempt) in puzzles.iter().zip(&run.attempts) {
                 self.add(&puzzle.language, attempt.confidence, attempt.is_right());
             }
@@ -53,7 +56,9 @@ impl Calibration {
                 let (from, to, answers) = (100.0 * edges[0], 100.0 * edges[1], bucket.answers);
                 let [confidence, right] =
                     [bucket.total_confidence, bucket.right as f64].map(|sum| 100.0 * sum / answers as f64);
-                rows.push(format!("| {group} | {from:.0}–{to:.0} | {answers} | {confidence:.1} | {right:.1} |"));
+                rows.push(format!(
+                    "| {group} | {from:.0}–{to:.0} | {answers} | {confidence:.1} | {right:.1} |"
+                ));
             }
         }
         rows

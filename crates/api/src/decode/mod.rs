@@ -120,7 +120,7 @@ impl Decoder {
             let line = memchr2(b'\n', b'\r', rest).map_or(rest, |end| &rest[..=end]);
             // In little-endian UTF-16, the line end has one more byte.
             let order = utf16::detect(&bytes[start..bytes.len().min(start + line.len() + 1)]);
- self.utf16 = order.map(Encoding::new_decoder_without_bom_handling);
+            self.utf16 = order.map(Encoding::new_decoder_without_bom_handling);
             if self.utf16.is_some() {
                 break;
             }
@@ -129,8 +129,10 @@ impl Decoder {
                 _ if line.iter().any(|&byte| is_never_in_text(byte)) => return Err(NotText::Binary),
                 _ => {
                     let offset = text.len();
-                    let guess =
-                        self.guess.get_or_insert_with(|| Guess { encoding: guess_encoding(rest, self.country), offset });
+                    let guess = self.guess.get_or_insert_with(|| Guess {
+                        encoding: guess_encoding(rest, self.country),
+                        offset,
+                    });
                     let line = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line);
                     text.push_str(&guess.encoding.decode_without_bom_handling(line).0);
                 }

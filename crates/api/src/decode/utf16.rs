@@ -14,7 +14,9 @@ fn units(order: &'static Encoding, bytes: &[u8]) -> impl Iterator<Item = u16> {
 /// The byte order of `line`, if it has a byte-order mark or reads as UTF-16 in an alphabet.
 pub fn detect(line: &[u8]) -> Option<&'static Encoding> {
     let marked = Encoding::for_bom(line).map(|(encoding, _)| encoding);
-    [UTF_16LE, UTF_16BE].into_iter().find(|&order| marked.map_or_else(|| reads_well(order, line), |marked| marked == order))
+    [UTF_16LE, UTF_16BE]
+        .into_iter()
+        .find(|&order| marked.map_or_else(|| reads_well(order, line), |marked| marked == order))
 }
 
 /// Whether there is some ASCII, no stray control, and mostly the alphabets from Latin to Arabic.

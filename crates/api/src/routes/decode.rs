@@ -27,7 +27,8 @@ impl DecodeRequest {
         };
         Ok(Job::lookup(move || {
             let bytes = BASE64_STANDARD.decode(self.base64).ok();
-            let bytes = bytes.context("base64: it is not Base64; give the file's bytes, padded and on one line")?;
+            let bytes =
+                bytes.context("base64: it is not Base64; give the file's bytes, padded and on one line")?;
             let text = fields::read(&bytes, &mut decoder)?;
             Ok(json!({"text": text, "guess": decoder.guess().map(|guess| guess.encoding.name())}))
         }))

@@ -36,9 +36,9 @@ impl InputArgs {
     pub fn open(&self) -> Result<Input> {
         match (&self.text, &self.file) {
             (Some(text), _) => {
- let bytes = Cursor::new(text.clone().into_encoded_bytes());
- Ok(Input::new("<text>", bytes).with_decoder(decoder(Decoder::unicode_or)))
-}
+                let bytes = Cursor::new(text.clone().into_encoded_bytes());
+                Ok(Input::new("<text>", bytes).with_decoder(decoder(Decoder::unicode_or)))
+            }
             (None, Some(path)) => open(path, looks_like_text(path)),
             (None, None) => open_stdin(),
         }

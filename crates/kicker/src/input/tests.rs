@@ -141,7 +141,9 @@ fn a_late_guess_gets_one_warning_with_its_line() {
     assert!(input.read_whole(usize::MAX).unwrap() == text);
     assert_eq!(
         warnings.try_iter().collect::<Vec<_>>(),
-        ["in:50001: not UTF-8, so read as windows-1252; if letters look wrong, name the right one with --encoding"]
+        [
+            "in:50001: not UTF-8, so read as windows-1252; if letters look wrong, name the right one with --encoding"
+        ]
     );
 }
 

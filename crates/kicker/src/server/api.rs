@@ -3,12 +3,12 @@
 use std::convert::Infallible;
 use std::panic::{self, AssertUnwindSafe};
 
-use axum::{Extension, Router};
 use axum::body::{Body, Bytes};
 use axum::extract::State;
 use axum::http::{HeaderName, header};
 use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post};
+use axum::{Extension, Router};
 use cryptkicker::Budget;
 use cryptkicker_api::{Effort, Format, Job, Request};
 use tokio::sync::mpsc;
@@ -46,7 +46,12 @@ pub fn routes(seed: u64) -> Router {
         let handler = move |State(shared), Extension(client), request| answer(shared, client, route, request);
         router = router.route(&format!("/api/{route}"), post(handler));
     }
-    router.with_state(Shared { searches: Queue::new(2, 16), lookups: Queue::new(4, 64), bulky_lookups: Queue::new(1, 16), seed })
+    router.with_state(Shared {
+        searches: Queue::new(2, 16),
+        lookups: Queue::new(4, 64),
+        bulky_lookups: Queue::new(1, 16),
+        seed,
+    })
 }
 
 /// The page needs these to start, so they wait in no queue.

@@ -38,7 +38,9 @@ pub async fn json_body(route: &str, request: Request) -> Result<Bytes, Refusal> 
     }
     match timeout(LONGEST_UPLOAD, to_bytes(request.into_body(), limit)).await {
         Ok(Ok(body)) => Ok(body),
-        Ok(Err(error)) if error.source().is_some_and(|cause| cause.is::<LengthLimitError>()) => Err(too_large()),
+        Ok(Err(error)) if error.source().is_some_and(|cause| cause.is::<LengthLimitError>()) => {
+            Err(too_large())
+        }
         _ => Err(Refusal::bad_request("the body stopped arriving; check its Content-Length")),
     }
 }

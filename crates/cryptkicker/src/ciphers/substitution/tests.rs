@@ -5,8 +5,10 @@ use crate::solve::{Options, SolveError};
 use crate::text::{Ciphertext, Excerpt};
 use crate::{Budget, Symbols};
 
-const ALL: Scope = Scope { caesar: true, atbash: true, affine: true, free: true, homophonic: true, ..Scope::ALL };
-const NONE: Scope = Scope { caesar: false, atbash: false, affine: false, free: false, homophonic: false, ..Scope::ALL };
+const ALL: Scope =
+    Scope { caesar: true, atbash: true, affine: true, free: true, homophonic: true, ..Scope::ALL };
+const NONE: Scope =
+    Scope { caesar: false, atbash: false, affine: false, free: false, homophonic: false, ..Scope::ALL };
 const FERRY: &str = "The ferry was late again, so we walked along the harbour wall and watched the boats.";
 /// A beam with the margin of a short text loses this one's key.
 const LETTER: &str = "Hannah, the harbour master has had the hatch of the old hulk hauled off, and what we found \
@@ -128,7 +130,8 @@ fn goes_a_stage_at_a_time_and_settles_only_once() {
     finish(&mut race);
     let standing = race.standing().unwrap();
     assert_eq!(standing.letters, letters(&standing.preview));
-    let confidence = |race: &Race| race.answer(plausibility(standing.odds), true).unwrap().confidence;
+    let confidence =
+        |race: &Race| race.answer(plausibility(standing.odds), &Budget::unlimited()).unwrap().confidence;
     let once = confidence(&race);
     race.settle(&Budget::unlimited());
     assert!((confidence(&race) - once).abs() < 0.01);
