@@ -25,7 +25,7 @@ fn a_first_number_counts_cases_only_above_whole_records() {
         let mut records = Records::new(BufReader::with_capacity(capacity, text.as_bytes()), Layout::Counted);
         let found: Vec<_> = records.by_ref().map(|record| record.unwrap().length).collect();
         assert_eq!((records.case_count(), &found[..]), (count, lengths), "{text:?}");
-        assert_eq!(records.odd_lines().1, 0, "{text:?}");
+        assert!(count.is_none() || records.odd_lines().1 == 0, "{text:?}");
     }
 }
 

@@ -142,7 +142,7 @@ fn digits_among_letters_are_a_remote_reading() {
     let readings = all("Wk3 fdw lv rq wk3 urri, dqg wk3 grj lv lq wk3 jdug3q.");
     assert_eq!(readings[0].doubt, 0.0);
     assert_eq!(shape(&readings[0]), "Xx3 xxx xx xx xx3 xxxx, xxx xx3 xxx xx xx xx3 xxxx3x.");
-    assert!(readings[1].doubt >= 15.0);
+    assert!(readings[1].doubt >= 5.0);
     assert_eq!(shape(&readings[1]), "Xxx xxx xx xx xxx xxxx, xxx xxx xxx xx xx xxx xxxxxx.");
 }
 

@@ -147,7 +147,7 @@ fn contest_gives_the_output_of_each_command_with_reasons() {
     let cases = [
         ("exact", "2\ngood\nday\nxqqf fzy\nabcde", "abcde", "*****"),
         ("pangram", pangram, "abc", "No solution."),
-        ("jolly", "4 1 4 2 3\r\n5 1 4\r\n2 -1 6", "5 1 4 2 -1 6", "Not jolly"),
+        ("jolly", "4 1 4 2 3\r\n5 1 4 2\r\n-1 6", "5 1 4 2 -1 6", "Not jolly"),
     ];
     for (problem, text, input, answer) in cases {
         let report = server.post("contest", json!({"problem": problem, "text": text})).json();
