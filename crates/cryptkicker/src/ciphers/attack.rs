@@ -11,7 +11,20 @@ pub(crate) enum Attack {
     /// The look of a text gives the few keys worth trying. Each uncovers a layer, which may be anything.
     Peel(fn(&str, &Alphabet, &Model) -> Vec<Peel>),
     /// Cheap statistics propose searches.
-    Search(for<'a> fn(&'a Subject<'a>) -> Vec<Lead<'a>>),
+    Search(Survey),
+    /// The same for a cipher that can hide in ordinary words. Its leads are followed even if the text reads.
+    Hidden(Survey),
+}
+
+type Survey = for<'a> fn(&'a Subject<'a>) -> Vec<Lead<'a>>;
+
+impl Attack {
+    pub fn survey(self) -> Option<Survey> {
+        match self {
+            Self::Search(survey) | Self::Hidden(survey) => Some(survey),
+            Self::Substitution(_) | Self::Peel(_) => None,
+        }
+    }
 }
 
 /// What the statistics of a text say about a cipher.
@@ -54,6 +67,8 @@ pub(crate) struct Lead<'a> {
     pub doubt: f64,
     /// Roughly the microseconds that each stage takes. No clock is read, so every run makes the same choices.
     pub work: Vec<f64>,
+    /// It looks for a message hidden in a text that may read as it stands.
+    pub looks_inside: bool,
     /// Runs the stage with a given number.
     pub search: Box<Stage<'a>>,
 }
@@ -64,7 +79,7 @@ impl<'a> Lead<'a> {
         work: impl Into<Vec<f64>>,
         search: impl Fn(usize, &Budget) -> Vec<Finding> + Send + Sync + 'a,
     ) -> Self {
-        Self { evidence, doubt: 0.0, work: work.into(), search: Box::new(search) }
+        Self { evidence, doubt: 0.0, work: work.into(), looks_inside: false, search: Box::new(search) }
     }
 
     pub fn doubted(self, doubt: f64) -> Self {
@@ -94,8 +109,20 @@ pub(crate) struct Finding {
     pub cost: f64,
     /// By letter statistics, after that cost.
     pub odds: f64,
-    /// It uncovers no plaintext, but a layer with another cipher in it.
-    pub is_layer: bool,
+    pub gives: Gives,
+}
+
+/// What a key makes of a text.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Gives {
+    /// A plaintext, from letters.
+    Letters,
+    /// A plaintext, from other symbols. They cost this much as chance, less what the encipherer was free to choose.
+    Decoded(f64),
+    /// The same, from a text that may read in its own right.
+    Hidden(f64),
+    /// No plaintext, but a layer with another cipher in it, for which this much speaks.
+    Layer(f64),
 }
 
 /// The best few of many keys, which are only then written out.

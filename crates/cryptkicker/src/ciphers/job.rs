@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 use std::ops::RangeInclusive;
 
+use super::sketch::Sketch;
 use super::{Cipher, CipherError};
 use crate::score::Blur;
 use crate::text::push_letter_like;
@@ -49,6 +50,7 @@ pub(super) struct Job<'a> {
     pub missing: &'a mut Vec<String>,
     /// What the cipher loses, which a cipher that loses anything says here.
     pub blur: Blur,
+    pub sketch: Sketch,
 }
 
 impl<'a> Job<'a> {
@@ -60,12 +62,34 @@ impl<'a> Job<'a> {
         model: &'a Model,
         missing: &'a mut Vec<String>,
     ) -> Self {
-        Self { way, text, key: Parts::new(key, alphabet), alphabet, model, missing, blur: Blur::default() }
+        let (key, (blur, sketch)) = (Parts::new(key, alphabet), Default::default());
+        Self { way, text, key, alphabet, model, missing, blur, sketch }
     }
 
     /// The number of letters in the alphabet.
     pub fn size(&self) -> usize {
         self.alphabet.letters().len()
+    }
+
+    /// The ranks of the key's columns.
+    pub fn order(&mut self) -> Result<Vec<usize>, Fault> {
+        let ranks = self.key.order()?;
+        self.sketch.size = Some(("width", ranks.len()));
+        Ok(ranks)
+    }
+
+    /// The text with `new` characters in place of those that `is_old` picks. Case and all else stay.
+    pub fn refilled(&self, is_old: impl Fn(char) -> bool, mut new: impl Iterator<Item = char>) -> String {
+        let mut changed = String::with_capacity(self.text.len());
+        let mut case = 'A';
+        for character in self.text.chars() {
+            case = if character.is_alphabetic() { character } else { case };
+            match is_old(character).then(|| new.next()).flatten() {
+                Some(letter) => push_letter_like(case, letter, &mut changed),
+                None => changed.push(character),
+            }
+        }
+        changed
     }
 
     /// The text with each letter changed, by its place in the alphabet. Case and all else stay.
@@ -121,11 +145,15 @@ impl<'a> Parts<'a> {
 
     /// The number of an option such as `rows=5`.
     pub fn setting(&mut self, name: &str) -> Result<Option<usize>, Fault> {
+        self.named(name).map(|value| count(value, name, 1..=WIDEST)).transpose()
+    }
+
+    /// The value of an option such as `labels=12345`.
+    pub fn named(&mut self, name: &str) -> Option<&'a str> {
         let is_it =
             |part: &&str| part.split_once('=').is_some_and(|(own, _)| own.trim().eq_ignore_ascii_case(name));
         let part = self.left.iter().position(is_it).and_then(|place| self.left.remove(place));
-        let value = part.and_then(|part| part.split_once('=')).map(|(_, value)| value.trim());
-        value.map(|value| count(value, name, 1..=WIDEST)).transpose()
+        part.and_then(|part| part.split_once('=')).map(|(_, value)| value.trim())
     }
 
     pub fn next(&mut self) -> Option<&'a str> {
@@ -180,7 +208,7 @@ impl<'a> Parts<'a> {
 
     /// The rank from 0 of each column, from a word, from the ranks themselves, or from a width.
     /// A lone number is ranks where it can be, as `3142` can, so a width may be written `width=123`.
-    pub fn order(&mut self) -> Result<Vec<usize>, Fault> {
+    fn order(&mut self) -> Result<Vec<usize>, Fault> {
         if let Some(width) = self.setting("width")? {
             return Ok((0..width).collect());
         }
@@ -243,4 +271,8 @@ pub(super) fn ranks_of<T: Ord>(items: &[T]) -> Vec<usize> {
 /// A key's parts, with commas between those that are not empty.
 pub(super) fn joined(parts: &[&str]) -> String {
     parts.iter().copied().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(",")
+}
+
+pub(super) fn common_factor(a: usize, b: usize) -> usize {
+    if b == 0 { a } else { common_factor(b, a % b) }
 }

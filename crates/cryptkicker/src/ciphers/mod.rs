@@ -15,7 +15,11 @@ pub(crate) mod attack;
 mod codes;
 mod job;
 mod periodic;
+pub(crate) mod recipe;
+mod signals;
+mod sketch;
 mod square;
+mod squares;
 mod step;
 pub(crate) mod subject;
 pub(crate) mod substitution;
@@ -26,6 +30,8 @@ use serde::Serialize;
 use self::attack::Attack;
 pub(crate) use self::codes::wrappers::wrappers;
 use self::job::{Fault, Job};
+use self::recipe::Recipe;
+pub use self::sketch::Figure;
 pub(crate) use self::step::undo;
 pub use self::step::{CipherError, Step, decipher, describe, encipher};
 pub(crate) use self::transposition::reverse::REVERSE;
@@ -36,17 +42,31 @@ static ALL: &[&Cipher] = &[
     &substitution::affine::AFFINE,
     &substitution::simple::SUBSTITUTION,
     &substitution::simple::HOMOPHONIC,
+    &substitution::rows::HOMOPHONIC_ROWS,
     &periodic::vigenere::VIGENERE,
     &periodic::beaufort::BEAUFORT,
     &periodic::porta::PORTA,
     &periodic::autokey::AUTOKEY,
     &periodic::progressive::PROGRESSIVE,
+    &periodic::quagmire::QUAGMIRE,
     &transposition::reverse::REVERSE,
     &transposition::railfence::RAILFENCE,
     &transposition::columnar::COLUMNAR,
     &transposition::permutation::PERMUTATION,
     &transposition::myszkowski::MYSZKOWSKI,
     &transposition::amsco::AMSCO,
+    &squares::playfair::PLAYFAIR,
+    &squares::rectangles::FOUR_SQUARE,
+    &squares::rectangles::TWO_SQUARE,
+    &squares::bifid::BIFID,
+    &squares::hill::HILL,
+    &squares::nihilist::NIHILIST,
+    &squares::adfgx::ADFGX,
+    &squares::adfgx::ADFGVX,
+    &signals::fractionated::FRACTIONATED_MORSE,
+    &signals::morbit::MORBIT,
+    &signals::pollux::POLLUX,
+    &signals::baconian::BACONIAN,
     &codes::morse::MORSE,
     &codes::polybius::POLYBIUS,
     &codes::a1z26::A1Z26,
@@ -82,9 +102,18 @@ pub struct Cipher {
     #[serde(skip)]
     pub(crate) doubt: f64,
     #[serde(skip)]
+    pub(crate) recipe: Recipe,
+    #[serde(skip)]
     apply: fn(&mut Job) -> Result<String, Fault>,
     #[serde(skip)]
     pub(crate) attack: Attack,
+}
+
+impl Cipher {
+    /// Whether the substitution solver breaks it, and so takes clues about its symbols.
+    pub(crate) fn is_by_symbols(&self) -> bool {
+        matches!(self.attack, Attack::Substitution(_))
+    }
 }
 
 /// A group of ciphers, which [`Options::ciphers`](crate::solve::Options::ciphers) may name.
@@ -100,6 +129,10 @@ pub enum Family {
     Transposition,
     /// A public table or encoding, with little or no key.
     Codes,
+    /// Letters are looked up in a square, or multiplied by a matrix.
+    Squares,
+    /// Letters become a few kinds of mark, as in Morse, and a key disguises the marks.
+    Signals,
 }
 
 impl Family {
@@ -110,6 +143,8 @@ impl Family {
             Self::Periodic => "periodic",
             Self::Transposition => "transposition",
             Self::Codes => "codes",
+            Self::Squares => "squares",
+            Self::Signals => "signals",
         }
     }
 }

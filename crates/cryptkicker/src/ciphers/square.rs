@@ -1,7 +1,9 @@
 //! An alphabet laid out as a square, which many ciphers share.
 
 use super::job::{Fault, Job};
-use crate::Alphabet;
+use super::subject::Subject;
+use crate::text::name_of;
+use crate::{Alphabet, Model};
 
 /// The letter that a square of 25 lacks, and the one that stands in for it, by the option that says so.
 const LEFT_OUT: [(&str, char, char); 5] =
@@ -15,7 +17,7 @@ pub(super) struct Cells {
     pub characters: Vec<char>,
     pub side: usize,
     /// Letters that are written as others.
-    merged: Vec<(char, char)>,
+    pub merged: Vec<(char, char)>,
     /// How a key says which cells these are.
     pub option: &'static str,
 }
@@ -74,7 +76,54 @@ impl Cells {
             .filter(|&mark| !mark.is_whitespace() && !"'’-".contains(mark))
             .map(place)
             .collect::<Result<_, _>>()?;
-        Ok(Square::keyed(word.into_iter(), self.characters.len()))
+        let square = Square::keyed(word.into_iter(), self.characters.len());
+        job.sketch.draw("Square", self.side, self.spell(&square.holds[..self.len()]).chars());
+        Ok(square)
+    }
+
+    pub fn len(&self) -> usize {
+        self.characters.len()
+    }
+
+    /// The place of each character of `text` that has one.
+    pub fn places(&self, text: &str) -> impl Iterator<Item = u8> {
+        let ascii: [Option<u8>; 128] =
+            std::array::from_fn(|byte| self.place(char::from(byte as u8)).map(|it| it as u8));
+        let place = move |character: char| match ascii.get(character as usize) {
+            Some(&place) => place,
+            None => self.place(character).map(|place| place as u8),
+        };
+        text.chars().filter_map(place)
+    }
+
+    /// The model's code for each place.
+    pub fn codes(&self, subject: &Subject) -> Vec<u8> {
+        self.characters.iter().map(|&character| subject.code(character)).collect()
+    }
+
+    /// Makes the square of a word in a model's codes.
+    pub fn squares(&self, model: &Model) -> impl Fn(&[u8]) -> Square + Sync + use<> {
+        let places: Vec<Option<usize>> =
+            model.alphabet().letters().iter().map(|&letter| self.place(letter)).collect();
+        let size = self.len();
+        move |word| Square::keyed(word.iter().filter_map(|&code| places[usize::from(code)]), size)
+    }
+
+    /// The characters at some places, in upper case.
+    pub fn spell(&self, places: &[u8]) -> String {
+        name_of(&places.iter().map(|&place| self.characters[usize::from(place)]).collect::<String>())
+    }
+
+    /// The place of what fills a pair or a block, and of what does so after one of those.
+    pub fn fillers(&self) -> [u8; 2] {
+        let mut found =
+            "xqzхъ".chars().filter_map(|filler| self.characters.iter().position(|&own| own == filler));
+        [0, 1].map(|spare| found.next().unwrap_or(spare) as u8)
+    }
+
+    /// The letter that a ciphertext in these cells cannot have.
+    pub fn lacking(&self) -> Option<char> {
+        self.merged.first().map(|pair| pair.0).filter(|&letter| letter != 'ñ')
     }
 }
 
@@ -99,5 +148,62 @@ impl Square {
             }
         }
         square
+    }
+
+    /// The cell that holds a place. The remainders here spare the hot loops a check of bounds.
+    #[inline]
+    pub fn cell(&self, place: u8) -> usize {
+        usize::from(self.cells[usize::from(place) % 64]) % 64
+    }
+
+    #[inline]
+    pub fn at(&self, cell: usize) -> u8 {
+        self.holds[cell % 64]
+    }
+
+    #[inline]
+    pub fn swap(&mut self, a: usize, b: usize) {
+        self.holds.swap(a % 64, b % 64);
+        for cell in [a, b] {
+            self.cells[usize::from(self.holds[cell % 64]) % 64] = cell as u8;
+        }
+    }
+
+    /// What each of the first `size` cells held moves to the cell that `to` gives.
+    pub fn rearrange(&mut self, size: usize, to: impl Fn(usize) -> usize) {
+        for (cell, &place) in self.holds.clone()[..size].iter().enumerate() {
+            (self.holds[to(cell)], self.cells[usize::from(place)]) = (place, to(cell) as u8);
+        }
+    }
+
+    /// The shortest word that makes this square.
+    pub fn word(&self, size: usize) -> &[u8] {
+        let tail = (1..size).rev().take_while(|&cell| self.holds[cell - 1] < self.holds[cell]).count();
+        &self.holds[..size - 1 - tail]
+    }
+
+    /// The nats that it costs to choose. A keyed square is cheaper than a shuffled one, since most of its cells
+    /// hold the next letter that is left.
+    pub fn cost(&self, size: usize) -> f64 {
+        /// That a cell holds the next letter, and that it holds some other.
+        const GOES_ON: f64 = 0.4;
+        const BREAKS: f64 = 1.1;
+        let (mut left, mut last, mut cost) = (u64::MAX >> (64 - size), 0, 0.0);
+        for &place in &self.holds[..size] {
+            let later = left >> last << last;
+            let next = if later == 0 { left } else { later }.trailing_zeros();
+            cost +=
+                if next == u32::from(place) { GOES_ON } else { BREAKS + f64::from(left.count_ones()).ln() };
+            (left, last) = (left & !(1 << place), place);
+        }
+        cost
+    }
+
+    /// Tells squares apart.
+    pub fn digest(&self) -> u64 {
+        let mix = |digest: u64, eight: &[u8; 8]| {
+            (digest.rotate_left(23) ^ u64::from_le_bytes(*eight)).wrapping_mul(0x9e37_79b9_7f4a_7c15)
+        };
+        self.holds.as_chunks().0.iter().fold(0, mix)
     }
 }

@@ -5,6 +5,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use super::job::{Fault, Job, Way};
+use super::sketch::{Figure, Sketch};
 use super::{Family, Unit, by_name};
 use crate::score::Blur;
 use crate::text::{Frame, name_of, without_colours};
@@ -69,12 +70,21 @@ impl Step {
         Ok(Self { name: by_name(&self.name)?.name.into(), ..self })
     }
 
+    /// The key's squares, matrices or tables, if it has any and is sound.
+    pub fn figures(&self, model: &Model) -> Vec<Figure> {
+        self.sketch(model).figures
+    }
+
+    pub(crate) fn sketch(&self, model: &Model) -> Sketch {
+        self.apply("", Way::Encipher, model, &mut Vec::new()).map(|(.., sketch)| sketch).unwrap_or_default()
+    }
+
     /// The step without an alphabet of its own, if that of the language does the same.
     pub(crate) fn for_language(self, model: &Model) -> Self {
         let Some(letters) = &self.alphabet else { return self };
         let bare = Self { alphabet: None, ..self.clone() };
         let sample =
-            |step: &Self| step.apply(letters, Way::Encipher, model, &mut Vec::new()).map(|(text, _)| text);
+            |step: &Self| step.apply(letters, Way::Encipher, model, &mut Vec::new()).map(|(text, ..)| text);
         if *letters == model.alphabet().to_string() || sample(&bare) == sample(&self) { bare } else { self }
     }
 
@@ -84,7 +94,7 @@ impl Step {
         way: Way,
         model: &Model,
         missing: &mut Vec<String>,
-    ) -> Result<(String, Blur), CipherError> {
+    ) -> Result<(String, Blur, Sketch), CipherError> {
         let cipher = by_name(&self.name)?;
         let own = self.alphabet.as_deref().map(str::parse::<Alphabet>).transpose();
         let own = own.map_err(|error| Fault::Key(error.to_string()).of(cipher))?;
@@ -102,7 +112,7 @@ impl Step {
             Err(fault @ Fault::Key(_)) => Err(fault),
             result => job.key.finish().and(result),
         }
-        .map(|text| (text, job.blur))
+        .map(|text| (text, job.blur, job.sketch))
         .map_err(|fault| fault.of(cipher))
     }
 }
@@ -162,7 +172,7 @@ pub fn decipher(text: &str, steps: &[Step], model: &Model) -> Result<Converted, 
 
 /// Undoes one step, on a text that is all ciphertext. `blur` is the text's, and the result comes with its own.
 pub(crate) fn undo(text: &str, blur: &Blur, step: &Step, model: &Model) -> Option<(String, Blur)> {
-    let (text, own) = step.apply(text, Way::Decipher, model, &mut Vec::new()).ok()?;
+    let (text, own, _) = step.apply(text, Way::Decipher, model, &mut Vec::new()).ok()?;
     let only_moves = by_name(&step.name).ok()?.family == Family::Transposition;
     Some((text, if only_moves { Blur { parts_doubles: false, ..blur.clone() } } else { own }))
 }

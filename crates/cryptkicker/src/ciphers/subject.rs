@@ -2,7 +2,8 @@
 
 use cryptkicker_model::tables::{Cost, LetterTable, NAT};
 
-use crate::score::{Cursor, chance};
+use crate::keyword::Vocabulary;
+use crate::score::{Cribs, Cursor, chance};
 use crate::text::name_of;
 use crate::{Alphabet, Model};
 
@@ -10,6 +11,10 @@ use crate::{Alphabet, Model};
 const SAMPLE: usize = 3000;
 /// Fewer letters read as anything under some key.
 const FEWEST_LETTERS: usize = 8;
+/// A plaintext seldom falls this far behind chance, even if it opens with a strange name.
+pub(super) const HOPELESS: Cost = 110;
+/// What a digit or a mark costs in a plaintext.
+pub(super) const NO_LETTER: Cost = 70;
 
 /// Letters are the model's codes throughout, even where the cipher's alphabet lacks some of them.
 pub(crate) struct Subject<'a> {
@@ -29,7 +34,9 @@ pub(crate) struct Subject<'a> {
     pub is_lettered: bool,
     /// The nats that a letter costs as mere chance.
     pub chance: f64,
+    /// The language's letter table, which expects the cribs.
     pub flow: LetterTable<'a>,
+    pub cribs: &'a [Vec<u8>],
     /// The code of each letter of the alphabet.
     pub codes: Vec<u8>,
     /// What each code costs with no context. Whatever is no letter costs nothing.
@@ -67,9 +74,15 @@ impl<'a> Subject<'a> {
             letters,
             counts,
             flow,
+            cribs: &[],
             codes,
             alone,
         }
+    }
+
+    /// The same text, known to hold some cribs.
+    pub fn expecting(self, cribs: &'a Cribs) -> Self {
+        Self { flow: cribs.flow(self.flow), cribs: &cribs.letters, ..self }
     }
 
     /// The number of letters in the cipher's alphabet.
@@ -88,9 +101,20 @@ impl<'a> Subject<'a> {
 
     /// The place in the cipher's alphabet of each of the first `most` letters.
     pub fn places(&self, most: usize) -> Vec<usize> {
+        let places = self.place_of_codes();
+        self.letters.iter().take(most).map(|&code| places[usize::from(code)]).collect()
+    }
+
+    /// The place in the cipher's alphabet of each code, or 0 for one that it lacks.
+    pub fn place_of_codes(&self) -> [usize; Alphabet::MOST_LETTERS] {
         let mut places = [0; Alphabet::MOST_LETTERS];
         self.codes.iter().enumerate().for_each(|(place, &code)| places[usize::from(code)] = place);
-        self.letters.iter().take(most).map(|&code| places[usize::from(code)]).collect()
+        places
+    }
+
+    /// Places in the cipher's alphabet as a key writes them.
+    pub fn spell_places(&self, places: &[u8]) -> String {
+        self.spell(&places.iter().map(|&place| self.codes[usize::from(place)]).collect::<Vec<_>>())
     }
 
     /// The code of a character, or the table's gap for one that is no letter.
@@ -104,6 +128,12 @@ impl<'a> Subject<'a> {
         name_of(&letters.collect::<String>())
     }
 
+    /// The nats that it costs to choose these letters as a key, if they are a word.
+    pub fn word_cost(&self, letters: &[u8]) -> Option<f64> {
+        let word = self.model.tables().lexicon.walk(letters.iter().copied()).filter(|node| node.is_word())?;
+        Some(f64::from(Vocabulary::all_for(self.model)[0].alone(word.cost())) / NAT)
+    }
+
     /// The cost of some plaintext as running letters. What is no letter is passed over.
     pub fn cost(&self, plain: &[u8]) -> Cost {
         let mut cursor = Cursor::new(&self.flow, self.flow.gap());
@@ -115,6 +145,20 @@ impl<'a> Subject<'a> {
     pub fn odds(&self, plain: &[u8]) -> f64 {
         let letters = plain.iter().filter(|&&letter| letter < self.flow.gap()).count();
         self.chance * letters as f64 - f64::from(self.cost(plain)) / NAT
+    }
+
+    /// The same, or `None` as soon as it is clear that the letters do not read.
+    #[inline]
+    pub fn glance(&self, plain: impl DoubleEndedIterator<Item = u8>) -> Option<f64> {
+        let (mut cursor, mut lead) = (Cursor::new(&self.flow, self.flow.gap()), 0);
+        let chance = (NAT * self.chance) as Cost;
+        let read = |letter: u8| {
+            lead +=
+                chance - if letter < self.flow.gap() { cursor.read(&self.flow, letter) } else { NO_LETTER };
+            lead > -HOPELESS
+        };
+        let reads = if self.backwards { plain.rev().all(read) } else { plain.into_iter().all(read) };
+        reads.then(|| f64::from(lead) / NAT)
     }
 
     /// The same for the letters in any order.

@@ -6,7 +6,7 @@ use super::policy::POLICY;
 use crate::ciphers::attack::{Attack, Peel};
 use crate::ciphers::subject::Subject;
 use crate::ciphers::{self, Cipher, Family, Step};
-use crate::score::Blur;
+use crate::score::{Blur, Cribs};
 use crate::solve::Options;
 use crate::text::{Ciphertext, Excerpt, TooManySymbols};
 use crate::{Alphabet, Model, languages};
@@ -16,20 +16,30 @@ pub(super) struct Tongue<'a> {
     pub model: &'a Model,
     pub alphabet: &'a Alphabet,
     pub doubt: f64,
+    /// What the plaintext is known to hold, and about how many letters it has.
+    given: (&'a [String], usize),
+    cribs: OnceLock<Cribs>,
 }
 
 impl<'a> Tongue<'a> {
+    /// A language in its own alphabet, with nothing known of the plaintext.
+    pub fn of(model: &'a Model) -> Self {
+        Self { model, alphabet: model.alphabet(), doubt: 0.0, given: (&[], 0), cribs: OnceLock::new() }
+    }
+
     /// Each language in its own alphabet. One that only adds to the Latin letters is often enciphered without.
-    pub fn all(models: &'a [Model]) -> Vec<Self> {
+    pub fn all(options: &'a Options, length: usize) -> Vec<Self> {
+        let given = (&options.cribs[..], length);
         let latin = languages::english().alphabet();
         let mut tongues = Vec::new();
-        for (rank, model) in models.iter().enumerate() {
+        for (rank, model) in options.languages.iter().enumerate() {
             let (own, doubt) = (model.alphabet(), if rank == 0 { 0.0 } else { POLICY.later_language });
-            tongues.push(Self { model, alphabet: own, doubt });
+            tongues.push(Self { doubt, given, ..Self::of(model) });
             if own.letters() != latin.letters()
                 && latin.letters().iter().all(|&letter| own.index(letter).is_some())
             {
-                tongues.push(Self { model, alphabet: latin, doubt: doubt + POLICY.borrowed_alphabet });
+                let doubt = doubt + POLICY.borrowed_alphabet;
+                tongues.push(Self { alphabet: latin, doubt, given, ..Self::of(model) });
             }
         }
         tongues
@@ -83,10 +93,12 @@ impl<'a> Layer<'a> {
         })
     }
 
-    pub fn subject(&self, tongues: &[Tongue<'a>], tongue: usize, backwards: bool) -> &Subject<'a> {
-        let Tongue { model, alphabet, .. } = tongues[tongue];
-        self.subjects[tongue][usize::from(backwards)]
-            .get_or_init(|| Subject::new(self.text, model, alphabet, backwards))
+    pub fn subject(&self, tongues: &'a [Tongue<'a>], tongue: usize, backwards: bool) -> &Subject<'a> {
+        let Tongue { model, alphabet, given: (given, length), cribs, .. } = &tongues[tongue];
+        self.subjects[tongue][usize::from(backwards)].get_or_init(|| {
+            let cribs = cribs.get_or_init(|| Cribs::new(given, model, *length));
+            Subject::new(self.text, model, alphabet, backwards).expecting(cribs)
+        })
     }
 
     pub fn is_reversed(&self) -> bool {

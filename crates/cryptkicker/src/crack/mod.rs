@@ -23,7 +23,7 @@ pub(crate) use self::symbols::symbols;
 use crate::Budget;
 use crate::ciphers::substitution::Scope;
 use crate::ciphers::substitution::rules::MOST_CRIBS;
-use crate::ciphers::{self, Cipher, Family};
+use crate::ciphers::{self, Cipher};
 use crate::solve::{Options, Progress, Solution, SolveError};
 use crate::text::{Frame, without_colours, without_last_newline};
 
@@ -39,7 +39,7 @@ pub(crate) fn solve(
     if options.cribs.len() > MOST_CRIBS {
         return Err(SolveError::TooManyCribs);
     }
-    let tongues = Tongue::all(&options.languages);
+    let tongues = Tongue::all(options, text.len());
     let field = Field { options, ciphers: wanted(options)?, tongues: &tongues };
     let clean = without_colours(without_last_newline(text));
     let frame = Frame::of(&clean);
@@ -64,7 +64,7 @@ fn wanted(options: &Options) -> Result<Vec<&'static Cipher>, SolveError> {
         ciphers::select(&options.ciphers)?
     };
     if !options.clues.is_empty() || speaks_of_symbols && options.ciphers.is_empty() {
-        wanted.retain(|cipher| cipher.family == Family::Substitution);
+        wanted.retain(|cipher| cipher.is_by_symbols());
     }
     if wanted.is_empty() { Err(SolveError::ClueWithoutSubstitution) } else { Ok(wanted) }
 }
@@ -82,7 +82,7 @@ impl Field<'_> {
     }
 
     fn substitutions(&self) -> impl Iterator<Item = &&'static Cipher> {
-        self.ciphers.iter().filter(|cipher| cipher.family == Family::Substitution)
+        self.ciphers.iter().filter(|cipher| cipher.is_by_symbols())
     }
 
     fn scope(&self) -> Scope {

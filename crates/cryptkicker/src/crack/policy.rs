@@ -38,6 +38,8 @@ pub(super) struct Policy {
     pub backwards: f64,
     /// Against a layer that a search has uncovered.
     pub found_layer: f64,
+    /// The odds that a message needs before it is preferred to the words that it is hidden in.
+    pub least_hidden: f64,
     /// Against spaces that look like word breaks and are not.
     pub false_spaces: f64,
     /// The odds that a reading needs to read well, and its nats a letter with word breaks and without.
@@ -73,6 +75,7 @@ pub(super) const POLICY: Policy = Policy {
     borrowed_alphabet: 0.5,
     backwards: 3.5,
     found_layer: 2.0,
+    least_hidden: 0.0,
     false_spaces: 6.0,
     least_odds: 10.0,
     good_fit: [0.85, 1.25],

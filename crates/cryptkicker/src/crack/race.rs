@@ -153,10 +153,11 @@ impl<'a> Race<'a> {
             let is_likely = layer.weight >= likeliest || layer.is_paste() && likeliest < POLICY.sure_layer;
             is_likely && !best.is_some_and(|best| best.reads_well)
         };
+        let is_inside_read = self.readings.iter().any(|reading| reading.is_hidden && reading.reads_well());
         // Even with no time, codes are undone and there is one reading.
         let is_due = |task: &Task| match task.kind {
             Kind::Substitute(_) if !is_spent && is_open(task.layer) => true,
-            _ if !is_spent => task.merit > least,
+            _ if !is_spent => task.merit > least || task.looks_inside() && !is_inside_read,
             Kind::Peel { weight, .. } => leader.is_none() && weight > 0.0,
             Kind::Count(way) => leader.is_none() && way == (0, false),
             Kind::Substitute(_) => leader.is_none() && task.layer.weight >= 0.0,
@@ -287,11 +288,23 @@ impl<'a> Race<'a> {
     pub fn odds(&self, source: Source) -> f64 {
         self.layer(source).weight
             + match source {
-                Source::Reading(number) => self.readings[number].odds,
+                Source::Reading(number) => self.readings[number].odds + self.cover(&self.readings[number]),
                 Source::Solver(number) => {
                     self.solvers[number].standing.as_ref().map_or(f64::NEG_INFINITY, |it| it.odds)
                 }
             }
+    }
+
+    /// The odds of the text that a reading is hidden in, if that reads.
+    fn cover(&self, hidden: &Reading) -> f64 {
+        if !hidden.is_hidden || hidden.net < POLICY.least_hidden {
+            return 0.0;
+        }
+        let is_cover = |layer: &Layer| std::ptr::eq(layer.text, hidden.layer.text);
+        let solved = self.solvers.iter().filter(|solver| is_cover(solver.layer));
+        let read = self.readings.iter().filter(|other| is_cover(other.layer) && !other.is_hidden);
+        let solved = solved.filter_map(|solver| Some(solver.standing.as_ref()?.odds));
+        solved.chain(read.map(|other| other.odds)).fold(0.0, f64::max)
     }
 
     pub fn standing(&self, source: Source) -> Option<Standing> {

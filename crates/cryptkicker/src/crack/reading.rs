@@ -38,6 +38,8 @@ pub(super) struct Reading<'a> {
     /// The same against the plaintext's own letters in any order. A key can be fitted to letter counts alone.
     pub net: f64,
     pub fit: f64,
+    /// It is hidden in the layer, whose own reading it explains too.
+    pub is_hidden: bool,
 }
 
 /// A way to read a layer, before it is judged.
@@ -47,9 +49,15 @@ pub(super) struct Claim<'a> {
     /// The nats that the steps cost, and that the layer costs as mere chance if that is not its plaintext.
     pub cost: f64,
     pub chance: Option<f64>,
+    pub is_hidden: bool,
 }
 
 impl<'a> Claim<'a> {
+    /// That a layer is plain.
+    pub fn as_it_stands(layer: &'a Layer<'a>) -> Self {
+        Self { layer, steps: Vec::new(), cost: 0.0, chance: None, is_hidden: false }
+    }
+
     /// The best reading in the language of this rank, or in another that suits the plaintext better.
     pub fn judge(&self, rank: usize, options: &'a Options) -> Option<Reading<'a>> {
         let plain = decipher(self.layer, &self.steps, &options.languages[rank])?;
@@ -132,6 +140,7 @@ impl<'a> Claim<'a> {
                 odds,
                 net: net.min(odds),
                 fit,
+                is_hidden: self.is_hidden,
             }
         };
         let spaced = match options.spaces {

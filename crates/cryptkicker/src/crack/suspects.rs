@@ -56,7 +56,7 @@ impl fmt::Display for Suspect {
 
 /// A text without the codes that plainly wrap it, and their names, the outermost first.
 pub(crate) fn unwrapped(text: &str, model: &Model) -> (String, Vec<String>) {
-    let tongue = Tongue { model, alphabet: model.alphabet(), doubt: 0.0 };
+    let tongue = Tongue::of(model);
     let all: Vec<&Cipher> = ciphers::all().collect();
     let undo = |text: &str, cipher: &Cipher, key: &str| {
         Some(ciphers::undo(text, &Default::default(), &tongue.step(cipher, key), model)?.0)
@@ -110,7 +110,7 @@ pub(crate) fn suspects(text: &str, model: &Model) -> Vec<Suspect> {
     for cipher in ciphers::all() {
         let evidence = match cipher.attack {
             Attack::Substitution(evidence) => evidence(&subject),
-            Attack::Search(leads) => {
+            Attack::Search(leads) | Attack::Hidden(leads) => {
                 let each = leads(&subject)
                     .into_iter()
                     .map(|lead| Evidence::new(lead.evidence.weight - lead.doubt, lead.evidence.reason));

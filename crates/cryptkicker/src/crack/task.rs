@@ -5,7 +5,7 @@ use super::layer::Layer;
 use super::policy::POLICY;
 use super::reading::{Claim, Reading};
 use crate::Budget;
-use crate::ciphers::attack::{Attack, Finding, Lead};
+use crate::ciphers::attack::{Attack, Finding, Gives, Lead};
 use crate::ciphers::{self, Cipher, Step, substitution};
 use crate::score::Blur;
 
@@ -88,6 +88,11 @@ impl<'a> Task<'a> {
         if field.substitutions().count() == field.ciphers.len() {
             return tasks;
         }
+        for cipher in
+            field.ciphers.iter().filter(|cipher| hides(cipher, (0, false)) && layer.may_hold(cipher))
+        {
+            tasks.push(Self::counting(layer, Kind::Survey(cipher, (0, false)), cipher.doubt, GLANCE));
+        }
         let may_run_backwards = field.allows(&ciphers::REVERSE) && !layer.is_reversed();
         for (number, tongue) in field.tongues.iter().enumerate() {
             let is_first_of_alphabet = field.tongues[..number]
@@ -128,6 +133,16 @@ impl<'a> Task<'a> {
         tasks
     }
 
+    /// Whether it may find a message inside a text that reads, so that no reading makes it needless.
+    pub fn looks_inside(&self) -> bool {
+        self.layer.weight >= 0.0
+            && match &self.kind {
+                Kind::Survey(cipher, way) => hides(cipher, *way),
+                Kind::Search { cipher, way, lead, .. } => hides(cipher, *way) && lead.looks_inside,
+                _ => false,
+            }
+    }
+
     /// What it tries, in words, if it is a search.
     pub fn describe(&self, field: &Field) -> Option<String> {
         let inner = match &self.kind {
@@ -165,13 +180,14 @@ impl<'a> Task<'a> {
                     || !subject.letters.is_empty()
                         && subject.odds(&subject.letters) > POLICY.least_letter_odds;
                 if !way.1 && !layer.is_paste() && is_wanted {
-                    let claim = Claim { layer, steps: Vec::new(), cost: 0.0, chance: None };
+                    let claim = Claim::as_it_stands(layer);
                     done.readings.extend(claim.judge(field.rank_of(way.0), field.options));
                 }
                 let searched = field
                     .ciphers
                     .iter()
-                    .filter(|cipher| matches!(cipher.attack, Attack::Search(_)) && layer.may_hold(cipher));
+                    .filter(|cipher| cipher.attack.survey().is_some() && !hides(cipher, way))
+                    .filter(|cipher| layer.may_hold(cipher));
                 let work = GLANCE + subject.letters.len().min(1000) as f64;
                 done.tasks = searched
                     .map(|cipher| {
@@ -180,7 +196,7 @@ impl<'a> Task<'a> {
                     .collect();
             }
             Kind::Survey(cipher, way) => {
-                if let Attack::Search(leads) = cipher.attack {
+                if let Some(leads) = cipher.attack.survey() {
                     let leads = leads(layer.subject(field.tongues, way.0, way.1)).into_iter();
                     done.tasks =
                         leads.filter_map(|lead| Self::search(layer, cipher, way, lead, 0, field)).collect();
@@ -220,6 +236,10 @@ impl<'a> Task<'a> {
     }
 }
 
+fn hides(cipher: &Cipher, way: Way) -> bool {
+    matches!(cipher.attack, Attack::Hidden(_)) && way == (0, false)
+}
+
 fn substitution_evidence<'a>(layer: &'a Layer<'a>, field: &Field<'a>) -> f64 {
     substitution::evidence(layer.subject(field.tongues, 0, false), POLICY.most_evidence)
 }
@@ -250,19 +270,19 @@ fn judge<'a>(
     let (tongue, subject) = (&field.tongues[way.0], layer.subject(field.tongues, way.0, way.1));
     findings.sort_by(|a, b| b.odds.total_cmp(&a.odds));
     let mut done = Yield::default();
-    let (layers, keys): (Vec<_>, Vec<_>) = findings.into_iter().partition(|finding| finding.is_layer);
-    for finding in layers {
-        done.layers.extend(uncover(
-            layer,
-            tongue.step(cipher, &finding.key),
-            -POLICY.found_layer,
-            false,
-            field,
-        ));
+    let mut keys = Vec::new();
+    for finding in findings {
+        match finding.gives {
+            Gives::Layer(evidence) => {
+                let weight = POLICY.code_weight(evidence) - POLICY.found_layer;
+                done.layers.extend(uncover(layer, tongue.step(cipher, &finding.key), weight, false, field));
+            }
+            _ => keys.push(finding),
+        }
     }
     let least =
         keys.first().map_or(0.0, |best| best.odds - POLICY.within_reach).max(POLICY.least_letter_odds);
-    let most = (LETTERS_JUDGED / subject.length.max(1)).clamp(1, MOST_JUDGED);
+    let most = (LETTERS_JUDGED / subject.length.max(layer.text.len() / 8).max(1)).clamp(1, MOST_JUDGED);
     for (rank, finding) in keys.iter().take(most).take_while(|finding| finding.odds > least).enumerate() {
         if rank > 0 && budget.is_spent() {
             break;
@@ -273,7 +293,11 @@ fn judge<'a>(
             steps: reversal.into_iter().chain([tongue.step(cipher, &finding.key)]).collect(),
             // The language's doubt is added for whichever language reads it best.
             cost: finding.cost + lead.doubt + doubt(cipher, way, field) - field.language_doubt(way.0),
-            chance: Some(subject.chance * subject.length as f64),
+            chance: Some(match finding.gives {
+                Gives::Decoded(chance) | Gives::Hidden(chance) => chance,
+                _ => subject.chance * subject.length as f64,
+            }),
+            is_hidden: matches!(finding.gives, Gives::Hidden(_)),
         };
         done.readings.extend(claim.judge(field.rank_of(way.0), field.options));
     }

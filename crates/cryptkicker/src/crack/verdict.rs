@@ -40,7 +40,7 @@ pub(super) fn answer(race: &mut Race, frame: &Frame, budget: &Budget) -> Result<
     let complete = !budget.is_spent();
     let objection = objection(race);
     if race.leader().is_none() && objection.is_none() {
-        let claim = Claim { layer: race.paste, steps: Vec::new(), cost: 0.0, chance: None };
+        let claim = Claim::as_it_stands(race.paste);
         let has_letters = race.paste.text.contains(char::is_alphabetic);
         race.readings.extend(has_letters.then(|| claim.judge(0, race.field.options)).flatten());
     }
@@ -217,8 +217,7 @@ fn remark(race: &Race, solution: &Solution) -> Option<Note> {
         return solution.steps.is_empty().then(|| Note::Plain(model.info().name.clone()));
     }
     let is_tried = |cipher: &&&crate::ciphers::Cipher| {
-        !matches!(cipher.attack, crate::ciphers::attack::Attack::Search(_))
-            || race.tried.iter().any(|tried| tried.name == cipher.name)
+        cipher.attack.survey().is_none() || race.tried.iter().any(|tried| tried.name == cipher.name)
     };
     let tried = race.field.ciphers.iter().filter(is_tried).map(|cipher| cipher.name.to_owned()).collect();
     let looks = super::suspects(race.paste.whole, &race.field.options.languages[0]).into_iter().next();

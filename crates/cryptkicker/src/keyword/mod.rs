@@ -1,6 +1,7 @@
 //! Keyed alphabets: making a key from a keyword, and finding the keyword behind a key.
 
 mod chains;
+mod classroom;
 mod finder;
 mod other_words;
 mod overlap;
@@ -15,6 +16,7 @@ mod vocabulary;
 
 use serde::{Deserialize, Serialize};
 
+pub(crate) use self::classroom::is_fit_for_class;
 pub(crate) use finder::Finder;
 pub use scheme::Scheme;
 pub(crate) use search::Found;

@@ -9,7 +9,9 @@
 //! ```
 
 pub(crate) mod chance;
+mod cribs;
 mod inlaid;
+mod pairs;
 mod plain;
 mod reread;
 mod restore;
@@ -19,6 +21,8 @@ mod unspaced;
 
 use cryptkicker_model::tables::{Cost, History, LetterTable, Node, Tables};
 
+pub(crate) use self::cribs::Cribs;
+pub(crate) use self::pairs::PairTable;
 pub(crate) use self::plain::{Plain, Substituted};
 pub(crate) use self::reread::reread;
 pub(crate) use self::restore::{Blur, FILLERS, restore};

@@ -5,6 +5,7 @@ use rand::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
 use crate::Budget;
+use crate::parallel::*;
 
 /// Steps between looks at the clock.
 const GLANCE: usize = 1024;
@@ -51,6 +52,33 @@ pub(crate) fn anneal<K: Clone>(
         }
     }
     best
+}
+
+/// Many walks compete. After each round the worse half drops out, and the rest go on for twice as long.
+///
+/// `walk` takes a key and a number of steps. The last round is that of two walks, or the first whose best key is
+/// `good_enough`. Its keys are returned, the cheapest first.
+pub(crate) fn tournament<K: Send>(
+    starts: Vec<K>,
+    mut steps: usize,
+    seed: usize,
+    walk: impl Fn(K, usize, &mut Random) -> (Cost, K) + Sync,
+    good_enough: impl Fn(&K) -> bool,
+) -> Vec<K> {
+    const FINALISTS: usize = 2;
+    let mut keys = starts;
+    loop {
+        let seed = (seed << 16).wrapping_add(steps << 8);
+        let run = |(number, key): (usize, K)| walk(key, steps, &mut random(seed.wrapping_add(number)));
+        let mut walked: Vec<(Cost, K)> = keys.into_par_iter().enumerate().map(run).collect();
+        walked.sort_by_key(|&(cost, _)| cost);
+        keys = walked.into_iter().map(|(_, key)| key).collect();
+        if keys.len() <= FINALISTS || good_enough(&keys[0]) {
+            return keys;
+        }
+        keys.truncate((keys.len() / 2).max(FINALISTS));
+        steps *= 2;
+    }
 }
 
 /// A move for an order, which keeps most neighbours together.

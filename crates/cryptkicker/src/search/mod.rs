@@ -2,4 +2,5 @@
 
 pub(crate) mod anneal;
 pub(crate) mod beam;
+pub(crate) mod stream;
 pub(crate) mod words;

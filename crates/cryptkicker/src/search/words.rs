@@ -5,11 +5,22 @@ use std::sync::{Arc, Mutex, PoisonError};
 use cryptkicker_model::tables::{Cost, NAT};
 
 use crate::keyword::Vocabulary;
-use crate::{Model, languages};
+use crate::parallel::*;
+use crate::{Budget, Model, languages};
 
 /// The cost in text of the rarest word in the short list, and in the long one.
 const RAREST: [Cost; 2] = [135, 190];
 const LENGTHS: std::ops::RangeInclusive<usize> = 3..=16;
+
+/// A word that has been tried as a key.
+#[derive(Clone, Copy)]
+pub(crate) struct Tried<'k> {
+    pub word: &'k [u8],
+    /// In nats.
+    pub cost: f64,
+    /// Of the text under it, after that cost.
+    pub odds: f64,
+}
 
 /// A language's keywords, likeliest first.
 pub(crate) struct Keywords {
@@ -55,6 +66,39 @@ impl Keywords {
     pub fn get(&self, rank: usize) -> (&[u8], f64) {
         let (start, length, cost) = self.words[rank];
         (&self.letters[start as usize..][..length.into()], f64::from(cost) / NAT)
+    }
+
+    /// The words under which a text has the best odds. `odds` also gives a digest of the key that a word makes,
+    /// and of words that make the same key only the likeliest is kept.
+    pub fn best(
+        &self,
+        most: usize,
+        budget: &Budget,
+        odds: impl Fn(&[u8]) -> Option<(f64, u64)> + Sync,
+    ) -> Vec<Tried<'_>> {
+        /// The words that one thread tries between looks at the clock.
+        const BATCH: usize = 4096;
+        let by_odds = |a: &(Tried, u64), b: &(Tried, u64)| b.0.odds.total_cmp(&a.0.odds);
+        let keep_best = |mut tried: Vec<_>| {
+            if tried.len() > 4 * most {
+                tried.select_nth_unstable_by(4 * most, by_odds);
+                tried.truncate(4 * most);
+            }
+            tried.sort_by(by_odds);
+            let mut seen = foldhash::HashSet::default();
+            tried.retain(|&(_, key)| seen.insert(key));
+            tried.truncate(most);
+            tried
+        };
+        let batch = |number: usize| {
+            let end = if budget.is_spent() { 0 } else { self.len().min(BATCH * (number + 1)) };
+            let tried = (BATCH * number..end).map(|rank| self.get(rank)).filter_map(|(word, cost)| {
+                odds(word).map(|(odds, key)| (Tried { word, cost, odds: odds - cost }, key))
+            });
+            keep_best(tried.collect())
+        };
+        let batches: Vec<_> = (0..self.len().div_ceil(BATCH)).into_par_iter().map(batch).collect();
+        keep_best(batches.concat()).into_iter().map(|(tried, _)| tried).collect()
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (&[u8], f64)> {

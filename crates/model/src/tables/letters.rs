@@ -69,8 +69,44 @@ impl<'m> LetterTable<'m> {
         self.rows[self.row_start(context) + usize::from(symbol)].into()
     }
 
+    /// A copy whose rows can be changed.
+    pub fn edited(&self) -> EditedLetters {
+        let Self { symbols, reach, row_numbers, rows } = *self;
+        EditedLetters { symbols, reach, row_numbers: row_numbers.to_vec(), rows: rows.to_vec() }
+    }
+
     #[inline]
     fn row_start(&self, context: usize) -> usize {
         usize::from(u16::from_le_bytes(self.row_numbers[context])) * self.symbols
+    }
+}
+
+/// A letter table with some rows changed.
+#[derive(Clone)]
+pub struct EditedLetters {
+    symbols: usize,
+    reach: usize,
+    row_numbers: Vec<[u8; 2]>,
+    rows: Vec<u8>,
+}
+
+impl EditedLetters {
+    /// Changes the cost of each symbol after `context`, unless the table has no room for another row.
+    pub fn edit(&mut self, context: usize, change: impl Fn(u8, super::Cost) -> super::Cost) {
+        let Ok(number) = u16::try_from(self.rows.len() / self.symbols) else { return };
+        let changed = |(symbol, &cost): (u8, &u8)| change(symbol, cost.into()).clamp(0, 255) as u8;
+        let row: Vec<u8> = (0..).zip(self.table().row(context)).map(changed).collect();
+        self.rows.extend(row);
+        self.row_numbers[context] = number.to_le_bytes();
+    }
+
+    /// The table as it now is.
+    pub fn table(&self) -> LetterTable<'_> {
+        LetterTable {
+            symbols: self.symbols,
+            reach: self.reach,
+            row_numbers: &self.row_numbers,
+            rows: &self.rows,
+        }
     }
 }

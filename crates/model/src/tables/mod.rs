@@ -7,7 +7,7 @@ mod ngrams;
 mod patterns;
 
 pub use context::{Context, Mark, Network, State, Token, gate, squash};
-pub use letters::LetterTable;
+pub use letters::{EditedLetters, LetterTable};
 pub(crate) use lexicon::Entry;
 pub use lexicon::{APOSTROPHE, Lexicon, Node, WordId};
 pub use ngrams::NgramTable;
@@ -26,7 +26,7 @@ pub fn probability(cost: Cost) -> f64 {
 }
 
 /// Uses `libm`, whose results are the same on every machine, so that models rebuild byte for byte.
-pub(crate) fn cost(probability: f64) -> Cost {
+pub fn cost(probability: f64) -> Cost {
     (-NAT * libm::log(probability)).round() as Cost
 }
 

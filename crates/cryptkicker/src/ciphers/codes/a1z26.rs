@@ -23,6 +23,7 @@ pub(in crate::ciphers) static A1Z26: Cipher = Cipher {
     example: "",
     unit: Unit::Letter,
     doubt: 2.0,
+    recipe: None,
     apply,
     attack: Attack::Peel(peel),
 };

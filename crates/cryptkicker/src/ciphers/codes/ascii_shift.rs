@@ -19,6 +19,7 @@ pub(in crate::ciphers) static ASCII_SHIFT: Cipher = Cipher {
     example: "47",
     unit: Unit::Character,
     doubt: 2.0,
+    recipe: None,
     apply: |job| {
         let first = if job.key.option("space") { b' ' } else { b'!' };
         let shift = job.key.turn("shift", size(first))?;

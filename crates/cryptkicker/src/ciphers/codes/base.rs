@@ -18,6 +18,7 @@ pub(in crate::ciphers) static BASE64: Cipher = Cipher {
     example: "",
     unit: Unit::Character,
     doubt: 2.0,
+    recipe: None,
     apply: |job| apply(job, &data_encoding::BASE64, &LENIENT_64),
     attack: Attack::Peel(|text, _, _| peel(text, &LENIENT_64, "all Base64")),
 };
@@ -31,6 +32,7 @@ pub(in crate::ciphers) static BASE32: Cipher = Cipher {
     example: "",
     unit: Unit::Character,
     doubt: 3.5,
+    recipe: None,
     apply: |job| apply(job, &data_encoding::BASE32, &LENIENT_32),
     attack: Attack::Peel(|text, _, _| peel(text, &LENIENT_32, "all Base32")),
 };

@@ -31,6 +31,7 @@ pub(in crate::ciphers) static KEYBOARD: Cipher = Cipher {
     example: "1",
     unit: Unit::Character,
     doubt: 3.0,
+    recipe: None,
     apply: |job| {
         let rows = if job.key.option("letters") { &LETTERS } else { rows(job.alphabet) };
         let places = job.key.required("number of places")?;

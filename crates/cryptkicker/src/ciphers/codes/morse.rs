@@ -37,6 +37,7 @@ pub(in crate::ciphers) static MORSE: Cipher = Cipher {
     example: "",
     unit: Unit::Letter,
     doubt: 2.0,
+    recipe: None,
     apply,
     attack: Attack::Peel(peel),
 };

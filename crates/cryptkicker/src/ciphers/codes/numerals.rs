@@ -15,6 +15,7 @@ pub(in crate::ciphers) static HEX: Cipher = Cipher {
     example: "",
     unit: Unit::Character,
     doubt: 2.0,
+    recipe: None,
     apply: |job| match job.way {
         Way::Encipher => Ok(data_encoding::HEXLOWER.encode(job.text.as_bytes())),
         Way::Decipher => text_of(read(job.text, 16, 2)?),
@@ -34,6 +35,7 @@ pub(in crate::ciphers) static BINARY: Cipher = Cipher {
     example: "",
     unit: Unit::Character,
     doubt: 2.0,
+    recipe: None,
     apply: apply_binary,
     attack: Attack::Peel(peel_binary),
 };
@@ -47,6 +49,7 @@ pub(in crate::ciphers) static DECIMAL: Cipher = Cipher {
     example: "",
     unit: Unit::Character,
     doubt: 2.0,
+    recipe: None,
     apply: |job| match job.way {
         Way::Encipher => Ok(job.text.bytes().map(|byte| byte.to_string()).collect::<Vec<_>>().join(" ")),
         Way::Decipher => text_of(read_decimal(job.text)?),

@@ -3,6 +3,7 @@
 use super::{sample, spelled_out};
 use crate::ciphers::attack::{Attack, Peel};
 use crate::ciphers::job::{Fault, Job, Way, joined};
+use crate::ciphers::recipe::Ingredient::Word;
 use crate::ciphers::square::{Cells, Square};
 use crate::ciphers::{Cipher, Family, Step, Unit};
 use crate::search::words::Keywords;
@@ -23,6 +24,7 @@ pub(in crate::ciphers) static POLYBIUS: Cipher = Cipher {
     example: "NIOBE,FGHIK,ABCDE",
     unit: Unit::Letter,
     doubt: 2.5,
+    recipe: Some(&[Word(6, 10)]),
     apply,
     attack: Attack::Peel(peel),
 };
@@ -149,16 +151,11 @@ pub(in crate::ciphers) fn step_for(key: &Key, model: &Model) -> Option<Step> {
         Some(labels)
     };
     let letters = model.alphabet().letters();
-    let places: Vec<Option<usize>> = letters.iter().map(|&letter| cells.place(letter)).collect();
-    let keywords = Keywords::of(model, true);
-    let (word, labels) =
-        [&[][..]].into_iter().chain(keywords.iter().map(|(word, _)| word)).find_map(|word| {
-            let square = Square::keyed(
-                word.iter().filter_map(|&code| places[usize::from(code)]),
-                cells.characters.len(),
-            );
-            Some((word, labels_for(&square)?))
-        })?;
+    let (keywords, keyed) = (Keywords::of(model, true), cells.squares(model));
+    let (word, labels) = [&[][..]]
+        .into_iter()
+        .chain(keywords.iter().map(|(word, _)| word))
+        .find_map(|word| Some((word, labels_for(&keyed(word))?)))?;
     // A line that the text never uses gets a label that nothing else has.
     let [rows, columns] = labels.map(|line| {
         let mut spare = DIGITS.chars().filter(|&digit| !line.contains(&Some(digit)));

@@ -19,6 +19,7 @@ pub(in crate::ciphers) static URL: Cipher = Cipher {
     example: "",
     unit: Unit::Character,
     doubt: 3.0,
+    recipe: None,
     apply: |job| match job.way {
         Way::Encipher => Ok(utf8_percent_encode(job.text, NON_ALPHANUMERIC).to_string()),
         Way::Decipher => text_of(percent_decode_str(job.text).collect()),

@@ -5,6 +5,7 @@ use std::collections::VecDeque;
 use super::search::{self, Layout, Tableau};
 use crate::ciphers::attack::{Attack, Lead};
 use crate::ciphers::job::Way;
+use crate::ciphers::recipe::Ingredient::Word;
 use crate::ciphers::subject::Subject;
 use crate::ciphers::{Cipher, Family, Unit};
 
@@ -17,8 +18,10 @@ pub(in crate::ciphers) static AUTOKEY: Cipher = Cipher {
     example: "QUEENLY",
     unit: Unit::Letter,
     doubt: 3.5,
+    recipe: Some(&[Word(4, 6)]),
     apply: |job| {
         let mut key: VecDeque<usize> = job.key.word("primer")?.into_iter().map(usize::from).collect();
+        job.sketch.size = Some(("length of the primer", key.len()));
         let (way, size) = (job.way, job.size());
         Ok(job.each_letter(|letter| {
             let added = key.pop_front().unwrap_or(0);

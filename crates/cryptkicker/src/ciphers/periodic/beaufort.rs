@@ -2,6 +2,7 @@
 
 use super::{Pace, Rule, vigenere};
 use crate::ciphers::attack::Attack;
+use crate::ciphers::recipe::Ingredient::Word;
 use crate::ciphers::{Cipher, Family, Unit};
 
 const RULE: Rule = |cipher, key, size| (key + size - cipher) % size;
@@ -15,6 +16,7 @@ pub(in crate::ciphers) static BEAUFORT: Cipher = Cipher {
     example: "LEMON",
     unit: Unit::Letter,
     doubt: 3.5,
+    recipe: Some(&[Word(4, 6)]),
     apply: |job| {
         let pace = Pace::of(job);
         let key = vigenere::keyword(job)?;

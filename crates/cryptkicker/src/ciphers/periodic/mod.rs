@@ -1,13 +1,17 @@
 //! Ciphers in which the alphabet changes from letter to letter, as a short key comes round again.
 
+mod alphabets;
 pub(super) mod autokey;
 pub(super) mod beaufort;
 pub(super) mod porta;
 pub(super) mod progressive;
+pub(super) mod quagmire;
 mod search;
+mod shifts;
 pub(super) mod vigenere;
 
 use self::search::{Layout, Tableau};
+pub(super) use self::shifts::Shifts;
 use super::attack::Lead;
 use super::job::{Job, Way};
 use super::subject::Subject;
@@ -55,7 +59,8 @@ impl Pace {
 type Rule = fn(usize, usize, usize) -> usize;
 
 /// Applies a cipher in which the key letter alone picks the alphabet.
-fn apply(job: &Job, key: &[u8], pace: Pace, rule: Rule) -> String {
+fn apply(job: &mut Job, key: &[u8], pace: Pace, rule: Rule) -> String {
+    job.sketch.size = Some(("period", key.len()));
     let size = job.size();
     let mut rows = vec![vec![0; size]; size];
     for (letter, row) in rows.iter_mut().enumerate() {

@@ -4,6 +4,7 @@ use super::search::{self, Layout, Tableau};
 use super::vigenere::{self, ADDED};
 use crate::ciphers::attack::{Attack, Lead};
 use crate::ciphers::job::Way;
+use crate::ciphers::recipe::Ingredient::{Number, Word};
 use crate::ciphers::subject::Subject;
 use crate::ciphers::{Cipher, Family, Unit};
 
@@ -22,9 +23,11 @@ pub(in crate::ciphers) static PROGRESSIVE: Cipher = Cipher {
     example: "LEMON,1",
     unit: Unit::Letter,
     doubt: 4.0,
+    recipe: Some(&[Word(4, 6), Number(1, 3)]),
     apply: |job| {
         let (key, size, way) = (vigenere::keyword(job)?, job.size(), job.way);
         let step = job.key.turn("number to add after each pass", size)?;
+        job.sketch.size = Some(("period", key.len()));
         let mut added =
             (0..).map(|at: usize| (usize::from(key[at % key.len()]) + at / key.len() % size * step) % size);
         Ok(job.each_letter(|letter| {

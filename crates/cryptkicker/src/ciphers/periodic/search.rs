@@ -8,7 +8,7 @@ use std::sync::LazyLock;
 
 use cryptkicker_model::tables::{Cost, LetterTable, NAT, Node, probability};
 
-use crate::ciphers::attack::{Evidence, Finding, Lead, any_of, best_of};
+use crate::ciphers::attack::{Evidence, Finding, Gives, Lead, any_of, best_of};
 use crate::ciphers::job::joined;
 use crate::ciphers::subject::Subject;
 use crate::keyword::Vocabulary;
@@ -36,6 +36,9 @@ const DIGITS: Cost = 35;
 const RANDOM: Cost = 16;
 /// Against a period at which every column seems to have the same key letter.
 const ONE_ALPHABET: Cost = 120;
+
+/// With this evidence, the letter counts alone give the key.
+const SURE_COLUMNS: f64 = 15.0;
 
 static PROBABILITIES: LazyLock<[f32; 128]> =
     LazyLock::new(|| std::array::from_fn(|cost| probability(cost as Cost) as f32));
@@ -94,6 +97,20 @@ impl Layout {
     /// Whether the key's letters alone pick the alphabets, and nothing feeds on the text or the count.
     fn has_plain_key(&self, subject: &Subject, tableau: &Tableau) -> bool {
         tableau.plain.len() == subject.size() && self.doubt == 0.0
+    }
+
+    /// The key that the letter counts suggest, as one that uncovers a layer.
+    fn by_counts(&self, subject: &Subject, tableau: &Tableau) -> Finding {
+        let best = |column: usize| {
+            let lines =
+                || self.places.iter().filter(|place| usize::from(place.0) == column).map(|place| place.1);
+            let cost = |&key: &u8| -> Cost {
+                lines().map(|line| Cost::from(tableau.alone[usize::from(line)][usize::from(key)])).sum()
+            };
+            (0..subject.size() as u8).min_by_key(cost).unwrap_or(0)
+        };
+        let word = subject.spell_places(&(0..self.period).map(best).collect::<Vec<_>>());
+        Finding { key: joined(&[&word, &self.options]), cost: 0.0, odds: 0.0, gives: Gives::Layer(0.0) }
     }
 
     /// How much likelier than chance the columns' letter counts are, under all keys together.
@@ -168,7 +185,12 @@ pub(super) fn lead<'a>(
         let search = |(_, layout): &(f64, Layout)| {
             Search { subject, tableau: &tableau, layout, vocabulary }.run(STAGES[stage].0, budget)
         };
-        layouts[..counts[stage]].par_iter().map(search).collect::<Vec<_>>().concat()
+        let mut found = layouts[..counts[stage]].par_iter().map(search).collect::<Vec<_>>().concat();
+        // Columns with a language's counts, whose letters do not read, were transposed first.
+        if stage == 0 && !subject.backwards && best > SURE_COLUMNS && found.iter().all(|it| it.odds < best) {
+            found.push(layouts[0].1.by_counts(subject, &tableau));
+        }
+        found
     }))
 }
 
@@ -202,7 +224,7 @@ impl Search<'_> {
             } else {
                 self.subject.spell(&self.codes(key))
             };
-            Finding { key: joined(&[&word, &self.layout.options]), cost, odds, is_layer: false }
+            Finding { key: joined(&[&word, &self.layout.options]), cost, odds, gives: Gives::Letters }
         })
     }
 

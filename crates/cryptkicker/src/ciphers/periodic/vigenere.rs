@@ -3,6 +3,7 @@
 use super::{Pace, Rule};
 use crate::ciphers::attack::Attack;
 use crate::ciphers::job::{Fault, Job};
+use crate::ciphers::recipe::Ingredient::Word;
 use crate::ciphers::{Cipher, Family, Unit};
 
 /// Against the variant. Any key of it is also a usual key, so it wins only with a word.
@@ -21,6 +22,7 @@ pub(in crate::ciphers) static VIGENERE: Cipher = Cipher {
     example: "LEMON",
     unit: Unit::Letter,
     doubt: 1.5,
+    recipe: Some(&[Word(4, 6)]),
     apply: |job| {
         let (pace, rule) = (Pace::of(job), if job.key.option("variant") { SUBTRACTED } else { ADDED });
         let key = keyword(job)?;

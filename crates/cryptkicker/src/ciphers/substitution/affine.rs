@@ -2,6 +2,7 @@
 
 use crate::ciphers::attack::{Attack, Evidence, any_of};
 use crate::ciphers::job::{Fault, Job, Way};
+use crate::ciphers::recipe::Ingredient::Number;
 use crate::ciphers::subject::Subject;
 use crate::ciphers::{Cipher, Family, Step, Unit};
 use crate::{Alphabet, Key};
@@ -15,6 +16,7 @@ pub(in crate::ciphers) static CAESAR: Cipher = Cipher {
     example: "3",
     unit: Unit::Letter,
     doubt: 1.5,
+    recipe: Some(&[Number(1, 25)]),
     apply: |job| {
         let plus = job.key.turn("shift", job.size())?;
         apply(job, 1, plus)
@@ -37,6 +39,7 @@ pub(in crate::ciphers) static ATBASH: Cipher = Cipher {
     example: "",
     unit: Unit::Letter,
     doubt: 3.5,
+    recipe: Some(&[]),
     apply: |job| apply(job, job.size() - 1, job.size() - 1),
     attack: Attack::Substitution(|subject| {
         let last = subject.size() - 1;
@@ -57,6 +60,7 @@ pub(in crate::ciphers) static AFFINE: Cipher = Cipher {
     example: "5,8",
     unit: Unit::Letter,
     doubt: 2.5,
+    recipe: Some(&[Number(3, 23), Number(1, 25)]),
     apply: |job| {
         let times = job.key.turn("multiplier", job.size())?;
         let plus = job.key.turn("number to add", job.size())?;

@@ -10,6 +10,7 @@ mod policy;
 mod pool;
 mod prior;
 mod race;
+pub(super) mod rows;
 pub(crate) mod rules;
 mod scope;
 mod search;

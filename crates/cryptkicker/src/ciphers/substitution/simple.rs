@@ -3,6 +3,7 @@
 use super::affine;
 use crate::ciphers::attack::{Attack, Evidence};
 use crate::ciphers::job::{Fault, Job, Way, joined};
+use crate::ciphers::recipe::Ingredient::Word;
 use crate::ciphers::{Cipher, Family, Step, Unit};
 use crate::keyword::keyed_row;
 use crate::text::name_of;
@@ -17,6 +18,7 @@ pub(in crate::ciphers) static SUBSTITUTION: Cipher = Cipher {
     example: "ZEBRAS",
     unit: Unit::Letter,
     doubt: 0.0,
+    recipe: Some(&[Word(8, 10)]),
     apply: |job| {
         // A row of letters is a keyword too, so only marks and single letters between commas need a table.
         let first = job.key.peek().unwrap_or_default();
@@ -43,6 +45,7 @@ pub(in crate::ciphers) static HOMOPHONIC: Cipher = Cipher {
               73=r 46=s 64=t 98=t 31=u 79=v 53=w 86=x 60=y 38=z",
     unit: Unit::Letter,
     doubt: 4.0,
+    recipe: Some(&[]),
     apply: |job| {
         let key = table(job)?;
         apply(job, &key)

@@ -3,6 +3,7 @@
 use super::columns::{self, Grid};
 use super::{Moved, Shuffle};
 use crate::ciphers::attack::Attack;
+use crate::ciphers::recipe::Ingredient::{Number, Word};
 use crate::ciphers::{Cipher, Family, Unit};
 
 /// Setters keep these grids narrow.
@@ -17,9 +18,10 @@ pub(in crate::ciphers) static AMSCO: Cipher = Cipher {
     example: "2,STALIN",
     unit: Unit::Character,
     doubt: 4.5,
+    recipe: Some(&[Number(1, 2), Word(4, 6)]),
     apply: |job| {
         let (moved, first) = (Moved::of(job), job.key.count("size of the first cell", 1..=2)?);
-        let ranks = job.key.order()?;
+        let ranks = job.order()?;
         let piles = pattern(first, ranks.len()).into_iter().map(|column| ranks[column]).collect();
         Ok(super::apply(job, &Shuffle::new(piles), moved, 1))
     },

@@ -1,112 +1,94 @@
-//! Finds a grid's order when the letters have been substituted too. Whatever the alphabet, the right order
-//! makes pairs repeat most.
+//! Finds a grid's order when its symbols are still in another cipher, by some sign that needs no key.
 
 use cryptkicker_model::tables::{Cost, NAT};
 
 use super::columns::Grid;
-use super::{Moved, Units, units};
+use super::{columnar, permutation};
 use crate::Budget;
-use crate::ciphers::attack::{Evidence, Finding, Lead};
 use crate::ciphers::subject::Subject;
-use crate::ciphers::substitution::doubt_of_pairs;
 use crate::parallel::*;
 use crate::search::anneal::{self, Schedule};
 
-/// In a shorter text, chance makes as many pairs repeat.
-const FEWEST_LETTERS: usize = 150;
-/// For each stage: the widest grid, and the steps for each pair of columns.
-const STAGES: [(usize, usize); 2] = [(8, 30), (14, 150)];
-/// Against a setter using two ciphers.
-const TWO_CIPHERS: f64 = 3.0;
-/// The right order gains about 0.3 nats a letter on the text as it stands.
-const LEAST_GAIN: f64 = 0.06;
-/// The right order, its mirror image and its turns gain nearly alike.
-const ORDERS_KEPT: usize = 3;
+/// The right order, its mirror image and its turns do nearly alike.
+pub(super) const ORDERS_KEPT: usize = 3;
 
-/// `grids` gives those of one width.
-pub(super) fn lead<'a>(subject: &'a Subject<'a>, grids: fn(&Units, usize) -> Vec<Grid>) -> Option<Lead<'a>> {
-    if subject.backwards || !subject.is_lettered || subject.length < FEWEST_LETTERS {
-        return None;
-    }
-    let own_letters = subject.odds_in_any_order(subject.letters.iter().copied()).max(0.0);
-    let weight = subject.unevenness() - own_letters + doubt_of_pairs(subject);
-    let evidence =
-        Evidence::new(weight, "its letter counts are a language's under some key, but its pairs are not");
-    let letters = subject.letters.len().min(super::SAMPLE) as f64;
-    let work = STAGES.map(|(widest, steps)| (widest.pow(3) / 3 * steps) as f64 * letters * 0.002);
-    let search = move |stage: usize, budget: &Budget| {
-        let (units, (widest, steps)) = (units(subject, Moved::LettersAndDigits), STAGES[stage]);
-        let grids: Vec<Grid> = (2..=widest).flat_map(|width| grids(&units, width)).collect();
-        let sample = &units.codes[..units.codes.len().min(super::SAMPLE)];
-        let unmoved = Pairs::new(sample.len()).cost(sample);
-        let search = |grid: &Grid| {
-            let finding = |(cost, ranks): (Cost, Vec<usize>)| {
-                let (gain, cost) = (f64::from(unmoved - cost) / NAT, grid.key_cost());
-                Finding { key: grid.key(&ranks, Some(subject)), cost, odds: gain - cost, is_layer: true }
-            };
-            orders(grid, steps, budget).into_iter().map(finding).collect::<Vec<_>>()
-        };
-        let mut found = grids.par_iter().map(search).collect::<Vec<_>>().concat();
-        found.retain(|finding| finding.odds > LEAST_GAIN * letters);
-        found.sort_by(|a, b| b.odds.total_cmp(&a.odds));
-        found.truncate(ORDERS_KEPT);
-        found
-    };
-    Some(Lead::new(evidence, work, search).doubted(TWO_CIPHERS))
+/// A text under one order of its columns.
+pub(in crate::ciphers) struct Ordered {
+    /// Its start.
+    pub text: Vec<u8>,
+    pub key: String,
+    pub key_cost: f64,
+    pub is_permutation: bool,
 }
 
-/// The best order, with its mirror image and their turns, each after its cost.
-fn orders(grid: &Grid, steps: usize, budget: &Budget) -> Vec<(Cost, Vec<usize>)> {
+/// The `most` best orders of a columnar transposition or a permutation, up to some width and with some steps for
+/// each pair of columns. `cost` makes a judge for each walk.
+pub(in crate::ciphers) fn best_orders<C: FnMut(&[u8]) -> Cost>(
+    subject: &Subject,
+    text: &[u8],
+    (widest, steps): (usize, usize),
+    cost: impl Fn() -> C + Sync,
+    most: usize,
+    budget: &Budget,
+) -> Vec<Ordered> {
+    let both = |width: usize| {
+        [(columnar::grid(text.into(), width), false), (permutation::grid(text, width, 1), true)]
+    };
+    let grids: Vec<(Grid, bool)> = (2..=widest.min(text.len() / 4)).flat_map(both).collect();
+    let search = |number: usize| {
+        let (grid, mut cost) = (&grids[number].0, cost());
+        // Grids differ a little in length, so each is measured against its own text out of order.
+        let idle = cost(&text[..grid.sample_length()]);
+        let weighed =
+            |(own, ranks): (Cost, Vec<usize>)| (own - idle + (NAT * grid.key_cost()) as Cost, number, ranks);
+        orders(grid, steps, cost, most, budget).into_iter().map(weighed).collect::<Vec<_>>()
+    };
+    let mut found = (0..grids.len()).into_par_iter().map(search).collect::<Vec<_>>().concat();
+    found.sort_unstable();
+    let ordered = |(_, number, ranks): (Cost, usize, Vec<usize>)| {
+        let ((grid, is_permutation), mut text) = (&grids[number], Vec::new());
+        grid.read(&ranks, &mut text);
+        Ordered {
+            text,
+            key: grid.key(&ranks, Some(subject)),
+            key_cost: grid.key_cost(),
+            is_permutation: *is_permutation,
+        }
+    };
+    found.into_iter().take(most).map(ordered).collect()
+}
+
+/// The best orders that a walk meets, each after its cost. It ends with the mirror image and the turns of the best.
+pub(super) fn orders(
+    grid: &Grid,
+    steps: usize,
+    mut cost: impl FnMut(&[u8]) -> Cost,
+    most: usize,
+    budget: &Budget,
+) -> Vec<(Cost, Vec<usize>)> {
     let (width, mut plain) = (grid.width(), Vec::new());
-    let mut pairs = Pairs::new(super::SAMPLE);
-    let mut cost = |ranks: &Vec<usize>, _| {
-        grid.read(ranks, &mut plain);
-        pairs.cost(&plain)
+    // A narrow grid has fewer orders than the walk has steps.
+    let mut known = foldhash::HashMap::<Vec<usize>, Cost>::default();
+    let mut cost = |ranks: &Vec<usize>, _| match known.get(ranks) {
+        Some(&cost) => cost,
+        None => {
+            grid.read(ranks, &mut plain);
+            *known.entry(ranks.clone()).or_insert(cost(&plain))
+        }
     };
     let schedule = Schedule { steps: steps * width * width, hottest: 150.0, coolest: 30.0 };
     let change = |ranks: &mut Vec<usize>, random: &mut _| anneal::reorder(ranks, random);
     let (_, mut ranks) =
         anneal::anneal((0..width).collect(), schedule, &mut anneal::random(width), change, &mut cost, budget);
-    let mut orders = Vec::new();
     for _side in 0..2 {
         for _turn in 0..width {
-            orders.push((cost(&ranks, 0), ranks.clone()));
+            cost(&ranks, 0);
             ranks.rotate_left(1);
         }
         ranks.reverse();
     }
+    let mut orders: Vec<(Cost, Vec<usize>)> = known.into_iter().map(|(ranks, cost)| (cost, ranks)).collect();
     orders.sort_unstable();
-    orders.dedup();
-    orders.truncate(ORDERS_KEPT);
+    orders.truncate(most);
     orders
-}
-
-/// Counts pairs of neighbours.
-struct Pairs {
-    counts: Vec<u16>,
-    /// What one more of a pair saves, by how many there have been.
-    savings: Vec<Cost>,
-}
-
-impl Pairs {
-    fn new(length: usize) -> Self {
-        let total = |count: usize| (NAT * count as f64 * (count.max(1) as f64).ln()) as Cost;
-        Self {
-            counts: vec![0; 1 << 14],
-            savings: (0..length).map(|count| total(count + 1) - total(count)).collect(),
-        }
-    }
-
-    /// The entropy of the pairs, less a constant.
-    fn cost(&mut self, text: &[u8]) -> Cost {
-        let pairs =
-            || text.windows(2).map(|pair| usize::from(pair[0] & 127) << 7 | usize::from(pair[1] & 127));
-        let mut cost = 0;
-        for pair in pairs() {
-            cost -= self.savings[usize::from(self.counts[pair])];
-            self.counts[pair] += 1;
-        }
-        pairs().for_each(|pair| self.counts[pair] = 0);
-        cost
-    }
 }

@@ -1,9 +1,11 @@
 //! Columnar transposition, whole or in blocks, and the scytale.
 
 use super::columns::{self, Grid};
-use super::{Moved, Shuffle, Units, blind, permutation};
+use super::{Moved, Shuffle, Units, permutation, under};
 use crate::Budget;
 use crate::ciphers::attack::{Attack, Finding, best_of};
+use crate::ciphers::job::common_factor;
+use crate::ciphers::recipe::Ingredient::Word;
 use crate::ciphers::{Cipher, Family, Unit};
 
 /// Against a grid that starts afresh every few rows.
@@ -22,9 +24,10 @@ pub(in crate::ciphers) static COLUMNAR: Cipher = Cipher {
     example: "ZEBRAS",
     unit: Unit::Character,
     doubt: 2.0,
+    recipe: Some(&[Word(5, 8)]),
     apply: |job| {
         let (moved, is_padded, rows) = (Moved::of(job), job.key.option("padded"), job.key.setting("rows")?);
-        let ranks = job.key.order()?;
+        let ranks = job.order()?;
         let (width, block) = (ranks.len(), rows.map(|rows| rows.saturating_mul(ranks.len())));
         let shuffle = Shuffle::new(ranks).in_blocks(block.unwrap_or(usize::MAX));
         Ok(super::apply(job, &shuffle, moved, if is_padded { width } else { 1 }))
@@ -33,7 +36,8 @@ pub(in crate::ciphers) static COLUMNAR: Cipher = Cipher {
         let mut leads = super::leads(subject, &[400.0, 8e3, 1e5, 6e5], search);
         let in_blocks = super::leads(subject, &[4e3], search_blocks);
         leads.extend(in_blocks.into_iter().map(|lead| lead.doubted(IN_BLOCKS)));
-        leads.extend(blind::lead(subject, |units, width| vec![grid(units.codes[..].into(), width)]));
+        let grids = |units: &Units, width| vec![grid(units.codes[..].into(), width)];
+        leads.extend(under::leads(subject, grids, |width, period| period / common_factor(width, period)));
         leads
     }),
 };
@@ -54,7 +58,7 @@ fn search_blocks(units: &Units, _: usize, budget: &Budget) -> Vec<Finding> {
     let shapes =
         (2..=WIDEST_IN_BLOCKS).flat_map(|width| (2..=MOST_ROWS_IN_BLOCK).map(move |rows| (width, rows)));
     let grid = |(width, rows): (usize, usize)| {
-        let mut grid = permutation::grid(units, width, rows);
+        let mut grid = permutation::grid(&units.codes, width, rows);
         (grid.frame.1, grid.doubt) = (format!("rows={rows}"), (MOST_ROWS_IN_BLOCK as f64).ln());
         grid
     };

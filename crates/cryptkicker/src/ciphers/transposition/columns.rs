@@ -89,6 +89,11 @@ impl Grid {
         self.lengths.len()
     }
 
+    /// How many letters [`read`](Self::read) gives.
+    pub fn sample_length(&self) -> usize {
+        self.sequence.len()
+    }
+
     /// The start of the plaintext, if the columns have these ranks.
     pub fn read(&self, ranks: &[usize], plain: &mut Vec<u8>) {
         let mut starts = [0; 64];

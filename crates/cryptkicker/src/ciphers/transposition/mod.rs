@@ -7,13 +7,17 @@ mod columns;
 pub(super) mod myszkowski;
 pub(super) mod permutation;
 pub(super) mod railfence;
+mod repeats;
 pub(super) mod reverse;
 mod shuffle;
+mod under;
 
 use std::sync::Arc;
 
-use self::shuffle::Shuffle;
-use super::attack::{Evidence, Finding, Lead};
+pub(super) use self::blind::{Ordered, best_orders};
+pub(super) use self::repeats::Repeats;
+pub(super) use self::shuffle::Shuffle;
+use super::attack::{Evidence, Finding, Gives, Lead};
 use super::job::{Job, Way, joined};
 use super::subject::Subject;
 use crate::Budget;
@@ -67,9 +71,7 @@ fn apply(job: &Job, shuffle: &Shuffle, moved: Moved, block: usize) -> String {
     }
     let filler = job.alphabet.index('x').map_or('Х', |_| 'X');
     units.resize(units.len().next_multiple_of(block), filler);
-    let mut cipher = units.clone();
-    shuffle.sources(units.len()).zip(units).for_each(|(source, unit)| cipher[source] = unit);
-    cipher.into_iter().collect()
+    shuffle.encipher(units).into_iter().collect()
 }
 
 /// A text as the characters that moved.
@@ -93,7 +95,7 @@ impl Units<'_> {
     }
 
     fn finding(&self, key: &str, cost: f64, odds: f64) -> Finding {
-        Finding { key: joined(&[key, self.moved.option()]), cost, odds, is_layer: false }
+        Finding { key: joined(&[key, self.moved.option()]), cost, odds, gives: Gives::Letters }
     }
 }
 

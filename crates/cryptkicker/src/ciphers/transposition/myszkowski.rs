@@ -6,6 +6,7 @@ use rand::Rng;
 use super::{Moved, SAMPLE, Shuffle, Units};
 use crate::Budget;
 use crate::ciphers::attack::{Attack, Finding, best_of, cost_of_order};
+use crate::ciphers::recipe::Ingredient::WordWithRepeat;
 use crate::ciphers::{Cipher, Family, Unit};
 use crate::parallel::*;
 use crate::search::anneal::{self, Random, Schedule};
@@ -26,9 +27,11 @@ pub(in crate::ciphers) static MYSZKOWSKI: Cipher = Cipher {
     example: "TOMATO",
     unit: Unit::Character,
     doubt: 4.5,
+    recipe: Some(&[WordWithRepeat(5, 7)]),
     apply: |job| {
         let moved = Moved::of(job);
         let word = job.key.word("keyword")?;
+        job.sketch.size = Some(("width", word.len()));
         Ok(super::apply(job, &Shuffle::new(piles(&word)), moved, 1))
     },
     attack: Attack::Search(|subject| {

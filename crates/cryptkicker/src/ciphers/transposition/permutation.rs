@@ -1,8 +1,10 @@
 //! The same reordering in every block.
 
 use super::columns::{self, Grid};
-use super::{Moved, SAMPLE, Shuffle, Units, blind, columnar};
+use super::{Moved, SAMPLE, Shuffle, Units, columnar, under};
 use crate::ciphers::attack::Attack;
+use crate::ciphers::job::common_factor;
+use crate::ciphers::recipe::Ingredient::Word;
 use crate::ciphers::{Cipher, Family, Unit};
 
 pub(in crate::ciphers) static PERMUTATION: Cipher = Cipher {
@@ -14,9 +16,10 @@ pub(in crate::ciphers) static PERMUTATION: Cipher = Cipher {
     example: "3,1,4,2",
     unit: Unit::Character,
     doubt: 2.5,
+    recipe: Some(&[Word(4, 7)]),
     apply: |job| {
         let (moved, is_ragged) = (Moved::of(job), job.key.option("ragged"));
-        let ranks = job.key.order()?;
+        let ranks = job.order()?;
         let width = ranks.len();
         Ok(super::apply(job, &Shuffle::new(ranks).in_blocks(width), moved, if is_ragged { 1 } else { width }))
     },
@@ -26,7 +29,9 @@ pub(in crate::ciphers) static PERMUTATION: Cipher = Cipher {
                 columns::widths(units, stage).flat_map(|width| grids(units, width)).collect();
             columns::search(units, &grids, stage, budget)
         });
-        leads.extend(blind::lead(subject, grids));
+        leads.extend(under::leads(subject, grids, |width, period| {
+            width * period / common_factor(width, period)
+        }));
         leads
     }),
 };
@@ -34,7 +39,7 @@ pub(in crate::ciphers) static PERMUTATION: Cipher = Cipher {
 fn grids(units: &Units, width: usize) -> Vec<Grid> {
     /// Against a last block that was not filled.
     const RAGGED: f64 = 1.5;
-    let mut grid = grid(units, width, 1);
+    let mut grid = grid(&units.codes, width, 1);
     if !units.codes.len().is_multiple_of(width) {
         (grid.frame.1, grid.doubt) = ("ragged".into(), RAGGED);
     }
@@ -42,8 +47,8 @@ fn grids(units: &Units, width: usize) -> Vec<Grid> {
 }
 
 /// The first whole blocks of `rows` rows, laid out as the columns of one grid.
-pub(super) fn grid(units: &Units, width: usize, rows: usize) -> Grid {
-    let blocks = || units.codes.chunks_exact(width * rows).take(SAMPLE / (width * rows));
+pub(super) fn grid(text: &[u8], width: usize, rows: usize) -> Grid {
+    let blocks = || text.chunks_exact(width * rows).take(SAMPLE / (width * rows));
     let column = |column: usize| blocks().flat_map(move |block| &block[column * rows..][..rows]);
     columnar::grid((0..width).flat_map(column).copied().collect(), width)
 }

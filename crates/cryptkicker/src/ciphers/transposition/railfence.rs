@@ -3,6 +3,7 @@
 use super::{Moved, SAMPLE, Shuffle, Units};
 use crate::ciphers::attack::{Attack, Finding, best_of};
 use crate::ciphers::job::WIDEST;
+use crate::ciphers::recipe::Ingredient::Number;
 use crate::ciphers::{Cipher, Family, Unit};
 
 const MOST_RAILS: usize = 50;
@@ -20,9 +21,11 @@ pub(in crate::ciphers) static RAILFENCE: Cipher = Cipher {
     example: "3",
     unit: Unit::Character,
     doubt: 2.0,
+    recipe: Some(&[Number(3, 6)]),
     apply: |job| {
         let (moved, rails) = (Moved::of(job), job.key.count("number of rails", 2..=WIDEST)?);
         let offset = if job.key.len() > 0 { job.key.turn("offset", 2 * rails - 2)? } else { 0 };
+        job.sketch.size = Some(("number of rails", rails));
         Ok(super::apply(job, &fence(rails, offset), moved, 1))
     },
     attack: Attack::Search(|subject| super::leads(subject, &[150.0], |units, _, _| search(units))),

@@ -20,6 +20,7 @@ pub(crate) static REVERSE: Cipher = Cipher {
     example: "",
     unit: Unit::Character,
     doubt: 3.5,
+    recipe: None,
     apply: |job| Ok(if job.key.lone_option("words") { each_word(job.text) } else { reversed(job.text) }),
     attack: Attack::Peel(peel),
 };

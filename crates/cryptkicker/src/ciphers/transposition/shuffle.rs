@@ -1,7 +1,7 @@
 //! What every transposition comes to: the positions are dealt into piles, which are read off in turn.
 
 #[derive(Clone, Debug)]
-pub(super) struct Shuffle {
+pub(in crate::ciphers) struct Shuffle {
     /// The pile of each position, over and over. None is as high as their number.
     piles: Vec<usize>,
     /// The deal starts afresh after this many positions.
@@ -15,6 +15,12 @@ impl Shuffle {
 
     pub fn in_blocks(self, block: usize) -> Self {
         Self { block, ..self }
+    }
+
+    pub fn encipher<T: Copy>(&self, plain: Vec<T>) -> Vec<T> {
+        let mut cipher = plain.clone();
+        self.sources(plain.len()).zip(plain).for_each(|(source, unit)| cipher[source] = unit);
+        cipher
     }
 
     /// For each position of a plaintext of this length, its place in the ciphertext.

@@ -1,0 +1,161 @@
+//! Morse as one stream of dots, dashes and gaps, and the search for the marks behind some symbols.
+
+use cryptkicker_model::tables::{Cost, LetterTable, NAT};
+
+use super::Symbols;
+use crate::ciphers::attack::{Finding, Gives};
+use crate::ciphers::codes::morse::table;
+use crate::ciphers::job::Job;
+use crate::ciphers::subject::Subject;
+use crate::score::Cursor;
+use crate::search::beam::Effort;
+use crate::search::stream::Stream;
+use crate::{Alphabet, Budget};
+
+/// The marks, which are also digits in base 3. One gap ends a letter, and two a word.
+pub(super) const MARKS: [char; 3] = ['.', '-', 'x'];
+const GAP: u8 = 2;
+/// No code has more than 7 marks. A code is numbered by a 1 and then its marks as bits.
+const CODES: usize = 256;
+/// The cost of a word ending, of it going on, of a third gap, of a digit or punctuation, and of no code at all.
+const BREAK: Cost = 15;
+const NO_BREAK: Cost = 2;
+const SPARE_GAP: Cost = 60;
+const NO_LETTER: Cost = 85;
+const NO_CODE: Cost = 150;
+/// The marks that are searched.
+const SAMPLE: usize = 1200;
+
+fn number(code: &str) -> usize {
+    code.bytes().fold(1, |number, mark| 2 * number + usize::from(mark == b'-'))
+}
+
+/// The character of each code.
+fn characters(alphabet: &Alphabet) -> [Option<char>; CODES] {
+    let mut characters = [None; CODES];
+    table(alphabet).for_each(|(character, code)| characters[number(code)] = Some(character));
+    characters
+}
+
+/// A text's letters and digits as groups of `size` marks, each as a number. Gaps fill the last.
+pub(super) fn encode(job: &Job, size: usize) -> Vec<u8> {
+    let codes: foldhash::HashMap<char, &str> =
+        table(job.alphabet).filter(|(it, _)| it.is_alphanumeric()).collect();
+    let word = |word: &str| {
+        word.chars()
+            .flat_map(char::to_lowercase)
+            .filter_map(|it| codes.get(&it).copied())
+            .collect::<Vec<_>>()
+            .join("x")
+    };
+    let words: Vec<String> = job.text.split_whitespace().map(word).filter(|word| !word.is_empty()).collect();
+    let mut marks: Vec<u8> = words
+        .join("xx")
+        .chars()
+        .filter_map(|mark| MARKS.iter().position(|&own| own == mark))
+        .map(|it| it as u8)
+        .collect();
+    marks.resize(marks.len().next_multiple_of(size), GAP);
+    marks.chunks(size).map(|group| group.iter().fold(0, |number, mark| 3 * number + mark)).collect()
+}
+
+#[inline]
+fn marks(group: u8, size: usize) -> impl Iterator<Item = u8> {
+    [group / 9, group / 3 % 3, group % 3].into_iter().skip(3 - size)
+}
+
+/// A group as a key's table shows it.
+pub(super) fn written(group: usize, size: usize) -> String {
+    marks(group as u8, size).map(|mark| MARKS[usize::from(mark)]).collect()
+}
+
+pub(super) fn decode(job: &Job, groups: impl Iterator<Item = u8>, size: usize) -> String {
+    let characters = characters(job.alphabet);
+    let marks: String =
+        groups.flat_map(|group| marks(group, size)).map(|mark| MARKS[usize::from(mark)]).collect();
+    let letter = |code: &str| if code.len() < 8 { characters[number(code)].unwrap_or('?') } else { '?' };
+    let word = |word: &str| word.split('x').filter(|code| !code.is_empty()).map(letter).collect::<String>();
+    marks.split("xx").map(word).filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
+}
+
+/// What the marks read so far leave open.
+#[derive(Clone, Copy)]
+pub(super) struct Reader {
+    cursor: Cursor,
+    code: u8,
+    gaps: u8,
+}
+
+/// Costs a stream of marks as a language.
+pub(super) struct Judge<'a> {
+    flow: LetterTable<'a>,
+    /// The model's letter for each code, its gap for another character, and `None` for no code.
+    letters: [Option<u8>; CODES],
+    size: usize,
+}
+
+impl<'a> Judge<'a> {
+    /// For groups of `size` marks.
+    pub fn new(subject: &Subject<'a>, size: usize) -> Self {
+        let letters = characters(subject.alphabet).map(|character| Some(subject.code(character?)));
+        Self { flow: subject.flow, letters, size }
+    }
+
+    pub fn start(&self) -> Reader {
+        Reader { cursor: Cursor::new(&self.flow, self.flow.gap()), code: 1, gaps: 1 }
+    }
+
+    #[inline]
+    pub fn read(&self, reader: &mut Reader, group: u8) -> Cost {
+        marks(group, self.size).map(|mark| self.read_mark(reader, mark)).sum()
+    }
+
+    #[inline]
+    fn read_mark(&self, reader: &mut Reader, mark: u8) -> Cost {
+        /// A code is no Latin letter from its fifth mark on, which is charged at once.
+        const LONG: u8 = 32;
+        let Reader { code, gaps, .. } = *reader;
+        if mark != GAP {
+            (reader.code, reader.gaps) = (if code < 128 { 2 * code + mark } else { 1 }, 0);
+            return match code {
+                128.. => NO_CODE,
+                _ if (LONG / 2..LONG).contains(&code) => NO_LETTER,
+                _ => 0,
+            };
+        }
+        (reader.code, reader.gaps) = (1, gaps.saturating_add(1));
+        let paid = if code >= LONG { NO_LETTER } else { 0 };
+        match (gaps, self.letters[usize::from(code)]) {
+            (0, Some(letter)) if letter < self.flow.gap() => {
+                reader.cursor.read(&self.flow, letter) + NO_BREAK - paid
+            }
+            (0, Some(_)) => NO_LETTER - paid,
+            (0, None) => NO_CODE - paid,
+            (1, _) => BREAK,
+            _ => SPARE_GAP,
+        }
+    }
+
+    /// The best keys, each with the group of every symbol. `write` gives a key's text and cost.
+    pub fn search<T: PartialEq>(
+        &self,
+        symbols: &Symbols<T>,
+        width: usize,
+        write: impl Fn(&[u8]) -> Option<(String, f64)>,
+        budget: &Budget,
+    ) -> Vec<Finding> {
+        // Three gaps make no group of three.
+        let groups = 3usize.pow(self.size as u32).min(26);
+        let (parts, allowed) =
+            (symbols.first(SAMPLE / self.size), vec![(1 << groups) - 1; symbols.kinds.len()]);
+        let stream = Stream { parts, allowed: &allowed, is_one_to_one: self.size > 1 };
+        let effort = Effort { width, margin: 200 + 20 * width.ilog2() as Cost };
+        let keys = stream.search(self.start(), |reader, _, group| self.read(reader, group), effort, budget);
+        let finding = |number: usize| {
+            let ((key, cost), each) = (write(keys.key(number))?, symbols.chance(keys.key(number), groups));
+            let odds = each * parts.len() as f64 - f64::from(keys.costs[number]) / NAT - cost;
+            Some(Finding { key, cost, odds, gives: Gives::Decoded(each * symbols.text.len() as f64) })
+        };
+        (0..keys.len().min(12)).filter_map(finding).collect()
+    }
+}

@@ -1,0 +1,184 @@
+//! ADFGX and ADFGVX: a Polybius square whose labels are then transposed.
+//!
+//! The right order of the columns makes the pairs of labels repeat most. What is left is a substitution.
+
+use cryptkicker_model::tables::{Cost, NAT};
+
+use super::search::{Heat, Scheme, Search};
+use crate::Budget;
+use crate::ciphers::attack::{Attack, Evidence, Finding, Gives, Lead};
+use crate::ciphers::job::{Fault, Job, Way};
+use crate::ciphers::recipe::Ingredient::Word;
+use crate::ciphers::square::{Cells, Square};
+use crate::ciphers::subject::Subject;
+use crate::ciphers::transposition::{Ordered, Repeats, Shuffle, best_orders};
+use crate::ciphers::{Cipher, Family, Unit};
+use crate::score::chance;
+use crate::text::name_of;
+
+const FEWEST_LABELS: usize = 40;
+/// Against other labels than the cipher's own.
+const OTHER_LABELS: f64 = 3.0;
+/// For each stage: the widest grid, and the steps for each pair of its columns.
+const STAGES: [(usize, usize); 3] = [(8, 40), (12, 150), (16, 500)];
+const HEAT: Heat = Heat { steps: 3_000, walks: 16, temperature: 40.0 };
+
+pub(in crate::ciphers) static ADFGX: Cipher = Cipher {
+    name: "adfgx",
+    title: "ADFGX",
+    family: Family::Squares,
+    summary: "Each letter becomes the labels of its row and column in a square without J, and the labels go \
+              through a columnar transposition, or with permutation one of blocks.",
+    key_form: "the square's word and an order, then any of permutation and labels=12345",
+    example: "GARDEN,CARGO",
+    unit: Unit::Letter,
+    doubt: 2.5,
+    recipe: Some(&[Word(6, 10), Word(5, 7)]),
+    apply: |job| apply(job, false),
+    attack: Attack::Search(|subject| leads(subject, false)),
+};
+
+pub(in crate::ciphers) static ADFGVX: Cipher = Cipher {
+    name: "adfgvx",
+    title: "ADFGVX",
+    family: Family::Squares,
+    summary: "ADFGX with a square of 36, which holds every letter and the digits.",
+    key_form: "the square's word and an order, then any of permutation and labels=123456",
+    example: "GARDEN,CARGO",
+    unit: Unit::Letter,
+    doubt: 2.5,
+    recipe: Some(&[Word(6, 10), Word(5, 7)]),
+    apply: |job| apply(job, true),
+    attack: Attack::Search(|subject| leads(subject, true)),
+};
+
+fn cells(alphabet: &crate::Alphabet, has_digits: bool) -> Cells {
+    let mut all = Cells::all(alphabet);
+    all.swap_remove(if has_digits { all.len() - 1 } else { 0 })
+}
+
+fn usual_labels(side: usize) -> Vec<char> {
+    (if side == 5 { "ADFGX" } else { "ADFGVXYZ" }).chars().take(side).collect()
+}
+
+fn apply(job: &mut Job, has_digits: bool) -> Result<String, Fault> {
+    let (is_permutation, cells) = (job.key.option("permutation"), cells(job.alphabet, has_digits));
+    let side = cells.side;
+    let labels = job
+        .key
+        .named("labels")
+        .map_or_else(|| usual_labels(side), |labels| name_of(labels).chars().collect());
+    if labels.len() != side || (1..side).any(|at| labels[..at].contains(&labels[at])) {
+        return Err(Fault::Key(format!("the labels are not {side} different characters")));
+    }
+    let (square, ranks) = (cells.keyed(job)?, job.order()?);
+    let block = if is_permutation { ranks.len() } else { usize::MAX };
+    let shuffle = Shuffle::new(ranks).in_blocks(block);
+    if job.way == Way::Encipher {
+        let lines = |place: u8| [square.cell(place) / side, square.cell(place) % side];
+        let plain: Vec<char> = cells.places(job.text).flat_map(lines).map(|line| labels[line]).collect();
+        return Ok(shuffle.encipher(plain).into_iter().collect());
+    }
+    job.blur.merged.clone_from(&cells.merged);
+    let lines = lines(job.text, &labels);
+    let lines: Vec<usize> = shuffle.sources(lines.len()).map(|source| lines[source].into()).collect();
+    let letter = |&[row, column]: &[usize; 2]| cells.characters[usize::from(square.at(row * side + column))];
+    Ok(lines.as_chunks().0.iter().map(letter).collect())
+}
+
+/// The number of each label in a text.
+fn lines(text: &str, labels: &[char]) -> Vec<u8> {
+    let line =
+        |mark: char| labels.iter().position(|&label| mark.to_uppercase().eq([label])).map(|line| line as u8);
+    text.chars().filter_map(line).collect()
+}
+
+/// The labels under one order of the columns, paired into cells.
+struct Paired {
+    cells: Vec<u8>,
+    order: Ordered,
+    options: String,
+}
+
+impl Scheme<1> for Paired {
+    fn len(&self) -> usize {
+        self.cells.len() & !1
+    }
+
+    fn reader<'k>(&'k self, [square]: &'k [Square; 1]) -> impl Fn(usize) -> [u8; 2] + 'k {
+        |at| self.cells.as_chunks::<2>().0[at].map(|cell| square.at(cell.into()))
+    }
+
+    fn write(&self, [word]: &[String; 1], _: &[Square; 1], _: &Cells) -> String {
+        let kind = if self.order.is_permutation { ",permutation" } else { "" };
+        format!("{word},{}{kind}{}", self.order.key, self.options)
+    }
+
+    fn doubt(&self) -> f64 {
+        self.order.key_cost
+    }
+}
+
+fn leads<'a>(subject: &'a Subject<'a>, has_digits: bool) -> Vec<Lead<'a>> {
+    let cells = Cells { option: "", ..cells(subject.alphabet, has_digits) };
+    let (side, mut labels) = (cells.side, Vec::new());
+    for mark in subject.text.chars().filter(|mark| mark.is_alphanumeric()).flat_map(char::to_uppercase) {
+        labels.extend((!labels.contains(&mark)).then_some(mark));
+        if labels.len() > side {
+            return Vec::new();
+        }
+    }
+    let is_usual = labels.iter().all(|label| usual_labels(side).contains(label));
+    let is_smaller = side > 5 && labels.iter().all(|label| usual_labels(5).contains(label));
+    if !is_usual && labels.len() < side || subject.text.len() > super::LONGEST {
+        return Vec::new();
+    }
+    labels.sort_unstable();
+    let (labels, options) = if is_usual {
+        (usual_labels(side), String::new())
+    } else {
+        (labels.clone(), format!(",labels={}", String::from_iter(labels)))
+    };
+    let lines = lines(subject.text, &labels);
+    if lines.len() < FEWEST_LABELS {
+        return Vec::new();
+    }
+    let reason = format!("it has only the {side} labels {}", String::from_iter(&labels));
+    let evidence = Evidence::new(lines.len() as f64 * if is_usual { 1.4 } else { 0.05 }, reason);
+    let length = lines.len().min(1200) as f64;
+    let work = STAGES.map(|(widest, steps)| 2e4 + (widest.pow(3) * steps) as f64 * length * 0.001);
+    let search =
+        move |stage: usize, budget: &Budget| search(subject, &cells, &lines, &options, stage, budget);
+    vec![Lead::new(evidence, work, search).doubted(if is_usual && !is_smaller { 0.0 } else { OTHER_LABELS })]
+}
+
+fn search(
+    subject: &Subject,
+    cells: &Cells,
+    lines: &[u8],
+    options: &str,
+    stage: usize,
+    budget: &Budget,
+) -> Vec<Finding> {
+    let side = cells.side as u8;
+    let paired = |lines: &[u8]| {
+        lines.as_chunks().0.iter().map(|[row, column]| row * side + column).collect::<Vec<u8>>()
+    };
+    let cost = || {
+        let mut repeats = Repeats::new(lines.len());
+        move |lines: &[u8]| -> Cost {
+            let cells = paired(lines);
+            repeats.of_pairs(&cells) + repeats.of_singles(&cells)
+        }
+    };
+    let orders = best_orders(subject, lines, STAGES[stage], cost, HEAT.walks / 2, budget);
+    let scheme = |order: Ordered| Paired { cells: paired(&order.text), order, options: options.into() };
+    let mut counts = [0; 8];
+    lines.iter().for_each(|&line| counts[usize::from(line)] += 1);
+    let mut search = Search::new(subject, cells.clone(), orders.into_iter().map(scheme).collect());
+    search.gives = Gives::Decoded(f64::from(chance::of_tally(&counts, cells.side)) / NAT);
+    let mut found = search.anneal(HEAT, stage, budget);
+    // A keyword settles the cells that the text never uses, and reads a shorter text.
+    found.extend(search.words(stage > 0, budget));
+    found
+}

@@ -1,0 +1,141 @@
+//! Playfair.
+
+use std::sync::Arc;
+
+use rand::Rng;
+
+use super::search::{Heat, Scheme, Search};
+use super::{Celled, evidence};
+use crate::ciphers::attack::{Attack, Evidence, Lead};
+use crate::ciphers::job::{Fault, Job, Way, joined};
+use crate::ciphers::recipe::Ingredient::Word;
+use crate::ciphers::square::{Cells, Square};
+use crate::ciphers::subject::Subject;
+use crate::ciphers::{Cipher, Family, Unit};
+use crate::search::anneal::Random;
+
+/// Against double letters being left as they are.
+const KEEPS_DOUBLES: f64 = 3.0;
+/// What each pair that is no double says for the cipher.
+const NO_DOUBLE: f64 = 0.05;
+/// In fewer letters, some free key reads better than the right one.
+const FEWEST_FOR_FREE_KEY: usize = 70;
+const HEATS: [Heat; 3] = [
+    Heat { steps: 20_000, walks: 8, temperature: 42.0 },
+    Heat { steps: 50_000, walks: 32, temperature: 42.0 },
+    Heat { steps: 200_000, walks: 64, temperature: 42.0 },
+];
+
+pub(in crate::ciphers) static PLAYFAIR: Cipher = Cipher {
+    name: "playfair",
+    title: "Playfair",
+    family: Family::Squares,
+    summary: "A pair of letters moves right along its row, down its column, or to the other corners of its \
+              rectangle. X parts a double letter, unless doubles leaves it as it is.",
+    key_form: "a word, then any of doubles, and no-k, no-q, no-w, no-z or 6x6",
+    example: "MONARCHY",
+    unit: Unit::Letter,
+    doubt: 3.0,
+    recipe: Some(&[Word(6, 10)]),
+    apply,
+    attack: Attack::Search(leads),
+};
+
+/// For each two cells, the two that they become.
+type Moves = [[[u8; 2]; 64]; 64];
+
+fn moves(side: usize, way: Way) -> Box<Moves> {
+    let step = if way == Way::Encipher { 1 } else { side - 1 };
+    let moved = |a: usize, b: usize| {
+        let ((row_a, column_a), (row_b, column_b)) = ((a / side, a % side), (b / side, b % side));
+        match (row_a == row_b, column_a == column_b) {
+            (true, true) => [a, b],
+            (true, false) => [column_a, column_b].map(|column| row_a * side + (column + step) % side),
+            (false, true) => [row_a, row_b].map(|row| (row + step) % side * side + column_a),
+            (false, false) => [row_a * side + column_b, row_b * side + column_a],
+        }
+    };
+    let mut moves = Box::new([[[0; 2]; 64]; 64]);
+    for (a, b) in (0..side * side).flat_map(|a| (0..side * side).map(move |b| (a, b))) {
+        moves[a][b] = moved(a, b).map(|cell| cell as u8);
+    }
+    moves
+}
+
+struct Playfair {
+    pairs: Vec<[u8; 2]>,
+    moves: Box<Moves>,
+    keeps_doubles: bool,
+}
+
+impl Scheme<1> for Playfair {
+    fn len(&self) -> usize {
+        2 * self.pairs.len()
+    }
+
+    #[inline]
+    fn reader<'k>(&'k self, [square]: &'k [Square; 1]) -> impl Fn(usize) -> [u8; 2] + 'k {
+        |at| {
+            let [a, b] = self.pairs[at].map(|place| square.cell(place));
+            self.moves[a][b].map(|cell| square.at(cell.into()))
+        }
+    }
+
+    fn write(&self, [word]: &[String; 1], _: &[Square; 1], _: &Cells) -> String {
+        joined(&[word, if self.keeps_doubles { "doubles" } else { "" }])
+    }
+
+    /// The square is a torus.
+    fn turn(&self, [square]: &mut [Square; 1], side: usize, random: &mut Random) {
+        let [down, right] = [(); 2].map(|()| random.random_range(0..side));
+        square.rearrange(side * side, |cell| (cell / side + down) % side * side + (cell + right) % side);
+    }
+}
+
+fn apply(job: &mut Job) -> Result<String, Fault> {
+    let (keeps_doubles, cells) = (job.key.option("doubles"), Cells::of(job));
+    let key = [cells.keyed(job)?];
+    let (places, moves): (Vec<u8>, _) = (cells.places(job.text).collect(), moves(cells.side, job.way));
+    job.blur.parts_doubles = !keeps_doubles;
+    if job.way == Way::Decipher {
+        let playfair = Playfair { pairs: places.as_chunks().0.to_vec(), moves, keeps_doubles };
+        return Ok(super::decipher(job, &cells, &playfair, &key));
+    }
+    let (mut pairs, mut places, fillers) = (Vec::new(), places.into_iter().peekable(), cells.fillers());
+    while let Some(first) = places.next() {
+        let second = places.next_if(|&second| keeps_doubles || second != first);
+        pairs.push([first, second.unwrap_or(fillers[usize::from(first == fillers[0])])]);
+    }
+    let playfair = Playfair { pairs, moves, keeps_doubles };
+    Ok(cells.spell(&super::search::plain(&playfair, &key).collect::<Vec<_>>()))
+}
+
+fn leads<'a>(subject: &'a Subject<'a>) -> Vec<Lead<'a>> {
+    let mut leads = Vec::new();
+    for (rank, Celled { cells, places, weight, doubt }) in Celled::all(subject).into_iter().enumerate() {
+        let (pairs, length) = (places.as_chunks().0.to_vec(), places.len());
+        let keeps_doubles = pairs.iter().any(|[a, b]| a == b);
+        let (doubles, doubt, reason) = match keeps_doubles {
+            true => (0.0, doubt + KEEPS_DOUBLES, "its pairs repeat, and it lacks a letter"),
+            false => (
+                NO_DOUBLE * pairs.len().min(1000) as f64,
+                doubt,
+                "it lacks a letter, and no pair is a double",
+            ),
+        };
+        let evidence = Evidence::new(weight + doubles + evidence::of_blocks(&places, 2), reason);
+        let playfair = Playfair { pairs, moves: moves(cells.side, Way::Decipher), keeps_doubles };
+        let filler = (!keeps_doubles).then(|| cells.fillers()[0]);
+        let mut search = Search::new(subject, cells, vec![playfair]);
+        search.filler = filler;
+        let (words, free) = (Arc::new(search), HEATS.map(|heat| heat.work(length)));
+        let search = words.clone();
+        let by_words = move |stage, budget: &_| words.words(stage > 0, budget);
+        leads.push(Lead::new(evidence.clone(), [1.5e3, 1e4], by_words).doubted(doubt));
+        if rank == 0 && length >= FEWEST_FOR_FREE_KEY {
+            let anneal = move |stage: usize, budget: &_| search.anneal(HEATS[stage], stage, budget);
+            leads.push(Lead::new(evidence, free, anneal).doubted(doubt));
+        }
+    }
+    leads
+}
