@@ -27,6 +27,8 @@ pub mod decode;
 pub mod echo;
 #[doc(hidden)]
 pub mod language;
+#[doc(hidden)]
+pub mod paper;
 
 use std::time::Duration;
 

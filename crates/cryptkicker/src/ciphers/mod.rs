@@ -32,6 +32,7 @@ pub(crate) use self::codes::wrappers::wrappers;
 use self::job::{Fault, Job};
 use self::recipe::Recipe;
 pub use self::sketch::Figure;
+pub(crate) use self::sketch::Sketch;
 pub(crate) use self::step::undo;
 pub use self::step::{CipherError, Step, decipher, describe, encipher};
 pub(crate) use self::transposition::reverse::REVERSE;

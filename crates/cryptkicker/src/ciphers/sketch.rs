@@ -34,6 +34,8 @@ pub(crate) struct Sketch {
     pub figures: Vec<Figure>,
     /// The one number that a solver would want first, with its name, such as `period`.
     pub size: Option<(&'static str, usize)>,
+    /// Each letter's marks, in the public code that the key disguises. It is noted only when enciphering.
+    pub code: Vec<(char, String)>,
 }
 
 impl Sketch {

@@ -16,7 +16,7 @@ mod vocabulary;
 
 use serde::{Deserialize, Serialize};
 
-pub(crate) use self::classroom::is_fit_for_class;
+pub(crate) use self::classroom::{everyday_words, is_fit_for_class};
 pub(crate) use finder::Finder;
 pub use scheme::Scheme;
 pub(crate) use search::Found;

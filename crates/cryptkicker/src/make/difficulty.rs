@@ -2,8 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use super::{KeyKind, Options};
+use super::{Given, KeyKind, Options};
 use crate::Clue;
+use crate::ciphers::{Cipher, Family};
 
 const HARDEST: u8 = 5;
 /// How many of the language's commonest letters a solver tries first.
@@ -38,4 +39,17 @@ pub(super) fn rate(plain: &str, clues: &[Clue], options: &Options) -> u8 {
     let odd_counts = u8::from((found as f64) < 0.85 * expected);
 
     (1 + little_repetition + few_footholds + odd_counts).min(HARDEST)
+}
+
+/// For a puzzle that is not a simple substitution with clues.
+pub(super) fn rate_cipher(cipher: &Cipher, key: &str, given: Option<&Given>, options: &Options) -> u8 {
+    let (is_told, has_words) = (matches!(given, Some(Given::Key(_))), key.contains(char::is_alphabetic));
+    match cipher.family {
+        Family::Substitution if is_told || !has_words => 1 + u8::from(!options.spaces),
+        _ if is_told => 2,
+        Family::Transposition => 2 + u8::from(has_words),
+        Family::Signals | Family::Codes => 3,
+        Family::Substitution | Family::Periodic => 3 + u8::from(!options.spaces),
+        Family::Squares => HARDEST,
+    }
 }

@@ -7,6 +7,7 @@ use rand::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
 use super::{MakeError, Options};
+use crate::keyword::is_fit_for_class;
 use crate::{Key, Keyword, Model, Scheme, words};
 
 /// Keywords are drawn from this many of the commonest words of these lengths that repeat no letter.
@@ -45,18 +46,25 @@ pub(super) struct Chosen {
     pub shift: Option<usize>,
 }
 
+/// The chances that a whole set shares, and those of one puzzle in it.
+pub(super) fn generators(seed: u64, number: usize) -> (Xoshiro256PlusPlus, Xoshiro256PlusPlus) {
+    let mut for_set = Xoshiro256PlusPlus::seed_from_u64(seed);
+    let for_puzzle = Xoshiro256PlusPlus::seed_from_u64(for_set.random::<u64>() ^ number as u64);
+    (for_set, for_puzzle)
+}
+
 pub(super) fn choose(options: &Options, number: usize) -> Result<Chosen, MakeError> {
     let alphabet = options.language.alphabet();
-    let mut for_set = Xoshiro256PlusPlus::seed_from_u64(options.seed);
-    let mut for_puzzle = Xoshiro256PlusPlus::seed_from_u64(for_set.random::<u64>() ^ number as u64);
+    let (mut for_set, mut for_puzzle) = generators(options.seed, number);
     // There are few rotations, so they are dealt out in turn: none comes again until all have been used.
     let mut deal = |mut rotations: Vec<usize>| {
         rotations.shuffle(&mut for_set);
         number.checked_rem(rotations.len()).map(|turn| rotations[turn])
     };
+    let keywords = options.keywords();
     let scheme = match options.scheme {
         KeyKind::Keyed(scheme) => scheme,
-        _ if !options.keywords.is_empty() => return Err(MakeError::NeedlessKeyword),
+        _ if !keywords.is_empty() => return Err(MakeError::NeedlessKeyword),
         KeyKind::Random => {
             return Ok(Chosen {
                 key: Key::random(alphabet, for_puzzle.random()),
@@ -69,29 +77,30 @@ pub(super) fn choose(options: &Options, number: usize) -> Result<Chosen, MakeErr
             return Ok(Chosen { key: Key::shift(shift as i64, alphabet), keyword: None, shift: Some(shift) });
         }
     };
-    let mut keyword = if options.keywords.is_empty() {
+    let mut keyword = if keywords.is_empty() {
         draw(scheme, &options.language, &mut for_puzzle).ok_or(MakeError::NoKeyword)?
     } else {
-        Keyword::new(scheme, &options.keywords, None, alphabet)?
+        Keyword::new(scheme, &keywords, None, alphabet)?
     };
     keyword.offset = deal(keyword.offsets_without_self(alphabet))
-        .ok_or_else(|| MakeError::StandsForItself { scheme, keywords: options.keywords.join(" and ") })?;
+        .ok_or_else(|| MakeError::StandsForItself { scheme, keywords: keywords.join(" and ") })?;
     Ok(Chosen { key: keyword.key(alphabet), keyword: Some(keyword), shift: None })
 }
 
-/// Words of the language that have a rotation with no letter for itself.
+/// Words fit for a class that have a rotation with no letter for itself.
 fn draw(scheme: Scheme, model: &Model, random: &mut impl Rng) -> Option<Keyword> {
-    let (words, alphabet) = (everyday_words(model), model.alphabet());
+    let (words, alphabet) = (long_words(model), model.alphabet());
     let attempt = |_| {
         let drawn: Vec<&String> =
             words.choose_multiple(random, if scheme == Scheme::K4 { 2 } else { 1 }).collect();
         let keyword = Keyword::new(scheme, &drawn, None, alphabet).ok()?;
-        (!keyword.offsets_without_self(alphabet).is_empty()).then_some(keyword)
+        let is_fit = drawn.iter().all(|word| is_fit_for_class(word));
+        (is_fit && !keyword.offsets_without_self(alphabet).is_empty()).then_some(keyword)
     };
     (0..KEYWORDS).find_map(attempt)
 }
 
-fn everyday_words(model: &Model) -> Vec<String> {
+fn long_words(model: &Model) -> Vec<String> {
     let all_different = |length: usize| (0..length as u16).map(words::Slot::Symbol).collect::<Vec<_>>();
     let mut found: Vec<_> =
         KEYWORD_LENGTHS.iter().flat_map(|&length| words::fitting(&all_different(length), model)).collect();

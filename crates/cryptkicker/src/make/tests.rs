@@ -2,6 +2,7 @@ use std::collections::BTreeSet;
 use std::time::Duration;
 
 use super::*;
+use crate::keyword::is_fit_for_class;
 use crate::{Clue, solve};
 
 const SENTENCE: &str =
@@ -120,5 +121,99 @@ fn the_replacement_row_is_on_top_only_in_k2() {
         let html = worksheet(&[made(SENTENCE, &options)], &options);
         assert_eq!(html.find(">Replacement<") < html.find(">Cipher<"), on_top);
         assert!(!html.contains("<td>0</td>"));
+    }
+}
+
+fn named(cipher: &str, key: Option<&str>) -> Options {
+    Options { cipher: Some(cipher.into()), key: key.map(String::from), ..Options::default() }
+}
+
+/// With no time to check, a puzzle is made at once, and its key is given.
+fn unchecked(plain: &str, options: &Options) -> Result<Puzzle, MakeError> {
+    make(plain, 1, options, &Budget::within(Duration::ZERO))
+}
+
+#[test]
+fn every_cipher_with_a_recipe_makes_a_puzzle_that_its_steps_undo_in_every_language() {
+    for model in languages::all() {
+        let plain = if model.info().code == "ru" {
+            "Дорога домой, к реке"
+        } else {
+            "Open the red gate, Tom"
+        };
+        for cipher in ciphers::all().filter(|cipher| cipher.recipe.is_some()) {
+            for spaces in [true, false] {
+                let options = Options { language: model.clone(), spaces, ..named(cipher.name, None) };
+                let case = format!("{} {} {spaces}", model.info().code, cipher.name);
+                let puzzle = unchecked(plain, &options).unwrap_or_else(|error| panic!("{case}: {error}"));
+                let read = named::undo(&puzzle.cipher, &puzzle.steps, model).unwrap();
+                assert!(read.starts_with(&bare(plain)[..8]), "{case}: {read} {puzzle:?}");
+                assert_ne!(bare(&puzzle.cipher), bare(plain), "{case}");
+            }
+        }
+    }
+}
+
+#[test]
+fn drawn_keywords_are_fit_for_a_class() {
+    for model in languages::all() {
+        let options =
+            Options { scheme: KeyKind::Keyed(Scheme::K3), language: model.clone(), ..Options::default() };
+        for number in 1..=40 {
+            let word = keys::choose(&options, number).unwrap().keyword.unwrap().word.to_lowercase();
+            assert!(is_fit_for_class(&word), "{word}");
+        }
+    }
+    assert!(!["schlampe", "убийство", "berlusconi", "scotland"].into_iter().any(is_fit_for_class));
+}
+
+#[test]
+fn a_solver_is_handed_what_custom_and_the_text_call_for() {
+    let given = |plain: &str, cipher: &str| made(plain, &named(cipher, None)).given;
+    assert_eq!(given(SENTENCE, "vigenere"), None);
+    assert_eq!(given("Hi", "atbash"), None);
+    assert!(matches!(given("Hi", "vigenere"), Some(Given::Key(_))));
+    assert_eq!(given(SENTENCE, "columnar"), Some(Given::Crib("SAID".into())));
+    assert_eq!(made(SENTENCE, &named("porta", Some("LEMON"))).given, Some(Given::Key("LEMON".into())));
+}
+
+#[test]
+fn a_baconian_hides_in_words() {
+    let puzzle = made("Meet me at the old mill.", &named("baconian", Some("words")));
+    let is_word = |word: &&str| {
+        let codes = word.to_lowercase().into_bytes().into_iter().map(|letter| letter - b'a');
+        languages::english().tables().lexicon.walk(codes).is_some_and(|node| node.is_word())
+    };
+    assert_eq!(bare(&puzzle.cipher).len(), 5 * 18);
+    assert!(puzzle.cipher.split(' ').all(|word| is_word(&word)), "{}", puzzle.cipher);
+}
+
+#[test]
+fn what_would_make_no_puzzle_is_refused() {
+    assert_eq!(named("base64", None).check(), Err(MakeError::Encoding("base64")));
+    assert!(matches!(named("hill", Some("AAAA")).check(), Err(MakeError::Cipher(_))));
+    assert_eq!(unchecked(SENTENCE, &named("vigenere", Some("A"))), Err(MakeError::Unchanged));
+    assert_eq!(unchecked("Room 101 is open", &named("playfair", None)), Err(MakeError::Digits("playfair")));
+}
+
+#[test]
+fn each_cipher_has_its_working_space_and_the_key_stays_on_the_answers() {
+    let spaces = [
+        ("affine", ">Frequency<"),
+        ("homophonic", ">Frequency<"),
+        ("vigenere", "cipher keyed"),
+        ("porta", ">Key letter 4<"),
+        ("columnar", "class=\"grid\""),
+        ("playfair", "Square</caption>\n<tr><td></td><td></td><td></td><td></td><td></td></tr>"),
+        ("hill", "Matrix</caption>\n<tr><td></td><td></td></tr>"),
+        ("morbit", "<b>A</b> •–<"),
+        ("baconian", "<b>C</b> AAABA<"),
+    ];
+    for (cipher, space) in spaces {
+        let options = Options { answers: false, ..named(cipher, None) };
+        let puzzles = [unchecked("Déjà vu, all over again.", &options).unwrap()];
+        let html = worksheet(&puzzles, &options);
+        assert!(html.contains(space) && !html.contains("Déjà") && !html.contains("<h1>Answers"), "{cipher}");
+        assert!(worksheet(&puzzles, &Options::default()).contains("Déjà vu, all over again."), "{cipher}");
     }
 }

@@ -27,7 +27,7 @@ pub enum Command {
     Solve(solve::Args),
     /// Check your guesses and get the next step, without the solution
     Hint(hint::Args),
-    /// Make puzzles and worksheets from one plaintext a line
+    /// Make puzzles and worksheets from one plaintext a line, or a spreadsheet
     Make(make::Args),
     /// Show a text's frequencies, its likely ciphers and their periods
     Analyze(analyze::Args),

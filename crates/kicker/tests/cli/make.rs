@@ -77,8 +77,73 @@ fn errors() {
         &["--keyword", "harbour"],
         &["--scheme", "K4", "--keyword", "harbour"],
         &["--json", "--format", "html"],
+        &["--cipher", "hill", "--key", "AAAA"],
+        &["--cipher", "porta", "--scheme", "K1"],
+        &["--table", "-"],
     ];
     insta::assert_snapshot!(
         runs.map(|args| kicker(&[&["make"], args].concat()).run().to_string()).join("\n")
     );
+}
+
+#[test]
+fn the_example_paper_solves_back_from_what_its_solver_is_told() {
+    let paper = include_str!("../../../../examples/paper.csv");
+    let puzzles = kicker(&["make", "--table", "-", "--json", "--time", "0"]).stdin(paper).run().json();
+    assert_eq!(puzzles.len(), 20);
+    for puzzle in puzzles {
+        let field =
+            |path: &str| puzzle.pointer(path).and_then(|value| value.as_str()).filter(|it| !it.is_empty());
+        let mut args = match field("/given/key") {
+            Some(key) => vec!["decrypt", "--key", key],
+            None => vec!["solve", "--time", "0"],
+        };
+        let told = [
+            ("--cipher", "/steps/0/name"),
+            ("--lang", "/language"),
+            ("--crib", "/given/crib"),
+            ("--clue", "/clues"),
+            ("--text", "/cipher"),
+        ];
+        args.extend(told.into_iter().filter_map(|(flag, path)| Some([flag, field(path)?])).flatten());
+        // Squares have no J, and blocks are filled out.
+        let letters =
+            |text: &str| text.to_uppercase().replace('J', "I").replace(|it: char| !it.is_alphabetic(), "");
+        let run = kicker(&args).run();
+        assert!(letters(&run.stdout).starts_with(&letters(field("/plain").unwrap())), "{puzzle}\n{run}");
+        assert!(field("/question").unwrap().contains(field("/author").unwrap()));
+    }
+}
+
+#[test]
+fn a_table_reads_the_same_however_a_spreadsheet_saved_it() {
+    let make =
+        |file: &[u8]| kicker(&["make", "--table", "in.csv", "--json"]).file("in.csv", file).run().json();
+    let usual = make("text,cipher,key,points\n\"Déjà vu, once more.\",porta,LEMON,250\n".as_bytes());
+    assert_eq!((&usual[0]["answer"], &usual[0]["points"]), (&"Déjà vu, once more.".into(), &250.into()));
+    let semicolons = "\u{feff}Round 1;;;\r\n Points ;TEXT;Cipher;Key\r\n;;;\r\n250,00;\"Déjà vu,\r\nonce more.\";Porta;LEMON\r\n";
+    assert_eq!(make(semicolons.as_bytes()), usual);
+    let tabs = "\u{feff}text\tcipher\tkey\tpoints\r\nDéjà vu, once more.\tporta\tLEMON\t250";
+    assert_eq!(make(&tabs.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>()), usual);
+}
+
+#[test]
+fn a_bad_row_is_named_and_the_others_are_made() {
+    let table = "text,cipher,key,lang,points,notes\n\"Two\nlines\",atbash\n\n,porta\nHello,enigma\nHello,hill,AAAA\n\
+                 Hello,porta,,tlh\nHello,porta,,,lots\nOh, no,porta,,,,x\nHello,porta,LEMON\n\"Open,atbash\nShut,atbash\n";
+    let run = kicker(&["make", "--table", "in.csv"]).file("in.csv", table).run();
+    assert_eq!((run.status, run.stdout.matches("Decipher").count()), (2, 2), "{run}");
+    let causes = [
+        "the column \"notes\" is passed over",
+        "row 4: the text is empty",
+        "row 5: there is no cipher called \"enigma\"",
+        "row 6: the matrix",
+        "row 7: there is no language \"tlh\"",
+        "row 8: the points are \"lots\"",
+        "row 9: there are more cells",
+        "row 11: a quotation mark is not closed",
+    ];
+    for cause in causes {
+        assert!(run.stderr.contains(&format!("in.csv: {cause}")), "{cause}\n{run}");
+    }
 }

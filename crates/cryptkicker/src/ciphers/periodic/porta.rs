@@ -2,7 +2,7 @@
 
 use super::{Pace, Rule};
 use crate::ciphers::attack::Attack;
-use crate::ciphers::recipe::Ingredient::Word;
+use crate::ciphers::recipe::Ingredient::{KeyGiven, Word};
 use crate::ciphers::{Cipher, Family, Unit};
 
 const RULE: Rule = |cipher, key, size| {
@@ -23,7 +23,7 @@ pub(in crate::ciphers) static PORTA: Cipher = Cipher {
     example: "LEMON",
     unit: Unit::Letter,
     doubt: 3.0,
-    recipe: Some(&[Word(4, 6)]),
+    recipe: Some(&[Word(4, 6), KeyGiven]),
     apply: |job| {
         let pace = Pace::of(job);
         let key = job.key.word("keyword")?;

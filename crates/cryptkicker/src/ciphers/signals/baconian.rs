@@ -7,7 +7,7 @@ use super::Symbols;
 use super::cover::{self, GROUP};
 use crate::ciphers::attack::{Attack, Evidence, Finding, Gives, Lead, best_of};
 use crate::ciphers::job::{Fault, Job, Way, joined};
-use crate::ciphers::recipe::Ingredient::OneOf;
+use crate::ciphers::recipe::Ingredient::{OneOf, SplitAlphabet, Variant};
 use crate::ciphers::subject::Subject;
 use crate::ciphers::{Cipher, Family, Unit};
 use crate::score::Cursor;
@@ -40,7 +40,10 @@ pub(in crate::ciphers) static BACONIAN: Cipher = Cipher {
     example: "[{(,]})",
     unit: Unit::Letter,
     doubt: 3.0,
-    recipe: Some(&[OneOf(&["A,B", "[{(,]})", "13579,24680", "+×,−÷", "♠♣,♥♦", "←↑,→↓", "○□△,●■▲"])]),
+    recipe: Some(&[
+        OneOf(&["A,B", "[{(,]})", "13579,24680", "+×,−÷", "♠♣,♥♦", "←↑,→↓", "○□△,●■▲"]),
+        Variant("words", &[SplitAlphabet, OneOf(&["words"])]),
+    ]),
     apply,
     attack: Attack::Hidden(leads),
 };
@@ -104,6 +107,8 @@ fn apply(job: &mut Job) -> Result<String, Fault> {
     };
     let groups: Vec<u8> = job.text.to_lowercase().chars().filter_map(group).collect();
     let bits = |group: u8| (0..GROUP).rev().map(move |place| group >> place & 1);
+    let code = |group: u8| bits(group).map(|bit| char::from(b'A' + bit)).collect();
+    job.sketch.code = job.alphabet.letters().iter().filter_map(|&it| Some((it, code(group(it)?)))).collect();
     let spelled = |group: u8| super::in_turn(bits(group), &kinds).collect::<String>();
     if groups.is_empty() || !(in_words || by_case) {
         return Ok(super::in_turn(groups.into_iter().flat_map(bits), &kinds).collect());

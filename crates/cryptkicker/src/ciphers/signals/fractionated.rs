@@ -7,7 +7,7 @@ use super::morse::{self, Judge};
 use crate::Budget;
 use crate::ciphers::attack::{Attack, Evidence, Finding, Gives, Lead, cost_of_order};
 use crate::ciphers::job::{Fault, Job, Way};
-use crate::ciphers::recipe::Ingredient::Word;
+use crate::ciphers::recipe::Ingredient::{CribGiven, Word};
 use crate::ciphers::square::Square as Row;
 use crate::ciphers::subject::{HOPELESS, Subject};
 use crate::ciphers::{Cipher, Family, Unit};
@@ -30,7 +30,7 @@ pub(in crate::ciphers) static FRACTIONATED_MORSE: Cipher = Cipher {
     example: "ROUNDTABLE",
     unit: Unit::Letter,
     doubt: 3.0,
-    recipe: Some(&[Word(6, 10)]),
+    recipe: Some(&[Word(6, 10), CribGiven]),
     apply,
     attack: Attack::Search(leads),
 };

@@ -38,7 +38,10 @@ fn characters(alphabet: &Alphabet) -> [Option<char>; CODES] {
 }
 
 /// A text's letters and digits as groups of `size` marks, each as a number. Gaps fill the last.
-pub(super) fn encode(job: &Job, size: usize) -> Vec<u8> {
+pub(super) fn encode(job: &mut Job, size: usize) -> Vec<u8> {
+    let chart =
+        table(job.alphabet).filter(|&(it, _)| it.is_ascii_digit() || job.alphabet.index(it).is_some());
+    job.sketch.code = chart.map(|(character, code)| (character, code.into())).collect();
     let codes: foldhash::HashMap<char, &str> =
         table(job.alphabet).filter(|(it, _)| it.is_alphanumeric()).collect();
     let word = |word: &str| {

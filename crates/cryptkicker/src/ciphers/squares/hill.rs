@@ -10,7 +10,7 @@ use super::matrix::Matrix;
 use crate::Budget;
 use crate::ciphers::attack::{Attack, Evidence, Finding, Gives, Lead, best_of};
 use crate::ciphers::job::{Fault, Job, Way, common_factor, joined};
-use crate::ciphers::recipe::Ingredient::Word;
+use crate::ciphers::recipe::Ingredient::{KeyGiven, Variant, Word};
 use crate::ciphers::subject::Subject;
 use crate::ciphers::{Cipher, Family, Unit};
 use crate::parallel::*;
@@ -35,7 +35,7 @@ pub(in crate::ciphers) static HILL: Cipher = Cipher {
     example: "HILL",
     unit: Unit::Letter,
     doubt: 3.0,
-    recipe: Some(&[Word(4, 4)]),
+    recipe: Some(&[Word(4, 4), KeyGiven, Variant("3x3", &[Word(9, 9)])]),
     apply,
     attack: Attack::Search(leads),
 };

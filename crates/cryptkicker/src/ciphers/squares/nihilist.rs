@@ -11,7 +11,7 @@ use super::search::{Heat, Scheme, Search};
 use crate::Budget;
 use crate::ciphers::attack::{Attack, Evidence, Finding, Gives, Lead};
 use crate::ciphers::job::{Fault, Job, Way, joined};
-use crate::ciphers::recipe::Ingredient::Word;
+use crate::ciphers::recipe::Ingredient::{KeyGiven, Word};
 use crate::ciphers::square::{Cells, Square};
 use crate::ciphers::subject::{NO_LETTER, Subject};
 use crate::ciphers::{Cipher, Family, Unit};
@@ -50,7 +50,7 @@ pub(in crate::ciphers) static NIHILIST: Cipher = Cipher {
     example: "ZEBRAS,RUSSIAN",
     unit: Unit::Letter,
     doubt: 3.0,
-    recipe: Some(&[Word(6, 10), Word(4, 6)]),
+    recipe: Some(&[Word(6, 10), Word(4, 6), KeyGiven]),
     apply,
     attack: Attack::Search(leads),
 };

@@ -3,7 +3,7 @@
 use super::affine;
 use crate::ciphers::attack::{Attack, Evidence};
 use crate::ciphers::job::{Fault, Job, Way, joined};
-use crate::ciphers::recipe::Ingredient::Word;
+use crate::ciphers::recipe::Ingredient::{Homophones, Word};
 use crate::ciphers::{Cipher, Family, Step, Unit};
 use crate::keyword::keyed_row;
 use crate::text::name_of;
@@ -45,7 +45,7 @@ pub(in crate::ciphers) static HOMOPHONIC: Cipher = Cipher {
               73=r 46=s 64=t 98=t 31=u 79=v 53=w 86=x 60=y 38=z",
     unit: Unit::Letter,
     doubt: 4.0,
-    recipe: Some(&[]),
+    recipe: Some(&[Homophones]),
     apply: |job| {
         let key = table(job)?;
         apply(job, &key)

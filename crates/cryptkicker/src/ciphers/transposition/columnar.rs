@@ -5,7 +5,7 @@ use super::{Moved, Shuffle, Units, permutation, under};
 use crate::Budget;
 use crate::ciphers::attack::{Attack, Finding, best_of};
 use crate::ciphers::job::common_factor;
-use crate::ciphers::recipe::Ingredient::Word;
+use crate::ciphers::recipe::Ingredient::{CribGiven, Word};
 use crate::ciphers::{Cipher, Family, Unit};
 
 /// Against a grid that starts afresh every few rows.
@@ -24,7 +24,7 @@ pub(in crate::ciphers) static COLUMNAR: Cipher = Cipher {
     example: "ZEBRAS",
     unit: Unit::Character,
     doubt: 2.0,
-    recipe: Some(&[Word(5, 8)]),
+    recipe: Some(&[Word(5, 8), CribGiven]),
     apply: |job| {
         let (moved, is_padded, rows) = (Moved::of(job), job.key.option("padded"), job.key.setting("rows")?);
         let ranks = job.order()?;

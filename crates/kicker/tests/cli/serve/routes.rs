@@ -141,6 +141,22 @@ fn make_gives_the_puzzles_of_the_command_and_keeps_text_as_text() {
 }
 
 #[test]
+fn make_sets_a_paper_from_a_table_and_names_its_bad_rows() {
+    let table = "text;author;cipher\nA stitch in time.;<b>;porta\n123;;\nSaves nine.;;";
+    let body = json!({"table": table, "cipher": "hill", "key": "HILL", "no_answers": true});
+    let made = Server::start().post("make", body).json();
+    let puzzles = made["puzzles"].as_array().unwrap();
+    assert_eq!((puzzles.len(), &puzzles[0]["steps"][0]["name"]), (2, &json!("porta")));
+    assert_eq!(puzzles[1]["given"], json!({"key": "HILL"}));
+    assert_eq!(
+        made["errors"],
+        json!([{"row": 3, "message": "there are no letters to encipher; give a sentence"}])
+    );
+    let html = made["html"].as_str().unwrap();
+    assert!(html.contains("quotation from &lt;b&gt;") && !html.contains("stitch"));
+}
+
+#[test]
 fn contest_gives_the_output_of_each_command_with_reasons() {
     let server = Server::start();
     let pangram = "2\n\nuif rvjdl cspxo gpy kvnqt pwfs uif mbaz eph\nij\n\nabc";

@@ -1,0 +1,88 @@
+//! A contest paper from a spreadsheet, with a question for each row.
+
+mod table;
+
+use anyhow::{Context, Result, bail};
+use cryptkicker::make::{KeyKind, Options, Puzzle, make};
+use cryptkicker::{Budget, Model, ciphers};
+
+pub use self::table::Table;
+use crate::language;
+
+/// What a question without points is worth for each step of its difficulty.
+const POINTS_A_STEP: u32 = 100;
+
+/// The cells of one question.
+#[derive(Debug)]
+pub struct Row {
+    /// Its number in the spreadsheet.
+    pub row: usize,
+    /// Its number in the paper.
+    number: usize,
+    fault: Option<&'static str>,
+    text: Option<String>,
+    author: Option<String>,
+    cipher: Option<String>,
+    key: Option<String>,
+    lang: Option<String>,
+    points: Option<String>,
+}
+
+impl Row {
+    /// Makes the question. `usual` stands in for empty cells, and `models` are the languages that a cell may name.
+    pub fn make(&self, usual: &Options, models: &[Model], budget: &Budget) -> Result<Puzzle> {
+        if let Some(fault) = self.fault {
+            bail!(fault);
+        }
+        let text = self.text.as_deref().context("the text is empty; fill it in, or clear the row")?;
+        let points = self.points.as_deref().map(points).transpose()?;
+        let mut options = usual.clone();
+        if let Some(name) = &self.cipher {
+            choose_cipher(name, &mut options)?;
+        }
+        if self.key.is_some() {
+            (options.key, options.keywords) = (self.key.clone(), Vec::new());
+        }
+        if let Some(wanted) = &self.lang {
+            let unknown =
+                || format!("there is no language {wanted:?}; choose from {}", language::list(models));
+            options.language = language::find(models, wanted).with_context(unknown)?.clone();
+        }
+        options.author.clone_from(&self.author);
+        let mut puzzle = make(text, self.number, &options, budget)?;
+        puzzle.points = points.or(Some(POINTS_A_STEP * u32::from(puzzle.difficulty)));
+        Ok(puzzle)
+    }
+}
+
+/// Takes a cipher's name, or what contests call a simple substitution, such as `K2 Patristocrat`.
+fn choose_cipher(name: &str, options: &mut Options) -> Result<()> {
+    let usual = ciphers::by_name(options.cipher.as_deref().unwrap_or("substitution"))?.name;
+    let (mut scheme, lower) = (None, name.to_lowercase());
+    let cipher = ciphers::by_name(name).or_else(|unknown| {
+        for word in lower.split(|mark: char| !mark.is_alphanumeric()).filter(|word| !word.is_empty()) {
+            match word {
+                "aristocrat" => options.spaces = true,
+                "patristocrat" => options.spaces = false,
+                "xenocrypt" | "substitution" => {}
+                _ => scheme = Some(KeyKind::Keyed(word.parse().map_err(|_| unknown.clone())?)),
+            }
+        }
+        ciphers::by_name("substitution")
+    })?;
+    // A key or a scheme that was given for all the rows belongs to the cipher that it came with.
+    if cipher.name != usual || scheme.is_some_and(|scheme| scheme != options.scheme) {
+        (options.key, options.keywords, options.scheme) = (None, Vec::new(), scheme.unwrap_or_default());
+    }
+    options.cipher = Some(cipher.name.into());
+    Ok(())
+}
+
+/// A spreadsheet may write 200 as `200.0` or `200,00`. With three zeros it could mean thousands.
+fn points(cell: &str) -> Result<u32> {
+    let whole = [".0", ".00", ",0", ",00"].iter().find_map(|zeros| cell.strip_suffix(zeros)).unwrap_or(cell);
+    whole
+        .parse()
+        .ok()
+        .with_context(|| format!("the points are {cell:?}; give a whole number in plain digits, such as 200"))
+}
