@@ -80,12 +80,23 @@ impl Table {
             };
             Row { row: record.row, number, fault, text, author, cipher, key, lang, points }
         };
-        let rows: Vec<Row> = (1..).zip(records[1..].iter().filter(is_question)).map(row).collect();
+        let mut rows: Vec<Row> = (1..).zip(records[1..].iter().filter(is_question)).map(row).collect();
+        if let Some(total) = rows.pop_if(|last| is_total(last)) {
+            warnings.push(format!(
+                "row {} is passed over as a total; name its cipher if it is a question",
+                total.row
+            ));
+        }
         if rows.is_empty() {
             bail!("there is nothing under the header; add a row for each question");
         }
         Ok(Self { rows, warnings })
     }
+}
+
+fn is_total(row: &Row) -> bool {
+    let label = row.text.as_deref().unwrap_or_default().trim_end_matches(':').to_lowercase();
+    ["total", "sum"].contains(&&*label) && row.points.is_some() && row.cipher.is_none()
 }
 
 fn column(name: &str) -> Option<usize> {

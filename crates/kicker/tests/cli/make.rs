@@ -121,7 +121,7 @@ fn a_table_reads_the_same_however_a_spreadsheet_saved_it() {
         |file: &[u8]| kicker(&["make", "--table", "in.csv", "--json"]).file("in.csv", file).run().json();
     let usual = make("text,cipher,key,points\n\"Déjà vu, once more.\",porta,LEMON,250\n".as_bytes());
     assert_eq!((&usual[0]["answer"], &usual[0]["points"]), (&"Déjà vu, once more.".into(), &250.into()));
-    let semicolons = "\u{feff}Round 1;;;\r\n Points ;TEXT;Cipher;Key\r\n;;;\r\n250,00;\"Déjà vu,\r\nonce more.\";Porta;LEMON\r\n";
+    let semicolons = "\u{feff}Round 1;;;\r\n Points ;TEXT;Cipher;Key\r\n;;;\r\n250,00;\"Déjà vu,\r\nonce more.\";Porta;LEMON\r\n250;Total;;\r\n";
     assert_eq!(make(semicolons.as_bytes()), usual);
     let tabs = "\u{feff}text\tcipher\tkey\tpoints\r\nDéjà vu, once more.\tporta\tLEMON\t250";
     assert_eq!(make(&tabs.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>()), usual);
