@@ -53,7 +53,3 @@ pub use keyword::{Keyword, KeywordError, Scheme};
 #[doc(hidden)]
 pub use text::Cleaner;
 pub use text::{Note, Symbols};
-
-pub(crate) fn knob(name: &str, usual: f64) -> f64 {
-    std::env::var(name).ok().and_then(|it| it.parse().ok()).unwrap_or(usual)
-}

@@ -138,15 +138,24 @@ pub(super) struct Square {
 
 impl Square {
     /// The word without its repeats, and then the rest in order.
+    #[inline]
     pub fn keyed(word: impl Iterator<Item = usize>, size: usize) -> Self {
-        let (mut square, mut used, mut next) = (Self { holds: [0; 64], cells: [0; 64] }, 0u64, 0);
-        for place in word.chain(0..size) {
-            if used >> place & 1 == 0 {
-                used |= 1 << place;
-                (square.holds[next], square.cells[place]) = (place as u8, next as u8);
-                next += 1;
+        let (mut square, mut left, mut next) =
+            (Self { holds: [0; 64], cells: [0; 64] }, u64::MAX >> (64 - size), 0);
+        // A repeat is written and then overwritten, since a branch for it could not be predicted.
+        for place in word {
+            if left == 0 {
+                break;
             }
+            square.holds[next % 64] = place as u8;
+            next += (left >> place & 1) as usize;
+            left &= !(1 << place);
         }
+        while left != 0 {
+            square.holds[next % 64] = left.trailing_zeros() as u8;
+            (left, next) = (left & (left - 1), next + 1);
+        }
+        (0..size).for_each(|cell| square.cells[usize::from(square.holds[cell % 64]) % 64] = cell as u8);
         square
     }
 

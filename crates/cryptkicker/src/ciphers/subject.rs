@@ -17,6 +17,7 @@ pub(super) const HOPELESS: Cost = 110;
 pub(super) const NO_LETTER: Cost = 70;
 
 /// Letters are the model's codes throughout, even where the cipher's alphabet lacks some of them.
+#[derive(Clone)]
 pub(crate) struct Subject<'a> {
     pub text: &'a str,
     pub model: &'a Model,
@@ -168,7 +169,23 @@ impl<'a> Subject<'a> {
 
     /// The log of how much likelier the counts are as a language's letters under some key than as chance.
     pub fn unevenness(&self) -> f64 {
+        self.as_even_as(1.0, self.size())
+    }
+
+    /// The same for a cipher that writes `kinds` letters, and flattens their counts to some `evenness` above 1.
+    pub fn as_even_as(&self, evenness: f64, kinds: usize) -> f64 {
         self.chance * self.letters.len() as f64
-            - chance::of_counts(self.counts.into_iter(), self.size(), 1.0) / NAT
+            - chance::of_counts(self.counts.into_iter(), kinds, evenness) / NAT
+    }
+
+    /// Whether it is in letters, and uses about as many as a text of its length would.
+    pub fn is_varied(&self) -> bool {
+        let kinds = self.counts.iter().filter(|&&count| count > 0).count();
+        self.is_lettered && kinds >= (self.size() / 2).min(self.letters.len() / 3)
+    }
+
+    /// The same subject for a cipher that writes no letters, whose own say nothing of what chance costs.
+    pub fn of_symbols(&self) -> Self {
+        Self { chance: (self.size() as f64).ln(), ..self.clone() }
     }
 }

@@ -8,6 +8,8 @@ pub(super) struct Policy {
     /// The merit of a substitution's first search, whatever its work. Most puzzles end there, so only a code
     /// that shows in the text goes before it.
     pub opening: f64,
+    /// In fewer bytes, letter counts say too little to put that search off.
+    pub short_text: usize,
     /// Tasks this close to the best merit run together, so near rivals are compared and the cores are used.
     pub band: f64,
     /// The most that statistics count for. Beyond it they could only keep a cheap search behind a dear one.
@@ -60,6 +62,7 @@ pub(super) struct Policy {
 
 pub(super) const POLICY: Policy = Policy {
     opening: -2.5,
+    short_text: 100,
     band: 1.0,
     most_evidence: 6.0,
     evidence_a_letter: 0.05,

@@ -79,7 +79,9 @@ impl<'a> Task<'a> {
             && layer.may_hold(cipher)
         {
             let evidence = substitution_evidence(layer, field);
-            let (promise, work) = match layer.weight >= 0.0 && evidence > POLICY.opening {
+            let (promise, work) = match layer.weight >= 0.0
+                && (evidence > POLICY.opening || layer.text.len() < POLICY.short_text)
+            {
                 true => (POLICY.opening, 0.0),
                 false => (evidence, GLANCE * layer.text.len().min(1000) as f64),
             };

@@ -13,6 +13,8 @@ pub(crate) struct Vocabulary<'m> {
     lexicon: Lexicon<'m>,
     /// For each letter of the puzzle's alphabet, its code in the lexicon, or [`BLANK`].
     codes: Row,
+    /// The same the other way round.
+    letters: Vec<u8>,
     /// The cost of the keyword being in this language.
     pub language: Cost,
     /// What makes the square roots of the words' frequencies add up to no more than one.
@@ -49,9 +51,11 @@ impl<'m> Vocabulary<'m> {
         for (code, &letter) in codes.iter_mut().zip(alphabet.letters()) {
             *code = model.alphabet().index(letter).unwrap_or(BLANK);
         }
+        let letters =
+            model.alphabet().letters().iter().map(|&it| alphabet.index(it).unwrap_or(BLANK)).collect();
         // By Zipf's law the word of rank r has a frequency of 0.1/r, so n roots add up to √(0.4 n).
         let scale = NAT * (0.4 * model.info().sizes.words.max(3) as f64).sqrt().ln();
-        Self { lexicon: model.tables().lexicon, codes, language, scale: scale as Cost }
+        Self { lexicon: model.tables().lexicon, codes, letters, language, scale: scale as Cost }
     }
 
     /// The cost as a keyword of a word that costs `in_text`. Setters like rare words.
@@ -78,8 +82,12 @@ impl<'m> Vocabulary<'m> {
         if word.len() == LONGEST_SPELLING {
             return;
         }
-        for letter in 0..self.codes.len() as u8 {
-            if let Some(child) = self.child(node, letter).filter(|child| child.prefix_cost() <= rarest) {
+        let mut ways = self.lexicon.ways_on(node, self.letters.len(), rarest);
+        while ways != 0 {
+            let code = ways.trailing_zeros() as u8;
+            ways &= ways - 1;
+            let letter = self.letters[usize::from(code)];
+            if let Some(child) = self.lexicon.child(node, code).filter(|_| letter != BLANK) {
                 word.push(letter);
                 self.descend(child, word, rarest, visit);
                 word.pop();

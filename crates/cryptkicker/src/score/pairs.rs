@@ -6,13 +6,13 @@ use super::Cursor;
 
 /// The most that a letter costs. A wrong letter spoils the context of three more, and a cap keeps the slope
 /// towards the right key from being lost among them.
-fn dearest() -> Cost {
-    crate::knob("CAP", 70.0) as Cost
-}
+const DEAREST: u8 = 55;
 /// What a filler costs between two like letters.
 const FILLER: Cost = 15;
 /// The text is costed in this many stretches, and a key that has lost ground in those read so far is dropped.
 const STRETCHES: usize = 4;
+/// How much of its lost ground a key may yet make up.
+const SLACK: Cost = 20;
 
 /// The cost of each pair of symbols after each other pair, as 3-grams and 4-grams.
 pub(crate) struct PairTable {
@@ -27,16 +27,13 @@ impl PairTable {
     /// Each kind of symbol has a code of `flow`, or its gap. `filler` is the kind that parts doubles, if any does.
     pub fn new(flow: &LetterTable, codes: &[u8], backwards: bool, filler: Option<u8>) -> Self {
         let (kinds, filler) = (codes.len(), filler.map(usize::from));
-        let dearest = dearest();
         let row = |before: &[usize]| -> Vec<u8> {
             let mut cursor = Cursor::new(flow, flow.gap());
             before.iter().for_each(|&kind| cursor.push(codes[kind]));
             let row = flow.row(cursor.context());
             codes
                 .iter()
-                .map(|&code| {
-                    row.get(usize::from(code)).map_or(dearest as u8, |&cost| cost.min(dearest as u8))
-                })
+                .map(|&code| row.get(usize::from(code)).map_or(DEAREST, |&cost| cost.min(DEAREST)))
                 .collect()
         };
         let mut costs = Vec::with_capacity(kinds.pow(4));
@@ -104,6 +101,3 @@ impl PairTable {
         cost
     }
 }
-
-/// How much of its lost ground a key may yet make up.
-const SLACK: Cost = 20;

@@ -24,6 +24,7 @@ pub struct Node {
 }
 
 impl Node {
+    #[inline]
     fn byte(self, number: usize) -> u8 {
         (self.slot >> (8 * number)) as u8
     }
@@ -34,11 +35,13 @@ impl Node {
     }
 
     /// Whether the letters so far are a whole word.
+    #[inline]
     pub fn is_word(self) -> bool {
         self.byte(4) != NOT_A_WORD
     }
 
     /// Whether an apostrophe can come next.
+    #[inline]
     pub fn takes_apostrophe(self) -> bool {
         self.byte(3) & HAS_APOSTROPHE != 0
     }
@@ -49,11 +52,13 @@ impl Node {
     }
 
     /// The word's cost when nothing is known of its neighbours.
+    #[inline]
     pub fn cost(self) -> Cost {
         self.byte(5).into()
     }
 
     /// The cost of all the words that start this way, together.
+    #[inline]
     pub fn prefix_cost(self) -> Cost {
         self.byte(6).into()
     }
@@ -114,6 +119,18 @@ impl<'m> Lexicon<'m> {
         let id = (node.slot as u32 & 0xff_ffff) + u32::from(letter);
         let child = Node { id, slot: u64::from_le_bytes(*self.slots.get(id as usize)?) };
         (child.byte(3) & !HAS_APOSTROPHE == letter).then_some(child)
+    }
+
+    /// As bits, the first `letters` letters that lead on to words which together cost at most `rarest`.
+    #[inline]
+    pub fn ways_on(&self, node: Node, letters: usize, rarest: Cost) -> u64 {
+        let slots = self.slots.get(node.slot as usize & 0xff_ffff..).unwrap_or_default();
+        // No branch depends on a slot, since none could be predicted.
+        let bit = |(letter, slot): (usize, &Slot)| {
+            u64::from((usize::from(slot[3] & !HAS_APOSTROPHE) == letter) & (Cost::from(slot[6]) <= rarest))
+                << letter
+        };
+        slots.iter().take(letters.min(64)).enumerate().map(bit).fold(0, |all, bit| all | bit)
     }
 
     /// The node that `spelling` leads to, be it a word or only the start of some.

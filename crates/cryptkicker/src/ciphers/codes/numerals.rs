@@ -61,16 +61,8 @@ pub(in crate::ciphers) static DECIMAL: Cipher = Cipher {
         } else {
             text
         };
-        // Most numbers of two digits are printable, so only the codes of letters and spaces are evidence.
-        let weigh = |bytes: &Vec<u8>| {
-            let usual = bytes
-                .iter()
-                .filter(|byte| byte.is_ascii_alphanumeric() || **byte == b' ' || !byte.is_ascii())
-                .count();
-            0.9 * usual as f64 - 1.5 * (bytes.len() - usual) as f64
-        };
         let bytes = read_decimal(whole).ok();
-        let weight = bytes.as_ref().map_or(0.0, weigh);
+        let weight = bytes.as_ref().map_or(0.0, |bytes| evidence_of_decimal(&String::from_utf8_lossy(bytes)));
         let peel = peel_of("", bytes, "numbers in the range of character codes");
         peel.map(|peel| Peel::new("", weight, peel.evidence.reason)).into_iter().collect()
     }),
@@ -124,6 +116,22 @@ fn glance(text: &str, radix: u32, width: usize) -> Option<Vec<u8>> {
     let mut codes = ends.find_map(|sample| read(sample?, radix, width).ok())?;
     codes.truncate(codes.len().saturating_sub((sample.len() < text.len()).into()));
     Some(codes)
+}
+
+/// Nearly every number is some character's, so only letters, spaces and the neighbours in one script are evidence.
+fn evidence_of_decimal(text: &str) -> f64 {
+    const SCRIPT: u32 = 256;
+    let mut last = None;
+    let weigh = |character: char| {
+        let is_usual = match character.is_ascii() {
+            true => character.is_ascii_alphanumeric() || character == ' ',
+            false => {
+                last.replace(character as u32).is_none_or(|last| last.abs_diff(character as u32) < SCRIPT)
+            }
+        };
+        if is_usual { 0.9 * character.len_utf8() as f64 } else { -1.5 }
+    };
+    text.chars().map(weigh).sum()
 }
 
 fn read_decimal(text: &str) -> Result<Vec<u8>, Fault> {

@@ -24,6 +24,8 @@ const MOST_ROWS: usize = 150;
 const SAMPLE: usize = 400;
 /// Of the words that are best by letter counts, this many are read.
 const WORDS_READ: usize = 60;
+/// With these odds for each letter, no other words need be tried.
+const READS: f64 = 0.85;
 /// The most letters that an alphabet may have here, which is also what the hot loop works on at once.
 const LANES: usize = 32;
 
@@ -85,7 +87,7 @@ fn leads<'a>(subject: &'a Subject<'a>) -> Vec<Lead<'a>> {
     };
     let periods = 2..=LONGEST_PERIOD.min(places.len() / SHORTEST_COLUMN);
     let mut periods: Vec<(f64, usize)> =
-        periods.filter(|_| subject.is_lettered).map(|it| (evidence(it), it)).collect();
+        periods.filter(|_| subject.is_varied()).map(|it| (evidence(it), it)).collect();
     periods.sort_by(|a, b| b.0.total_cmp(&a.0));
     let mut leads = Vec::new();
     for (rank, &(weight, period)) in periods.iter().enumerate().take(2) {
@@ -94,11 +96,11 @@ fn leads<'a>(subject: &'a Subject<'a>) -> Vec<Lead<'a>> {
             format!("in {period} columns, each has a language's counts under some key"),
         );
         let search = Search { subject, counts: counts(period), places: subject.places(SAMPLE) };
-        let work = [3e3, 2e4].map(|work| work * period as f64);
+        let work = [6e3, 4e4].map(|work| work * period as f64);
         let words = Lead::new(evidence.clone(), work, move |stage, budget| search.words(stage > 0, budget));
         let own =
             (size <= LANES).then_some(words).into_iter().chain([alphabets::lead(subject, period, evidence)]);
-        leads.extend(own.map(|lead| lead.doubted(2.0 * rank as f64)));
+        leads.extend(own.map(|lead| lead.doubted(4.0 * rank as f64)));
     }
     leads
 }
@@ -119,20 +121,26 @@ impl Search<'_> {
     fn words(&self, is_long: bool, budget: &Budget) -> Vec<Finding> {
         const MOST_TURNS: usize = 4;
         let keywords = Keywords::of(self.subject.model, is_long);
+        let is_read = |best: &(f64, Words)| best.0 > READS * self.places.len() as f64;
         let mut found = Vec::new();
-        for changing in [[true, false], [false, true], [true, true]] {
-            let Some(mut best) = self.scan(&keywords, [STRAIGHT; 2], changing, budget) else { continue };
-            found.push(best);
-            // Keyed alphabets end alike, so the best single word is a step towards the right two.
-            for turn in 0..MOST_TURNS {
-                let side = (turn + usize::from(changing[0])) % 2;
+        for changing in [[true, true], [true, false], [false, true]] {
+            if !found.iter().any(is_read) {
+                found.extend(self.scan(&keywords, [STRAIGHT; 2], changing, budget));
+            }
+        }
+        found.sort_by(|a, b| b.0.total_cmp(&a.0));
+        // Keyed alphabets end alike, so the best single word is a step towards the right two.
+        for start in 0..found.len() {
+            let mut best = found[start];
+            for turn in (0..MOST_TURNS).filter(|_| !found.iter().any(is_read)) {
+                let side = (turn + usize::from(found[start].1[1].0.is_empty())) % 2;
                 match self.scan(&keywords, best.1, [side == 0, side == 1], budget) {
                     Some(better) if better.0 > best.0 => best = better,
                     _ if turn > 0 => break,
                     _ => {}
                 }
             }
-            found.push(best);
+            found[start] = best;
         }
         found.dedup_by(|a, b| a.0 == b.0);
         best_of(found, |(_, words)| self.finding(words))

@@ -15,6 +15,8 @@ use crate::search::words::{Keywords, Tried};
 
 /// The triples of marks, but for three gaps.
 const TRIPLES: usize = 26;
+/// How far the cipher flattens letter counts.
+const EVENNESS: f64 = 2.0;
 /// The letters that a keyword is tried on.
 const SAMPLE: usize = 200;
 const FEWEST_FOR_FREE_KEY: usize = 70;
@@ -53,19 +55,20 @@ fn apply(job: &mut Job) -> Result<String, Fault> {
 }
 
 fn leads<'a>(subject: &'a Subject<'a>) -> Vec<Lead<'a>> {
-    if subject.backwards || !subject.is_lettered || subject.size() < TRIPLES {
+    if subject.backwards || !subject.is_varied() || subject.size() < TRIPLES {
         return Vec::new();
     }
-    // Its counts are nearly as uneven as a language's, and like a substitution's they are not the language's own.
+    // Its counts are uneven, but they are not the language's own.
     let own_letters = subject.odds_in_any_order(subject.letters.iter().copied()).max(0.0);
     let keeps_words = subject.text.trim().contains(' ') && !subject.is_in_groups();
-    let weight = subject.unevenness().min(0.0) - own_letters + if keeps_words { -3.0 } else { 1.0 };
+    let weight =
+        subject.as_even_as(EVENNESS, subject.size()) - own_letters + if keeps_words { -3.0 } else { 1.0 };
     let evidence = Evidence::new(weight, "its letter counts are uneven, as triples of Morse marks are");
-    let words = Lead::new(evidence.clone(), [1.5e3, 1e4], |stage, budget| words(subject, stage > 0, budget));
+    let words = Lead::new(evidence.clone(), [3e3, 3e4], |stage, budget| words(subject, stage > 0, budget));
     let free = Lead::new(evidence, WIDTHS.map(|width| 30.0 * width as f64), |stage, budget| {
         free(subject, WIDTHS[stage], budget)
     });
-    [words].into_iter().chain((subject.length >= FEWEST_FOR_FREE_KEY).then(|| free.doubted(0.5))).collect()
+    [words].into_iter().chain((subject.length >= FEWEST_FOR_FREE_KEY).then(|| free.doubted(2.0))).collect()
 }
 
 fn words(subject: &Subject, is_long: bool, budget: &Budget) -> Vec<Finding> {

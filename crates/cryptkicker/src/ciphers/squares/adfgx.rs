@@ -21,7 +21,7 @@ const FEWEST_LABELS: usize = 40;
 const OTHER_LABELS: f64 = 3.0;
 /// For each stage: the widest grid, and the steps for each pair of its columns.
 const STAGES: [(usize, usize); 3] = [(8, 40), (12, 150), (16, 500)];
-const HEAT: Heat = Heat { steps: 3_000, walks: 16, temperature: 40.0 };
+const HEAT: Heat = Heat { steps: 3_000, walks: 16, temperature: 30.0 };
 
 pub(in crate::ciphers) static ADFGX: Cipher = Cipher {
     name: "adfgx",
@@ -160,7 +160,7 @@ fn search(
     stage: usize,
     budget: &Budget,
 ) -> Vec<Finding> {
-    let side = cells.side as u8;
+    let (subject, side) = (&subject.of_symbols(), cells.side as u8);
     let paired = |lines: &[u8]| {
         lines.as_chunks().0.iter().map(|[row, column]| row * side + column).collect::<Vec<u8>>()
     };

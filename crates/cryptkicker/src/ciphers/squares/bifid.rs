@@ -14,6 +14,8 @@ use crate::ciphers::subject::Subject;
 use crate::ciphers::{Cipher, Family, Unit};
 use crate::search::anneal::Random;
 
+/// How far the cipher flattens letter counts.
+const EVENNESS: f64 = 5.0;
 const LONGEST_PERIOD: usize = 20;
 /// The letters that are searched.
 const SAMPLE: usize = 1200;
@@ -23,9 +25,9 @@ const WITHIN: f64 = 7.0;
 const ODD_RATE: f64 = 0.0036;
 const FEWEST_FOR_FREE_KEY: usize = 100;
 const HEATS: [Heat; 3] = [
-    Heat { steps: 6_000, walks: 16, temperature: 36.0 },
-    Heat { steps: 20_000, walks: 32, temperature: 36.0 },
-    Heat { steps: 80_000, walks: 64, temperature: 36.0 },
+    Heat { steps: 6_000, walks: 16, temperature: 30.0 },
+    Heat { steps: 20_000, walks: 32, temperature: 30.0 },
+    Heat { steps: 80_000, walks: 64, temperature: 30.0 },
 ];
 
 pub(in crate::ciphers) static BIFID: Cipher = Cipher {
@@ -138,7 +140,8 @@ fn evidence(places: &[u8], period: usize, idle: f64) -> f64 {
 }
 
 fn leads<'a>(subject: &'a Subject<'a>) -> Vec<Lead<'a>> {
-    let Some(Celled { cells, places, weight, doubt }) = Celled::all(subject).into_iter().next() else {
+    let Some(Celled { cells, places, weight, doubt }) = Celled::all(subject, EVENNESS).into_iter().next()
+    else {
         return Vec::new();
     };
     let (idle, length) = (evidence::idle_rate(&places, 1).powi(2), places.len());
@@ -147,7 +150,7 @@ fn leads<'a>(subject: &'a Subject<'a>) -> Vec<Lead<'a>> {
         periods.map(|period| (evidence(&places, period, idle) - period_cost(period), period)).collect();
     periods.sort_by(|a, b| b.0.total_cmp(&a.0));
     let (best, likeliest) = periods[0];
-    let weight = weight + any_of(periods.iter().map(|period| period.0));
+    let weight = weight + evidence::levelled(any_of(periods.iter().map(|period| period.0)));
     let reason = match likeliest {
         0 => "it lacks a letter, and letters half the text apart go together".into(),
         _ => format!("it lacks a letter, and letters half a period of {likeliest} apart go together"),
@@ -159,7 +162,7 @@ fn leads<'a>(subject: &'a Subject<'a>) -> Vec<Lead<'a>> {
         .collect();
     let words = Arc::new(Search::new(subject, cells, schemes));
     let (search, evidence) = (words.clone(), Evidence::new(weight, reason));
-    let work = [1e3, 6e3].map(|work| work * periods.len() as f64);
+    let work = [1.5e3, 1.5e4].map(|work| work * periods.len() as f64);
     let by_words = Lead::new(evidence.clone(), work, move |stage, budget| words.words(stage > 0, budget));
     let anneal = move |stage: usize, budget: &_| search.anneal(HEATS[stage], stage, budget);
     let free = Lead::new(evidence, HEATS.map(|heat| 1.5 * heat.work(length)), anneal);

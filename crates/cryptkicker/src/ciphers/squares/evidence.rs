@@ -39,6 +39,12 @@ pub(super) fn of_repeats(blocks: impl Iterator<Item = u32>, expected: f64, idle:
     weight.clamp(-most, most)
 }
 
+/// Every cipher of blocks makes repeats, so past a point they must not drown what tells one from another.
+pub(super) fn levelled(weight: f64) -> f64 {
+    const MOST: f64 = 14.0;
+    weight * MOST / (MOST + weight.max(0.0))
+}
+
 /// The evidence that a text was enciphered in blocks of 2 or 3.
 pub(super) fn of_blocks(text: &[u8], size: usize) -> f64 {
     /// Against a last block that is short.
@@ -47,5 +53,5 @@ pub(super) fn of_blocks(text: &[u8], size: usize) -> f64 {
     let repeats = of_repeats(text.chunks_exact(size).map(number), expected, idle);
     // A substitution's blocks repeat wherever they start.
     let repeats = if idle > 0.8 * expected { repeats.min(0.0) } else { repeats };
-    repeats + if text.len().is_multiple_of(size) { (size as f64).ln() } else { RAGGED }
+    levelled(repeats) + if text.len().is_multiple_of(size) { (size as f64).ln() } else { RAGGED }
 }

@@ -16,6 +16,8 @@ use crate::ciphers::{Cipher, Family, Unit};
 use crate::parallel::*;
 use crate::search::words::Keywords;
 
+/// How far a matrix of 2 rows and one of 3 flatten letter counts.
+const EVENNESS: [f64; 2] = [12.0, 60.0];
 /// The blocks that are searched.
 const SAMPLE: usize = 100;
 /// For each stage, the rows that are tried in each place. Of the first two rows of three, as many pairs go on.
@@ -95,11 +97,11 @@ fn apply(job: &mut Job) -> Result<String, Fault> {
 
 fn leads<'a>(subject: &'a Subject<'a>) -> Vec<Lead<'a>> {
     let mut leads = Vec::new();
-    for order in [2, 3].into_iter().filter(|_| subject.is_lettered) {
+    for order in [2, 3].into_iter().filter(|_| subject.is_varied()) {
         let places: Vec<u8> = subject.places(usize::MAX).into_iter().map(|place| place as u8).collect();
         let blocks = SAMPLE.min(places.len() / order);
-        // A matrix flattens the letter counts.
-        let weight = evidence::of_blocks(&places, order) - (0.5 * subject.unevenness() + 1.0).max(0.0);
+        let weight =
+            evidence::of_blocks(&places, order) + subject.as_even_as(EVENNESS[order - 2], subject.size());
         let evidence =
             Evidence::new(weight, format!("its letter counts are flat, but its blocks of {order} repeat"));
         let search = move |has_constant: bool| Search {
@@ -109,12 +111,13 @@ fn leads<'a>(subject: &'a Subject<'a>) -> Vec<Lead<'a>> {
             has_constant,
         };
         let words = search(false);
-        leads.push(Lead::new(evidence.clone(), [500.0, 3e3], move |stage, budget| {
+        leads.push(Lead::new(evidence.clone(), [1e3, 5e3], move |stage, budget| {
             words.words(stage > 0, budget)
         }));
         for search in [false, true].map(&search) {
             let doubt = if search.has_constant { CONSTANT } else { 0.0 };
-            let ranking = subject.size().pow(order as u32) as f64 * (0.003 * blocks as f64 + 0.1 * doubt);
+            let ranking = subject.size().pow(order as u32) as f64
+                * (0.2 + 0.003 * blocks as f64 * if search.has_constant { 10.0 } else { 1.0 });
             let work =
                 ROWS_KEPT.map(|kept| ranking + (kept * kept) as f64 * if order == 2 { 0.03 } else { 0.2 });
             // A shorter text has some matrix that reads.

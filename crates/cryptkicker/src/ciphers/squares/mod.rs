@@ -30,8 +30,9 @@ struct Celled {
 }
 
 impl Celled {
-    /// The ways to take a text so, the likeliest first. A square of 25 never writes the letter that it lacks.
-    fn all(subject: &Subject) -> Vec<Self> {
+    /// The ways to take a text so, the likeliest first, for a cipher whose counts have some `evenness`.
+    /// A square of 25 never writes the letter that it lacks.
+    fn all(subject: &Subject, evenness: f64) -> Vec<Self> {
         /// With a digit in this many characters, the digits are part of the cipher.
         const DIGITS_SHOW: usize = 25;
         /// A letter that is missing from a longer text is missing for a reason.
@@ -43,11 +44,11 @@ impl Celled {
             None => has_digits || cells.option.is_empty(),
         };
         let celled = |cells: Cells| {
-            let lacks = cells.lacking().map_or(0.0, |_| letters as f64 / cells.len() as f64);
+            let weight = subject.as_even_as(evenness, cells.len().min(subject.size()));
             let doubt = if cells.option.is_empty() { 0.0 } else { ODD_CELLS };
-            Self { places: cells.places(subject.text).take(LONGEST).collect(), weight: lacks, doubt, cells }
+            Self { places: cells.places(subject.text).take(LONGEST).collect(), weight, doubt, cells }
         };
-        let is_cipher = subject.is_lettered || has_digits && letters >= SURELY_LACKING / 4;
+        let is_cipher = subject.is_varied();
         let most = if letters < SURELY_LACKING { 3 } else { 2 };
         Cells::all(subject.alphabet)
             .into_iter()

@@ -36,8 +36,8 @@ const FITS: f64 = 0.6;
 const SQUARES_READ: [usize; 2] = [300, 3000];
 const FEWEST_FOR_FREE_KEY: usize = 50;
 const HEATS: [Heat; 2] = [
-    Heat { steps: 4_000, walks: 8, temperature: 40.0 },
-    Heat { steps: 10_000, walks: 64, temperature: 40.0 },
+    Heat { steps: 4_000, walks: 8, temperature: 30.0 },
+    Heat { steps: 10_000, walks: 64, temperature: 30.0 },
 ];
 
 pub(in crate::ciphers) static NIHILIST: Cipher = Cipher {
@@ -111,7 +111,7 @@ fn members(bits: u64) -> impl Iterator<Item = usize> + Clone {
 }
 
 struct Sums<'a> {
-    subject: &'a Subject<'a>,
+    subject: Subject<'a>,
     cells: Cells,
     sums: Vec<usize>,
     /// What the whole text costs as chance.
@@ -157,7 +157,7 @@ impl Sums<'_> {
     }
 
     fn words(&self, period: &Period, stage: usize, budget: &Budget) -> Vec<Finding> {
-        let (subject, length) = (self.subject, self.sums.len().min(WORD_SAMPLE));
+        let (subject, length) = (&self.subject, self.sums.len().min(WORD_SAMPLE));
         let column = |(column, &bits): (usize, &u64)| -> Vec<Vec<u8>> {
             let ats = (column..length).step_by(period.allowed.len());
             members(bits).map(|added| ats.clone().map(|at| self.plain(at, added)).collect()).collect()
@@ -191,7 +191,7 @@ impl Sums<'_> {
         period: &Period,
         budget: &Budget,
     ) -> Vec<Finding> {
-        let (subject, flow) = (self.subject, &self.subject.flow);
+        let (subject, flow) = (&self.subject, &self.subject.flow);
         let mut ats: Vec<usize> = (0..self.sums.len().min(WORD_SAMPLE)).collect();
         if subject.backwards {
             ats.reverse();
@@ -289,7 +289,7 @@ fn leads<'a>(subject: &'a Subject<'a>) -> Vec<Lead<'a>> {
     }
     all.truncate(SAMPLE);
     let periods = |cells: Cells| {
-        let sums = Sums { subject, cells, sums: all.clone(), chance };
+        let sums = Sums { subject: subject.of_symbols(), cells, sums: all.clone(), chance };
         let mut periods: Vec<Period> =
             (1..=LONGEST_PERIOD.min(all.len() / 3)).filter_map(|it| sums.period(it)).collect();
         periods.sort_by(|a, b| b.weight.total_cmp(&a.weight));
@@ -306,13 +306,16 @@ fn leads<'a>(subject: &'a Subject<'a>) -> Vec<Lead<'a>> {
         let (evidence, doubt) = (Evidence::new(period.weight, reason), 2.0 * rank as f64);
         let (own, its) = (sums.clone(), period.clone());
         leads.push(
-            Lead::new(evidence.clone(), [5e3, 4e4], move |stage, budget| own.words(&its, stage, budget))
+            Lead::new(evidence.clone(), [1e4, 8e4], move |stage, budget| own.words(&its, stage, budget))
                 .doubted(doubt),
         );
         let (sums, length) = (sums.clone(), all.len());
         let anneal = move |stage: usize, budget: &Budget| {
-            let mut search =
-                Search::new(subject, sums.cells.clone(), sums.subtractions(&period, HEATS[stage].walks / 2));
+            let mut search = Search::new(
+                &sums.subject,
+                sums.cells.clone(),
+                sums.subtractions(&period, HEATS[stage].walks / 2),
+            );
             search.gives = Gives::Decoded(chance - sums.settled(&period));
             search.anneal(HEATS[stage], stage, budget)
         };

@@ -14,6 +14,8 @@ use crate::ciphers::subject::Subject;
 use crate::ciphers::{Cipher, Family, Unit};
 use crate::search::anneal::Random;
 
+/// How far the cipher flattens letter counts.
+const EVENNESS: f64 = 3.0;
 /// Against double letters being left as they are.
 const KEEPS_DOUBLES: f64 = 3.0;
 /// What each pair that is no double says for the cipher.
@@ -21,9 +23,9 @@ const NO_DOUBLE: f64 = 0.05;
 /// In fewer letters, some free key reads better than the right one.
 const FEWEST_FOR_FREE_KEY: usize = 70;
 const HEATS: [Heat; 3] = [
-    Heat { steps: 20_000, walks: 8, temperature: 42.0 },
-    Heat { steps: 50_000, walks: 32, temperature: 42.0 },
-    Heat { steps: 200_000, walks: 64, temperature: 42.0 },
+    Heat { steps: 20_000, walks: 8, temperature: 30.0 },
+    Heat { steps: 50_000, walks: 32, temperature: 30.0 },
+    Heat { steps: 200_000, walks: 64, temperature: 30.0 },
 ];
 
 pub(in crate::ciphers) static PLAYFAIR: Cipher = Cipher {
@@ -112,7 +114,9 @@ fn apply(job: &mut Job) -> Result<String, Fault> {
 
 fn leads<'a>(subject: &'a Subject<'a>) -> Vec<Lead<'a>> {
     let mut leads = Vec::new();
-    for (rank, Celled { cells, places, weight, doubt }) in Celled::all(subject).into_iter().enumerate() {
+    for (rank, Celled { cells, places, weight, doubt }) in
+        Celled::all(subject, EVENNESS).into_iter().enumerate()
+    {
         let (pairs, length) = (places.as_chunks().0.to_vec(), places.len());
         let keeps_doubles = pairs.iter().any(|[a, b]| a == b);
         let (doubles, doubt, reason) = match keeps_doubles {
@@ -131,7 +135,7 @@ fn leads<'a>(subject: &'a Subject<'a>) -> Vec<Lead<'a>> {
         let (words, free) = (Arc::new(search), HEATS.map(|heat| heat.work(length)));
         let search = words.clone();
         let by_words = move |stage, budget: &_| words.words(stage > 0, budget);
-        leads.push(Lead::new(evidence.clone(), [1.5e3, 1e4], by_words).doubted(doubt));
+        leads.push(Lead::new(evidence.clone(), [3e3, 4e4], by_words).doubted(doubt));
         if rank == 0 && length >= FEWEST_FOR_FREE_KEY {
             let anneal = move |stage: usize, budget: &_| search.anneal(HEATS[stage], stage, budget);
             leads.push(Lead::new(evidence, free, anneal).doubted(doubt));

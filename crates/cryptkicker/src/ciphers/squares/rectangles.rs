@@ -14,12 +14,14 @@ use crate::ciphers::subject::Subject;
 use crate::ciphers::{Cipher, Family, Unit};
 use crate::search::anneal::Random;
 
+/// How far these ciphers flatten letter counts.
+const EVENNESS: f64 = 3.5;
 /// In fewer letters, some two words read better than the right ones, and some free squares do.
 const FEWEST_FOR_WORDS: usize = 40;
 const FEWEST_FOR_FREE_KEY: usize = 140;
 const HEATS: [Heat; 2] = [
-    Heat { steps: 20_000, walks: 4, temperature: 36.0 },
-    Heat { steps: 100_000, walks: 16, temperature: 36.0 },
+    Heat { steps: 15_000, walks: 8, temperature: 17.0 },
+    Heat { steps: 100_000, walks: 16, temperature: 17.0 },
 ];
 
 pub(in crate::ciphers) static FOUR_SQUARE: Cipher = Cipher {
@@ -141,7 +143,8 @@ fn apply(job: &mut Job, layout: Layout) -> Result<String, Fault> {
 }
 
 fn leads<'a>(subject: &'a Subject<'a>, layouts: &[Layout]) -> Vec<Lead<'a>> {
-    let Some(Celled { cells, places, weight, doubt }) = Celled::all(subject).into_iter().next() else {
+    let Some(Celled { cells, places, weight, doubt }) = Celled::all(subject, EVENNESS).into_iter().next()
+    else {
         return Vec::new();
     };
     let evidence =
@@ -158,7 +161,7 @@ fn leads<'a>(subject: &'a Subject<'a>, layouts: &[Layout]) -> Vec<Lead<'a>> {
     };
     let anneal = move |stage: usize, budget: &_| search.anneal(HEATS[stage], stage, budget);
     let leads = [
-        (FEWEST_FOR_WORDS, Lead::new(evidence.clone(), [2e4, 1e5, 4e5].map(|work| work * count), by_words)),
+        (FEWEST_FOR_WORDS, Lead::new(evidence.clone(), [4e4, 2e5, 1e6].map(|work| work * count), by_words)),
         (FEWEST_FOR_FREE_KEY, Lead::new(evidence, HEATS.map(|heat| heat.work(places.len())), anneal)),
     ];
     leads

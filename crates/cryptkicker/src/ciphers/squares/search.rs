@@ -24,6 +24,10 @@ const KEPT: usize = 12;
 /// The nats that it costs for a setter to choose a word, and to choose otherwise.
 const WORD: f64 = 0.4;
 const NO_WORD: f64 = 1.5;
+/// The temperature at which a key sets grows as this power of the text's length.
+const WARMING: f32 = 0.6;
+/// How many moves in 256 shift a row or a column.
+const LARGE_MOVES: usize = 12;
 /// With these odds for each letter, a key is right or nearly so.
 const GOOD_ENOUGH: f64 = 0.45;
 
@@ -69,7 +73,7 @@ impl Heat {
     /// The microseconds of a whole tournament on a text of this length.
     pub fn work(self, length: usize) -> f64 {
         let rounds = self.walks.max(2).ilog2() as usize;
-        (self.steps * self.walks * rounds) as f64 * (0.02 + 0.0003 * length.min(2 * SAMPLE) as f64)
+        (self.steps * self.walks * rounds) as f64 * (0.02 + 0.00025 * length.min(2 * SAMPLE) as f64)
     }
 }
 
@@ -130,12 +134,10 @@ impl<'a, S: Scheme<N>, const N: usize> Search<'a, S, N> {
 
     /// Anneals free squares. Each scheme gets its share of the walks, and at least one.
     pub fn anneal(&self, heat: Heat, seed: usize, budget: &Budget) -> Vec<Finding> {
-        let Some(first) = self.schemes.first() else { return Vec::new() };
+        let Some(length) = self.schemes.iter().map(S::len).min() else { return Vec::new() };
         let (table, size, side) = (self.table(), self.cells.len(), self.cells.side);
-        let pairs = SAMPLE.min(first.len() / 2);
-        let temperature = heat.temperature
-            * crate::knob("T", 1.0) as f32
-            * (pairs as f32 / 50.0).powf(crate::knob("POW", 0.6) as f32);
+        let pairs = SAMPLE.min(length / 2);
+        let temperature = heat.temperature * (pairs as f32 / 50.0).powf(WARMING);
         let mut random = anneal::random(seed);
         let start = |number: usize| {
             let mut places: Vec<usize> = (0..size).collect();
@@ -146,18 +148,13 @@ impl<'a, S: Scheme<N>, const N: usize> Search<'a, S, N> {
             (&self.schemes[number % self.schemes.len()], key)
         };
         let starts = (0..heat.walks.max(self.schemes.len())).map(start).collect();
-        let (hot, cool, big) = (
-            crate::knob("HOT", 1.1) as f32,
-            crate::knob("COOL", 0.9) as f32,
-            crate::knob("BIG", 12.0) as u32,
-        );
         let walk = |(scheme, key): (_, [Square; N]), steps: usize, random: &mut Random| {
             let mut present = Default::default();
             let cost = |key: &[Square; N], limit| {
                 table.cost_within(pairs, S::reader(scheme, key), limit, &mut present)
             };
-            let change = |key: &mut [Square; N], random: &mut Random| change(key, side, random, big);
-            let schedule = Schedule { steps, hottest: hot * temperature, coolest: cool * temperature };
+            let change = |key: &mut [Square; N], random: &mut Random| change(key, side, random);
+            let schedule = Schedule { steps, hottest: 1.1 * temperature, coolest: 0.9 * temperature };
             let (cost, key) = anneal::anneal(key, schedule, random, change, cost, budget);
             (cost, (scheme, key))
         };
@@ -310,12 +307,12 @@ impl<S: Scheme<2>> Search<'_, S, 2> {
 
 /// Mostly swaps two cells. Now and then it moves whole rows or columns, which keeps most of what is right.
 #[inline]
-fn change<const N: usize>(key: &mut [Square; N], side: usize, random: &mut Random, big: u32) {
+fn change<const N: usize>(key: &mut [Square; N], side: usize, random: &mut Random) {
     let (bits, size) = (random.random::<u64>(), side * side);
     let below = |shift: u32, count: usize| (usize::from((bits >> shift) as u16) * count) >> 16;
     let square = &mut key[below(48, 256) % N];
     let other = |count: usize| (below(0, count) + 1 + below(16, count - 1)) % count;
-    if below(32, 256) >= big as usize {
+    if below(32, 256) >= LARGE_MOVES {
         return square.swap(below(0, size), other(size));
     }
     let (a, b) = (below(0, side), other(side));
