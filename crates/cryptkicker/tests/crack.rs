@@ -73,7 +73,11 @@ fn reads(plain: &str, written: &[(&str, &str)]) -> Solution {
 #[test]
 fn every_cipher_is_named_and_read() {
     for cipher in ciphers::all() {
-        let plain = if cipher.name == "homophonic" { prose(600) } else { FERRY.into() };
+        let plain = if ["homophonic", "quagmire", "adfgx", "adfgvx"].contains(&cipher.name) {
+            prose(600)
+        } else {
+            FERRY.into()
+        };
         reads(&plain, &[(cipher.name, cipher.example)]);
     }
 }
@@ -106,12 +110,71 @@ fn the_variants_are_read() {
         ("a1z26", "joined"),
         ("binary", "5"),
         ("ascii-shift", "9,space"),
+        ("playfair", "HARBOUR,doubles"),
+        ("playfair", "JOURNEY,no-q"),
+        ("two-square", "GARDEN,WINTER,horizontal"),
+        ("bifid", "GARDEN,0"),
+        ("hill", "GYBNQKURP"),
+        ("hill", "HILL,KQ"),
+        ("nihilist", "ZEBRAS,TOWN,mod100"),
+        ("baconian", "A,B,26"),
+        ("baconian", "lower,upper"),
+        ("baconian", "ABEFIJMNQRUVYZ,CDGHKLOPSTWX,words"),
     ];
     for step in variants {
         reads(FERRY, &[step]);
     }
     reads(&prose(600), &[("vigenere", "QWFPGJLUYARSTDHNEIOZXCVBK")]);
     reads(&prose(600), &[("columnar", "43")]);
+}
+
+#[test]
+fn keys_that_are_no_words_are_found_in_a_longer_text() {
+    const SQUARE: &str = "QWFPGLUYARSTDHNEIOZXCVBKM";
+    let keys = [
+        ("playfair", SQUARE.to_owned()),
+        ("bifid", format!("{SQUARE},7")),
+        ("four-square", format!("{SQUARE},MKBVCXZOIENHDTSRAYULGPFWQ")),
+        ("nihilist", format!("{SQUARE},KZPDM")),
+        ("adfgx", format!("{SQUARE},3,1,5,2,4,permutation")),
+        ("fractionated-morse", format!("{SQUARE}J")),
+        ("quagmire", format!("{SQUARE}/MKBVCXZOIENHDTSRAYULGPFWQ/TRAMPOLINES")),
+    ];
+    for (name, key) in &keys {
+        let cipher = hide(&prose(500), &[(name, key)]);
+        let answer =
+            solve(&cipher, &with(|options| options.ciphers = vec![name.to_string()]), &Budget::unlimited());
+        let (answer, plain) = (bare(&answer.unwrap().plaintext), bare(&prose(500)));
+        assert!(
+            (0..400).step_by(20).filter(|&at| answer.contains(&plain[at..at + 20])).count() >= 18,
+            "{name}: {answer}"
+        );
+    }
+}
+
+#[test]
+fn a_square_s_answer_is_in_words_and_its_key_is_one() {
+    let plain = "just follow the narrow path until you see a village";
+    for step in [("playfair", "LANTERN"), ("nihilist", "LANTERN,OAK"), ("fractionated-morse", "LANTERN")] {
+        let answer = reads(plain, &[step]);
+        assert_eq!((answer.plaintext.to_lowercase(), answer.steps), (plain.into(), steps(&[step])));
+    }
+    assert_eq!(solved(&hide(plain, &[("baconian", "A,B")])).plaintext, plain);
+}
+
+#[test]
+fn a_crib_finds_a_key_that_the_text_is_too_short_for() {
+    let (plain, crib) = ("quick zephyrs vex the harbour master", "harbourmaster");
+    let cipher = hide(plain, &[("hill", "GYBNQKURP")]);
+    let read = |cribs: &[&str]| {
+        let options = with(|options| {
+            (options.ciphers, options.cribs) =
+                (vec!["hill".into()], cribs.iter().map(|&it| it.into()).collect());
+        });
+        solve(&cipher, &options, &Budget::unlimited())
+            .is_ok_and(|answer| bare(&answer.plaintext) == bare(plain))
+    };
+    assert!(read(&[crib]) && !read(&[]));
 }
 
 #[test]
@@ -130,6 +193,10 @@ fn layers_are_peeled() {
     reads(FERRY, &[("vigenere", "LEMON"), ("reverse", "")]);
     reads(FERRY, &[("reverse", ""), ("substitution", "QWFPGJLUYARSTDHNEIOZXCVBKM")]);
     reads(FERRY, &[("substitution", "QWFPGJLUYARSTDHNEIOZXCVBKM"), ("reverse", "words")]);
+    reads(FERRY, &[("playfair", "MONARCHY"), ("base64", "")]);
+    reads(FERRY, &[("caesar", "7"), ("baconian", "A,B,26")]);
+    reads(&prose(600), &[("vigenere", "LEMON"), ("columnar", "3,1,6,5,2,4")]);
+    reads(&prose(600), &[("columnar", "3,1,6,5,2,4"), ("vigenere", "LEMON")]);
     reads(FERRY, &[("base64", ""), ("caesar", "13")]);
     reads(FERRY, &[("url", ""), ("base32", ""), ("hex", ""), ("base64", ""), ("binary", "")]);
     reads(&prose(600), &[("substitution", "QWFPGJLUYARSTDHNEIOZXCVBKM"), ("columnar", "3,1,5,2,4")]);
@@ -243,12 +310,12 @@ fn analysis_names_the_cipher_and_its_period() {
 
 proptest! {
     #![proptest_config(ProptestConfig {
-        cases: 150, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default()
+        cases: 400, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default()
     })]
 
     #[test]
     fn no_text_makes_a_cipher_s_attack_panic(
-        text in r"[A-Z ]{0,60}|[0-9 ,/-]{0,60}|[.\- /]{0,60}|[A-Za-z0-9+=%]{0,60}|[ADFGX]{0,60}|[a-cЖя😀é \n.]{0,60}",
+        text in r"[A-Z ]{0,60}|[0-9 ,/-]{0,60}|[.\- /]{0,60}|[A-Za-z0-9+=%]{0,60}|[ADFGX]{0,90}|([1-9][0-9] ){0,60}|[1-9]{0,70}|(THE[RN]E |wOrDs ){0,30}|[a-cЖя😀é \n.]{0,60}",
         cipher in 0..ciphers::all().count(),
     ) {
         let options = with(|options| options.ciphers = vec![ciphers::all().nth(cipher).unwrap().name.into()]);

@@ -44,6 +44,11 @@ impl Kicker {
         Ok(Finished { output: String::from_utf8(watched.stdout)?, usage })
     }
 
+    /// What it says under `--verbose`.
+    pub fn trace(&self, args: &[&str]) -> Result<String> {
+        Ok(String::from_utf8(Command::new(&self.0).args(args).arg("--verbose").output()?.stderr)?)
+    }
+
     /// Gives it `input` as a file, after `args`.
     pub fn run_on(&self, input: &str, args: &[&str]) -> Result<Finished> {
         let file = NamedTempFile::new()?;

@@ -67,6 +67,8 @@ pub(crate) struct Lead<'a> {
     pub doubt: f64,
     /// Roughly the microseconds that each stage takes. No clock is read, so every run makes the same choices.
     pub work: Vec<f64>,
+    /// Its stages may miss a key by bad luck alone, so a miss says less against the next.
+    pub is_by_luck: bool,
     /// It looks for a message hidden in a text that may read as it stands.
     pub looks_inside: bool,
     /// Runs the stage with a given number.
@@ -79,11 +81,22 @@ impl<'a> Lead<'a> {
         work: impl Into<Vec<f64>>,
         search: impl Fn(usize, &Budget) -> Vec<Finding> + Send + Sync + 'a,
     ) -> Self {
-        Self { evidence, doubt: 0.0, work: work.into(), looks_inside: false, search: Box::new(search) }
+        Self {
+            evidence,
+            doubt: 0.0,
+            work: work.into(),
+            is_by_luck: false,
+            looks_inside: false,
+            search: Box::new(search),
+        }
     }
 
     pub fn doubted(self, doubt: f64) -> Self {
         Self { doubt: self.doubt + doubt, ..self }
+    }
+
+    pub fn by_luck(self) -> Self {
+        Self { is_by_luck: true, ..self }
     }
 
     /// Each stage also runs that of `other`, whose keys cost `doubt` more.

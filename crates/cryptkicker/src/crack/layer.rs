@@ -116,6 +116,8 @@ impl<'a> Layer<'a> {
         match cipher.family {
             _ if cipher.name == ciphers::REVERSE.name => true,
             Family::Codes => its.name != cipher.name || last.key.is_empty(),
+            // Those two together are a Quagmire.
+            Family::Substitution if its.family == Family::Periodic => false,
             family => its.family != family,
         }
     }

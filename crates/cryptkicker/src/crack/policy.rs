@@ -22,6 +22,8 @@ pub(super) struct Policy {
     pub sure_layer: f64,
     /// What each search that failed says against a harder one.
     pub miss: f64,
+    /// How much less it says if the search relies on luck.
+    pub bad_luck: f64,
     /// A task is dropped when its merit is this far under the odds to beat. At 16, one chance in a thousand
     /// is worth 10 ms.
     pub patience: f64,
@@ -69,6 +71,7 @@ pub(super) const POLICY: Policy = Policy {
     surest_code: 10.0,
     sure_layer: 5.0,
     miss: 2.5,
+    bad_luck: 1.7,
     patience: 16.0,
     least_to_beat: -2.5,
     most_to_beat: 3.0,

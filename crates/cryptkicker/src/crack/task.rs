@@ -233,6 +233,7 @@ impl<'a> Task<'a> {
         field: &Field,
     ) -> Option<Self> {
         let promise = POLICY.promise(lead.evidence.weight, doubt(cipher, way, field) + lead.doubt, stage);
+        let promise = promise + if lead.is_by_luck { POLICY.bad_luck * stage as f64 } else { 0.0 };
         let work = *lead.work.get(stage)?;
         Some(Self::new(layer, Kind::Search { cipher, way, lead, stage }, promise, work))
     }

@@ -63,9 +63,17 @@ pub(crate) fn of_tally(counts: &[usize], kinds: usize) -> Cost {
 pub(crate) fn of_gaps(text: &Excerpt) -> Cost {
     /// About what the judge charges for an apostrophe or the end of a sentence.
     const MARK: Cost = 20;
+    /// Chance may favour some lengths of word, once it shows in this many words and they save more nats each than
+    /// prose does.
+    const LENGTHS: usize = 30;
+    const PROSE: f64 = 0.5;
     let inner = &text.gaps[1..text.len()];
     let breaks = inner.iter().filter(|&&gap| gap > Gap::Apostrophe).count();
     let marks =
         inner.iter().filter(|&&gap| matches!(gap, Gap::Apostrophe | Gap::Pause | Gap::Sentence)).count();
-    of_counts([breaks, inner.len() - breaks].into_iter(), 2, 1.0) as Cost + MARK * marks as Cost
+    let anywhere = of_counts([breaks, inner.len() - breaks].into_iter(), 2, 1.0);
+    let mut lengths = [0; LENGTHS];
+    inner.split(|&gap| gap > Gap::Apostrophe).for_each(|word| lengths[word.len().min(LENGTHS - 1)] += 1);
+    let regular = of_counts(lengths.into_iter(), LENGTHS, 1.0) + NAT * PROSE * breaks as f64;
+    anywhere.min(regular.max(anywhere * f64::from(breaks < LENGTHS))) as Cost + MARK * marks as Cost
 }

@@ -70,7 +70,9 @@ pub(crate) fn tournament<K: Send>(
     loop {
         let seed = (seed << 16).wrapping_add(steps << 8);
         let run = |(number, key): (usize, K)| walk(key, steps, &mut random(seed.wrapping_add(number)));
+        tracing::debug!(keys = steps * keys.len(), "annealing");
         let mut walked: Vec<(Cost, K)> = keys.into_par_iter().enumerate().map(run).collect();
+        tracing::debug!("annealed");
         walked.sort_by_key(|&(cost, _)| cost);
         keys = walked.into_iter().map(|(_, key)| key).collect();
         if keys.len() <= FINALISTS || good_enough(&keys[0]) {

@@ -33,6 +33,11 @@ fn pastes() {
 }
 
 #[test]
+fn squares() {
+    check("squares");
+}
+
+#[test]
 fn doubt_reaches_a_pipe() {
     let run = kicker(&["solve", "--cipher", "substitution", "-t", "Qxz mbv kjpw ru qxz"]).run();
     assert!(run.status == 0 && run.stderr.contains("% that every letter is right"), "{run}");

@@ -3,7 +3,7 @@
 //! Given both alphabets, letter counts give each column's slide. So words are tried for one alphabet or for both,
 //! and two different words are sought in turn.
 
-use cryptkicker_model::tables::{Cost, NAT};
+use cryptkicker_model::tables::{Cost, NAT, cost as cost_of};
 
 use super::alphabets;
 use crate::Budget;
@@ -24,6 +24,8 @@ const MOST_ROWS: usize = 150;
 const SAMPLE: usize = 400;
 /// Of the words that are best by letter counts, this many are read.
 const WORDS_READ: usize = 60;
+/// The pairs of words from which two different words are sought.
+const STARTS: usize = 4;
 /// With these odds for each letter, no other words need be tried.
 const READS: f64 = 0.85;
 /// The most letters that an alphabet may have here, which is also what the hot loop works on at once.
@@ -129,6 +131,12 @@ impl Search<'_> {
             }
         }
         found.sort_by(|a, b| b.0.total_cmp(&a.0));
+        if !found.iter().any(is_read) {
+            let rows = self.aligning(&keywords, budget).into_iter().map(|word| [STRAIGHT, word]);
+            found.extend(rows.filter_map(|words| self.scan(&keywords, words, [true, false], budget)));
+            found.sort_by(|a, b| b.0.total_cmp(&a.0));
+            found.truncate(STARTS);
+        }
         // Keyed alphabets end alike, so the best single word is a step towards the right two.
         for start in 0..found.len() {
             let mut best = found[start];
@@ -170,6 +178,19 @@ impl Search<'_> {
         keywords.best(WORDS_READ, budget, by_counts).into_iter().map(read).max_by(|a, b| a.0.total_cmp(&b.0))
     }
 
+    /// The cipher words under which the columns' counts are most nearly slides of the first's, whatever the plain row.
+    fn aligning<'w>(&self, keywords: &'w Keywords, budget: &Budget) -> Vec<(&'w [u8], f64)> {
+        let (keyed, first) = (self.keyed(), &self.counts[0]);
+        let total = (first.iter().sum::<usize>() + first.len()) as f64;
+        let costs: Vec<Cost> = first.iter().map(|&count| cost_of((count + 1) as f64 / total)).collect();
+        let odds = |word: &[u8]| {
+            let row = keyed(word);
+            let cost = self.slides_against(|cell| costs[usize::from(row.at(cell))], &row, |_| {});
+            Some((-f64::from(cost) / NAT, row.digest()))
+        };
+        keywords.best(STARTS, budget, odds).into_iter().map(|tried| (tried.word, tried.cost)).collect()
+    }
+
     fn keyed(&self) -> impl Fn(&[u8]) -> Row + Sync {
         let (places, size) = (self.subject.place_of_codes(), self.subject.size());
         move |word| Row::keyed(word.iter().map(|&code| places[usize::from(code)]), size)
@@ -177,13 +198,25 @@ impl Search<'_> {
 
     /// Tells `each` the slide that each column's counts suggest, and gives their cost.
     #[inline]
-    fn slides(&self, [plain, cipher]: [&Row; 2], mut each: impl FnMut(usize)) -> Cost {
-        let (subject, size) = (self.subject, self.subject.size());
+    fn slides(&self, [plain, cipher]: [&Row; 2], each: impl FnMut(usize)) -> Cost {
+        let Subject { alone, codes, .. } = self.subject;
+        self.slides_against(|cell| alone[usize::from(codes[usize::from(plain.at(cell))])], cipher, each)
+    }
+
+    /// The same against any costs for the cells of the plain row.
+    #[inline]
+    fn slides_against(
+        &self,
+        cost: impl Fn(usize) -> Cost,
+        cipher: &Row,
+        mut each: impl FnMut(usize),
+    ) -> Cost {
+        let size = self.subject.size();
         // The plain row backwards and twice over, so that one letter's costs under every slide lie side by side.
         let mut costs = [0i16; 3 * LANES];
         for cell in 0..size {
-            let cost = subject.alone[usize::from(subject.codes[usize::from(plain.at(cell))])] as i16;
-            (costs[size - 1 - cell], costs[2 * size - 1 - cell]) = (cost, cost);
+            costs[size - 1 - cell] = cost(cell) as i16;
+            costs[2 * size - 1 - cell] = costs[size - 1 - cell];
         }
         let column = |counts: &Vec<usize>| {
             let mut sums = [0i16; LANES];

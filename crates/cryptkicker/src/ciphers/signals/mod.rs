@@ -75,7 +75,7 @@ fn lead<'a>(
     work_a_key: f64,
     search: impl Fn(usize, &Budget) -> Vec<Finding> + Send + Sync + 'a,
 ) -> Lead<'a> {
-    const GLANCE: usize = 12;
+    const GLANCE: usize = 80;
     evidence.weight =
         search(GLANCE, &Budget::unlimited()).iter().map(|found| found.odds).fold(evidence.weight, f64::max);
     let work: Vec<f64> = widths.iter().map(|&width| width as f64 * work_a_key).collect();

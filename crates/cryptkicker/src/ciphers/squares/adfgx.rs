@@ -86,11 +86,28 @@ fn apply(job: &mut Job, has_digits: bool) -> Result<String, Fault> {
     Ok(lines.as_chunks().0.iter().map(letter).collect())
 }
 
-/// The number of each label in a text.
+/// The number of each label in a text. A slip keeps its place, since the grid would shift without it.
 fn lines(text: &str, labels: &[char]) -> Vec<u8> {
     let line =
         |mark: char| labels.iter().position(|&label| mark.to_uppercase().eq([label])).map(|line| line as u8);
-    text.chars().filter_map(line).collect()
+    text.chars().filter_map(|mark| line(mark).or(mark.is_alphanumeric().then_some(0))).collect()
+}
+
+/// The letters or digits that a text is made of but for slips, if there are at most `side`.
+fn labels_of(text: &str, side: usize) -> Option<Vec<char>> {
+    const MOST_SLIPS: usize = 4;
+    let mut counts: Vec<(char, usize)> = Vec::new();
+    for mark in text.chars().filter(|mark| mark.is_alphanumeric()).flat_map(char::to_uppercase) {
+        match counts.iter().position(|&(own, _)| own == mark) {
+            Some(known) => counts[known].1 += 1,
+            None if counts.len() == side + MOST_SLIPS => return None,
+            None => counts.push((mark, 1)),
+        }
+    }
+    counts.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
+    let slips: usize = counts.iter().skip(side).map(|&(_, count)| count).sum();
+    (slips <= MOST_SLIPS.min(text.len() / 200))
+        .then(|| counts.iter().take(side).map(|&(label, _)| label).collect())
 }
 
 /// The labels under one order of the columns, paired into cells.
@@ -121,16 +138,14 @@ impl Scheme<1> for Paired {
 
 fn leads<'a>(subject: &'a Subject<'a>, has_digits: bool) -> Vec<Lead<'a>> {
     let cells = Cells { option: "", ..cells(subject.alphabet, has_digits) };
-    let (side, mut labels) = (cells.side, Vec::new());
-    for mark in subject.text.chars().filter(|mark| mark.is_alphanumeric()).flat_map(char::to_uppercase) {
-        labels.extend((!labels.contains(&mark)).then_some(mark));
-        if labels.len() > side {
-            return Vec::new();
-        }
-    }
+    let side = cells.side;
+    let Some(mut labels) = labels_of(subject.text, side) else { return Vec::new() };
+    // An alphabet too large for five labels has only one of these ciphers.
+    let is_twin = has_digits && side == self::cells(subject.alphabet, false).side;
     let is_usual = labels.iter().all(|label| usual_labels(side).contains(label));
-    let is_smaller = side > 5 && labels.iter().all(|label| usual_labels(5).contains(label));
-    if !is_usual && labels.len() < side || subject.text.len() > super::LONGEST {
+    let is_smaller = side > self::cells(subject.alphabet, false).side
+        && labels.iter().all(|label| usual_labels(5).contains(label));
+    if is_twin || is_smaller || !is_usual && labels.len() < side || subject.text.len() > super::LONGEST {
         return Vec::new();
     }
     labels.sort_unstable();
@@ -149,7 +164,7 @@ fn leads<'a>(subject: &'a Subject<'a>, has_digits: bool) -> Vec<Lead<'a>> {
     let work = STAGES.map(|(widest, steps)| 2e4 + (widest.pow(3) * steps) as f64 * length * 0.001);
     let search =
         move |stage: usize, budget: &Budget| search(subject, &cells, &lines, &options, stage, budget);
-    vec![Lead::new(evidence, work, search).doubted(if is_usual && !is_smaller { 0.0 } else { OTHER_LABELS })]
+    vec![Lead::new(evidence, work, search).doubted(if is_usual { 0.0 } else { OTHER_LABELS })]
 }
 
 fn search(

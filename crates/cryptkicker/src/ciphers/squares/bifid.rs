@@ -72,7 +72,7 @@ impl Bifid {
 }
 
 fn period_cost(period: usize) -> f64 {
-    if period <= 10 { 2.4 } else { 4.5 }
+    if period == 0 || (4..=10).contains(&period) { 2.3 } else { 4.5 }
 }
 
 impl Scheme<1> for Bifid {
@@ -150,7 +150,9 @@ fn leads<'a>(subject: &'a Subject<'a>) -> Vec<Lead<'a>> {
         periods.map(|period| (evidence(&places, period, idle) - period_cost(period), period)).collect();
     periods.sort_by(|a, b| b.0.total_cmp(&a.0));
     let (best, likeliest) = periods[0];
-    let weight = weight + evidence::levelled(any_of(periods.iter().map(|period| period.0)));
+    let weight = weight
+        + evidence::levelled(any_of(periods.iter().map(|period| period.0)) + period_cost(likeliest))
+        - period_cost(likeliest);
     let reason = match likeliest {
         0 => "it lacks a letter, and letters half the text apart go together".into(),
         _ => format!("it lacks a letter, and letters half a period of {likeliest} apart go together"),
@@ -165,7 +167,7 @@ fn leads<'a>(subject: &'a Subject<'a>) -> Vec<Lead<'a>> {
     let work = [1.5e3, 1.5e4].map(|work| work * periods.len() as f64);
     let by_words = Lead::new(evidence.clone(), work, move |stage, budget| words.words(stage > 0, budget));
     let anneal = move |stage: usize, budget: &_| search.anneal(HEATS[stage], stage, budget);
-    let free = Lead::new(evidence, HEATS.map(|heat| 1.5 * heat.work(length)), anneal);
+    let free = Lead::new(evidence, HEATS.map(|heat| 1.5 * heat.work(length)), anneal).by_luck();
     [by_words]
         .into_iter()
         .chain((length >= FEWEST_FOR_FREE_KEY).then_some(free))

@@ -138,7 +138,7 @@ fn leads<'a>(subject: &'a Subject<'a>) -> Vec<Lead<'a>> {
         leads.push(Lead::new(evidence.clone(), [3e3, 4e4], by_words).doubted(doubt));
         if rank == 0 && length >= FEWEST_FOR_FREE_KEY {
             let anneal = move |stage: usize, budget: &_| search.anneal(HEATS[stage], stage, budget);
-            leads.push(Lead::new(evidence, free, anneal).doubted(doubt));
+            leads.push(Lead::new(evidence, free, anneal).by_luck().doubted(doubt));
         }
     }
     leads

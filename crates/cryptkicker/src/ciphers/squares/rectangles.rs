@@ -1,5 +1,6 @@
 //! Four-square and two-square, in which a pair of letters goes to the other corners of its rectangle.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use rand::Rng;
@@ -15,13 +16,15 @@ use crate::ciphers::{Cipher, Family, Unit};
 use crate::search::anneal::Random;
 
 /// How far these ciphers flatten letter counts.
-const EVENNESS: f64 = 3.5;
-/// In fewer letters, some two words read better than the right ones, and some free squares do.
-const FEWEST_FOR_WORDS: usize = 40;
-const FEWEST_FOR_FREE_KEY: usize = 140;
-const HEATS: [Heat; 2] = [
-    Heat { steps: 15_000, walks: 8, temperature: 17.0 },
-    Heat { steps: 100_000, walks: 16, temperature: 17.0 },
+const EVENNESS: f64 = 4.5;
+/// The lengths for which each search is made. In a shorter text some wrong key reads better, and in a longer one
+/// annealing finds words sooner.
+const FOR_WORDS: Range<usize> = 40..300;
+const FOR_FREE_KEY: Range<usize> = 140..usize::MAX;
+const HEATS: [Heat; 3] = [
+    Heat { steps: 15_000, walks: 12, temperature: 20.0 },
+    Heat { steps: 25_000, walks: 24, temperature: 20.0 },
+    Heat { steps: 100_000, walks: 32, temperature: 20.0 },
 ];
 
 pub(in crate::ciphers) static FOUR_SQUARE: Cipher = Cipher {
@@ -161,12 +164,12 @@ fn leads<'a>(subject: &'a Subject<'a>, layouts: &[Layout]) -> Vec<Lead<'a>> {
     };
     let anneal = move |stage: usize, budget: &_| search.anneal(HEATS[stage], stage, budget);
     let leads = [
-        (FEWEST_FOR_WORDS, Lead::new(evidence.clone(), [4e4, 2e5, 1e6].map(|work| work * count), by_words)),
-        (FEWEST_FOR_FREE_KEY, Lead::new(evidence, HEATS.map(|heat| heat.work(places.len())), anneal)),
+        (FOR_WORDS, Lead::new(evidence.clone(), [4e4, 2e5, 1e6].map(|work| work * count), by_words)),
+        (FOR_FREE_KEY, Lead::new(evidence, HEATS.map(|heat| heat.work(places.len())), anneal).by_luck()),
     ];
     leads
         .into_iter()
-        .filter(|&(fewest, _)| places.len() >= fewest)
+        .filter(|(lengths, _)| lengths.contains(&places.len()))
         .map(|(_, lead)| lead.doubted(doubt))
         .collect()
 }

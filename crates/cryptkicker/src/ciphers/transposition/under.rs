@@ -20,6 +20,10 @@ const STAGES: [(usize, usize); 2] = [(8, 30), (14, 150)];
 const TWO_CIPHERS: f64 = 3.0;
 /// The right order gains about 0.3 nats a letter on the text as it stands.
 const LEAST_GAIN: f64 = 0.06;
+/// Other ciphers repeat letters at a lag too, so that says no more than this.
+const MOST_FOR_LAG: f64 = 12.0;
+/// How far a Vigenère flattens letter counts.
+const EVENNESS: f64 = 8.0;
 const LONGEST_PERIOD: usize = 15;
 /// For each stage, how many shapes of grid and key are tried, and how far their evidence may trail the best.
 const SHAPES: [(usize, f64); 2] = [(16, 6.0), (40, 15.0)];
@@ -36,7 +40,9 @@ pub(super) fn leads<'a>(
     if subject.backwards || !subject.is_lettered || subject.length < FEWEST_LETTERS {
         return Vec::new();
     }
-    [substitution(subject, grids), vigenere(subject, grids, lag)].map(|lead| lead.doubted(TWO_CIPHERS)).into()
+    // A few labels are more likely ADFGX, which is the same under one name.
+    let doubt = if subject.is_varied() { TWO_CIPHERS } else { 3.0 * TWO_CIPHERS };
+    [substitution(subject, grids), vigenere(subject, grids, lag)].map(|lead| lead.doubted(doubt)).into()
 }
 
 /// The best orders of some grids, each with a judge, as layers.
@@ -101,8 +107,7 @@ fn vigenere<'a>(subject: &'a Subject<'a>, grids: Grids, lag: fn(usize, usize) ->
     let mut shapes: Vec<(f64, usize, usize)> = shapes.map(weigh).collect();
     shapes.sort_by(|a, b| b.0.total_cmp(&a.0));
     let best = shapes[0].0;
-    // One alphabet throughout repeats letters at every lag.
-    let weight = best.min(0.05 * subject.letters.len() as f64) - subject.unevenness().max(0.0);
+    let weight = best.min(MOST_FOR_LAG) + subject.as_even_as(EVENNESS, subject.size());
     let evidence = Evidence::new(weight, "its letters repeat at one distance, as under a moved Vigenère");
     Lead::new(evidence, [1e5, 1.5e6], move |stage: usize, budget: &Budget| {
         let (units, (most, within)) = (units(subject, Moved::LettersAndDigits), SHAPES[stage]);
@@ -123,12 +128,15 @@ fn lag_evidence(letters: &[u8]) -> Vec<f64> {
     const FURTHEST: usize = 100;
     /// Further multiples may lie in another column.
     const MULTIPLES: usize = 4;
-    /// The chance that two letters are alike in one alphabet, and in two.
-    const ALIKE: (f64, f64) = (0.066, 0.039);
+    /// The chance that two letters in one alphabet are alike.
+    const ALIKE: f64 = 0.066;
+    let mut counts = [0.0_f64; 256];
+    letters.iter().for_each(|&letter| counts[usize::from(letter)] += 1.0 / letters.len() as f64);
+    let idle = counts.iter().map(|share| share * share).sum::<f64>().min(ALIKE);
     let at = |distance: usize| {
         let pairs = letters.iter().zip(letters.get(distance..).unwrap_or_default());
         let (count, alike) = (pairs.len() as f64, pairs.filter(|(a, b)| a == b).count() as f64);
-        alike * (ALIKE.0 / ALIKE.1).ln() - count * (ALIKE.0 - ALIKE.1)
+        alike * (ALIKE / idle).ln() - count * (ALIKE - idle)
     };
     let each: Vec<f64> = (0..=FURTHEST).map(at).collect();
     (0..=FURTHEST).map(|lag| each.iter().step_by(lag.max(1)).skip(1).take(MULTIPLES).sum()).collect()
