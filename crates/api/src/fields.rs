@@ -1,8 +1,8 @@
 //! The fields that several routes share.
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use cryptkicker::solve::LONGEST_PUZZLE;
-use cryptkicker::{Cleaner, Model, languages};
+use cryptkicker::{Cleaner, Model, ciphers, languages};
 use serde::Deserialize;
 
 use crate::decode::Decoder;
@@ -67,5 +67,32 @@ impl Language {
         language::find(all, wanted)
             .map(std::slice::from_ref)
             .with_context(|| format!("lang: no such language; choose from {}", language::list(all)))
+    }
+}
+
+/// Ciphers, or families of them.
+#[derive(Debug, Deserialize)]
+#[serde(untagged, expecting = "give a name or a list of names")]
+pub enum Names {
+    One(String),
+    Many(Vec<String>),
+}
+
+impl Names {
+    /// Checked here, so that a slip refuses the request and not each of its lines.
+    pub fn checked(self) -> Result<Vec<String>> {
+        let names = match self {
+            Self::One(name) => vec![name],
+            Self::Many(names) => names,
+        };
+        let mut families: Vec<_> = ciphers::all().map(|cipher| cipher.family.name()).collect();
+        families.dedup();
+        let is_family = |name: &str| families.iter().any(|family| family.eq_ignore_ascii_case(name.trim()));
+        for name in names.iter().filter(|name| !is_family(name)) {
+            if let Err(error) = ciphers::by_name(name) {
+                bail!("cipher: {error}, or the families {}", families.join(", "));
+            }
+        }
+        Ok(names)
     }
 }

@@ -44,6 +44,22 @@ fn published_examples_agree() {
             "INCOMPLETECOLUMNARWITHALTERNATINGSINGLELETTERSANDDIGRAPHS",
             "CECRTEGLENPHPLUTNANTEIOMOWIRSITDDSINTNALINESAALEMHATGLRGR",
         ),
+        ("quagmire", "SPRINGFEVER,,FLOWER", "THEQUAGONEISAPERIODIC", "QPMGQRBUJUYIFDMPYAIFQ"),
+        ("playfair", "PLAYFAIREXAMPLE", "HIDE THE GOLD IN THE TREE STUMP", "BMODZBXDNABEKUDMUIXMMOUVIF"),
+        ("two-square", "EXAMPLE,KEYWORD,no-q", "HELPMEOBIWANKENOBI", "HEDLXWSDJYANHOTKDG"),
+        ("four-square", "EXAMPLE,KEYWORD,no-q", "HELPMEOBIWANKENOBI", "FYGMKYHOBXMFKKKIMD"),
+        ("bifid", "BGWKZQPNDSIOAXEFCLUMTHYVR,0", "FLEEATONCE", "UAEOLWRINS"),
+        ("hill", "GYBNQKURP", "ACT", "POH"),
+        ("nihilist", "ZEBRAS,RUSSIAN", "DYNAMITE", "37106623667478626"),
+        ("adfgx", "BTALPDHOZKQFVSNGICUXMREWY,CARGO", "ATTACKATONCE", "FAXDFADDDGDGFFFAFAXAFAFX"),
+        (
+            "adfgvx",
+            "NA1C3H8TB2OME5WRPD4F6G7I9J0KLQSUVXYZ,PRIVACY",
+            "ATTACK AT 1200AM",
+            "DGDDDAGDDGAFADDFDADVDVFAADVX",
+        ),
+        ("fractionated-morse", "ROUNDTABLE", "COME AT ONCE", "CBIILTMHVVFL"),
+        ("morbit", "958427136", "ONCE UPON A TIME", "27435881512827465679378"),
         ("base32", "", "FOOBAR", "IZHU6QSBKI"),
     ];
     for (name, key, plain, cipher) in examples {
@@ -71,6 +87,26 @@ fn each_variant_writes_what_it_says() {
         ("columnar", "BA,padded", "ABC", "BXAC"),
         ("columnar", "BA,rows=2", "abcdefgh", "bdacfheg"),
         ("permutation", "2,1,ragged", "abc", "bac"),
+        ("quagmire", "BA/CAB", "aabb", "bcaa"),
+        ("playfair", "A", "aab", "CVBC"),
+        ("playfair", "A,doubles", "aa", "BB"),
+        ("playfair", "A,6x6", "a9", "F4"),
+        ("playfair", "A,no-q", "jf", "FG"),
+        ("two-square", "A,A,horizontal", "ag", "BF"),
+        ("bifid", "A,2", "bfbf", "BFBF"),
+        ("bifid", "A,0", "bfbf", "BBFF"),
+        ("hill", "1,1,0,1", "bc", "DC"),
+        ("hill", "BAAB,BC", "aa", "BC"),
+        ("nihilist", "A,Z", "za", "110 66"),
+        ("nihilist", "A,Z,mod100", "za", "10 66"),
+        ("adfgx", "A,BA", "bc", "DFAA"),
+        ("adfgx", "A,BA,permutation", "bc", "DAFA"),
+        ("adfgx", "A,BA,labels=12345", "bc", "2311"),
+        ("morbit", "WISECRACK", "once", "274358"),
+        ("pollux", "01,2,3", "s t", "010332"),
+        ("baconian", "A,B", "k", "ABAAB"),
+        ("baconian", "A,B,26", "k", "ABABA"),
+        ("baconian", "01,23", "d", "01023"),
         ("morse", "", "a 1?", ".- / .---- ..--.."),
         ("morse", "0,1", "ab", "01 1000"),
         ("polybius", "", "az", "11 55"),
@@ -86,6 +122,20 @@ fn each_variant_writes_what_it_says() {
         assert_eq!(enciphered(plain, name, key), cipher, "{name} {key}");
         assert_eq!(unpadded(&deciphered(cipher, name, key)), unpadded(plain), "{name} {key}");
     }
+}
+
+#[test]
+fn a_baconian_hides_in_words_of_five_letters() {
+    for key in ["ABCDEFGHIJKLM,NOPQRSTUVWXYZ,words", "lower,upper"] {
+        let hidden = enciphered("the lamp", "baconian", key);
+        assert_eq!(hidden.split(' ').map(str::len).collect::<Vec<_>>(), [5; 7], "{hidden}");
+        assert_eq!(deciphered(&hidden, "baconian", key), "thelamp");
+    }
+}
+
+#[test]
+fn each_homophonic_row_starts_from_its_letter() {
+    assert_eq!(bare(&deciphered("01 26 51 76 02 25 00", "homophonic-rows", "GOLF")), "GOLFHFE");
 }
 
 #[test]
@@ -150,6 +200,25 @@ fn a_bad_key_is_shown_the_right_form() {
     }
     assert!(matches!(Step::new("enigma", "").checked(english()), Err(CipherError::Unknown(_))));
     assert_eq!(Step::new("Vigenère", "A").checked(english()).unwrap().name, "vigenere");
+}
+
+#[test]
+fn a_key_that_cannot_work_is_told_why() {
+    for (name, key, cause) in [
+        ("hill", "CAAB", "its determinant, 2, shares the factor 2 with the 26 letters"),
+        ("hill", "NAAB", "shares the factor 13"),
+        ("hill", "HILL,ABC", "the constant has 3 letters, and a block has 2"),
+        ("playfair", "R2D2", "'2' has no cell in the square"),
+        ("four-square", "GARDEN", "a word for each square"),
+        ("bifid", "GARDEN", "the period is missing"),
+        ("adfgx", "A,CARGO,labels=11234", "not 5 different characters"),
+        ("pollux", "01,12,3", "1 stands for two marks"),
+        ("baconian", "AB,BC", "B stands for both A and B"),
+        ("homophonic-rows", "CAT", "the key has 3 letters"),
+    ] {
+        let error = Step::new(name, key).checked(english()).unwrap_err().to_string();
+        assert!(error.contains(cause), "{error}");
+    }
 }
 
 #[test]

@@ -3,12 +3,12 @@
 use std::collections::BTreeMap;
 
 use anyhow::Result;
-use cryptkicker::hint::{Level, hint};
+use cryptkicker::hint::{Level, hint_after};
 use cryptkicker::solve::Options;
 use cryptkicker::{Budget, Clue};
 use serde::Deserialize;
 
-use crate::fields::{Language, Text};
+use crate::fields::{Language, Names, Text};
 use crate::job::{Job, USUAL_TIME};
 
 /// The fields of `hint`.
@@ -20,6 +20,9 @@ pub struct HintRequest {
     guesses: BTreeMap<String, char>,
     level: Option<u8>,
     #[serde(default)]
+    after: usize,
+    cipher: Option<Names>,
+    #[serde(default)]
     lang: Language,
 }
 
@@ -28,13 +31,14 @@ impl HintRequest {
         let level = self.level.map(Level::try_from).transpose()?.unwrap_or_default();
         let mut options = Options::default();
         options.languages = self.lang.candidates()?.to_vec();
+        options.ciphers = self.cipher.map(Names::checked).transpose()?.unwrap_or_default();
         options.seed = seed;
         let search = move |budget: &Budget| {
             let mut guesses = Vec::new();
             for (symbol, letter) in &self.guesses {
                 guesses.extend(Clue::parse_all(&format!("{symbol}={letter}"))?);
             }
-            Ok(hint(&self.text.read()?, &guesses, level, &options, budget)?)
+            Ok(hint_after(&self.text.read()?, &guesses, self.after, level, &options, budget)?)
         };
         Ok(Job::search(USUAL_TIME, search))
     }

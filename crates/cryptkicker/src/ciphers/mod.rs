@@ -115,6 +115,11 @@ impl Cipher {
     pub(crate) fn is_by_symbols(&self) -> bool {
         matches!(self.attack, Attack::Substitution(_))
     }
+
+    /// Whether its key may be any table of symbols, so that one letter tells nothing of the next.
+    pub(crate) fn is_free(&self) -> bool {
+        [substitution::simple::SUBSTITUTION.name, substitution::simple::HOMOPHONIC.name].contains(&self.name)
+    }
 }
 
 /// A group of ciphers, which [`Options::ciphers`](crate::solve::Options::ciphers) may name.

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::HintError;
-use crate::solve::{Options, Solution, SolveError, Spaces};
+use crate::solve::{Options, Solution, Spaces};
 use crate::text::{Ciphertext, Names, Symbol};
 use crate::{Clue, ClueError, Key, Model, Note};
 
@@ -41,15 +41,15 @@ pub(super) struct Board<'a> {
 }
 
 impl<'a> Board<'a> {
+    /// There is no board unless each symbol stands for one letter, in its place.
     pub fn new(
         text: &'a str,
         solution: &Solution,
+        model: &'a Model,
         guesses: &[Clue],
-        options: &'a Options,
-    ) -> Result<Self, HintError> {
-        let text = as_solved(text, solution, options).ok_or(SolveError::NothingToDecipher)?;
-        let model = options.languages.iter().find(|model| model.info().code == solution.language);
-        let model = model.ok_or(SolveError::NoLanguage)?;
+        options: &Options,
+    ) -> Result<Option<Self>, HintError> {
+        let Some(text) = as_solved(text, solution, options) else { return Ok(None) };
         let (alphabet, names) = (model.alphabet(), Names::new(&text.names));
 
         let (mut guessed, mut absent) = (vec![None; text.names.len()], Vec::new());
@@ -70,7 +70,7 @@ impl<'a> Board<'a> {
         let letters_of = |key: &Key| -> Option<Vec<u8>> {
             text.names.iter().map(|name| alphabet.index(key.get(name)?)).collect()
         };
-        let best = letters_of(&solution.key).ok_or(SolveError::NoKey)?;
+        let Some(best) = letters_of(&solution.key) else { return Ok(None) };
         let fair = solution
             .alternatives
             .iter()
@@ -105,7 +105,7 @@ impl<'a> Board<'a> {
 
         let spaced = (text.has_word_breaks || options.spaces == Spaces::Trust)
             && !solution.notes.contains(&Note::FalseSpaces);
-        Ok(Self { text, model, spaced, homophonic: solution.homophonic, absent, squares })
+        Ok(Some(Self { text, model, spaced, homophonic: solution.homophonic, absent, squares }))
     }
 
     pub fn symbols(&self) -> impl Iterator<Item = Symbol> + use<> {
@@ -187,7 +187,8 @@ impl<'a> Board<'a> {
 /// The text, cut into symbols as it was for this solution.
 fn as_solved<'t>(text: &'t str, solution: &Solution, options: &Options) -> Option<Ciphertext<'t>> {
     Ciphertext::interpretations(text, options.symbols, options.symbol_width).ok()?.into_iter().find(|text| {
-        text.names.len() + usize::from(text.space.is_some()) == solution.letters.len()
+        !text.names.is_empty()
+            && text.names.len() + usize::from(text.space.is_some()) == solution.letters.len()
             && text.names.iter().all(|name| solution.key.get(name).is_some_and(|letter| letter != ' '))
     })
 }

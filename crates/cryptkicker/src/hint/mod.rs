@@ -13,8 +13,11 @@
 //! ```
 
 mod board;
+mod layer;
 mod letter_step;
+mod pieces;
 mod prose;
+mod symbols;
 #[cfg(test)]
 mod tests;
 mod word_step;
@@ -23,8 +26,10 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use self::board::{Board, Mark};
-use crate::solve::{self, SolveError};
+use self::board::Board;
+use self::layer::Layer;
+use crate::ciphers::Family;
+use crate::solve::{self, Solution, SolveError};
 use crate::text::Symbol;
 use crate::{Budget, Clue, ClueError};
 
@@ -34,12 +39,12 @@ const READINGS: usize = 20;
 /// How much a hint gives away. All three levels are about the same step.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Level {
-    /// Level 1: where to look.
+    /// Level 1: where to look, or what kind of cipher it is.
     #[default]
     Where,
-    /// Level 2: also the reasoning.
+    /// Level 2: also the reasoning, and any period or width.
     Why,
-    /// Level 3: also one letter.
+    /// Level 3: also one letter, or one piece of the key.
     Letter,
 }
 
@@ -64,7 +69,7 @@ pub struct Hint {
     pub wrong: Vec<String>,
     /// The whole hint in words.
     pub text: String,
-    /// At level 3, one symbol with its letter, unless the puzzle is done.
+    /// At level 3, one symbol with its letter, unless the puzzle is done or has no table of symbols.
     pub reveals: BTreeMap<String, char>,
     /// The symbols to look at.
     pub focus: Vec<String>,
@@ -76,6 +81,63 @@ pub struct Hint {
     pub convincing: bool,
     /// `false` when the budget cut the search short.
     pub complete: bool,
+    /// The cipher that the hint is about. A free substitution has none, since its hints are about symbols.
+    pub cipher: Option<CipherHint>,
+}
+
+impl Hint {
+    /// One that says only how far the solver is to be trusted.
+    fn of(solution: &Solution) -> Self {
+        let text = match (solution.convincing, solution.complete) {
+            (false, _) => "The solver has no convincing reading, so take all of this as a guess.",
+            (true, false) => "The solver ran out of time, so take all of this as a guess.",
+            (true, true) => "",
+        };
+        Self {
+            wrong: Vec::new(),
+            text: text.into(),
+            reveals: BTreeMap::new(),
+            focus: Vec::new(),
+            unsure: Vec::new(),
+            done: false,
+            convincing: solution.convincing,
+            complete: solution.complete,
+            cipher: None,
+        }
+    }
+
+    fn say(&mut self, sentences: impl IntoIterator<Item = impl AsRef<str>>) {
+        for sentence in sentences.into_iter().filter(|sentence| !sentence.as_ref().is_empty()) {
+            self.text += if self.text.is_empty() { "" } else { " " };
+            self.text += sentence.as_ref();
+        }
+    }
+}
+
+/// As much of one cipher as the level allows.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct CipherHint {
+    /// Its [name](crate::ciphers::Cipher::name).
+    pub name: &'static str,
+    /// Its place among the layers, where 1 is the outermost.
+    pub layer: usize,
+    /// From level 2, its period or width, if it has one.
+    pub size: Option<Size>,
+    /// At level 3, its key with `_` for each piece still to find, unless [`Hint::reveals`] has a letter instead.
+    pub key: Option<String>,
+    /// At level 3, what to give [`hint_after`] for the next piece or layer, if there is one.
+    pub next: Option<usize>,
+}
+
+/// The number that a solver would want first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Size {
+    /// What it is, such as `period` or `width`.
+    pub name: &'static str,
+    /// The number.
+    pub value: usize,
 }
 
 /// Why there is no hint.
@@ -113,104 +175,90 @@ pub fn hint(
     options: &solve::Options,
     budget: &Budget,
 ) -> Result<Hint, HintError> {
-    let options = solve::Options {
-        top: READINGS,
-        ciphers: vec!["substitution".into()],
-        checks_clues: false,
-        ..options.clone()
-    };
-    let solution = solve::solve(text, &options, budget)?;
-    let board = Board::new(text, &solution, guesses, &options)?;
-    let step = word_step::best(&board).or_else(|| letter_step::best(&board)).or_else(|| second_look(&board));
+    hint_after(text, guesses, 0, level, options, budget)
+}
 
-    let mut sentences = Vec::new();
-    if !solution.convincing {
-        sentences.push("The solver has no convincing reading, so take all of this as a guess.".into());
-    } else if !solution.complete {
-        sentences.push("The solver ran out of time, so take all of this as a guess.".into());
-    }
-    sentences.extend(check(&board));
-    let mut unsure = board.guessed(|symbol| !board.is_sure(symbol));
-    let mut reveals = BTreeMap::new();
-    match &step {
-        Some(step) => {
-            sentences.extend(advise(&board, step, level));
-            if level == Level::Letter {
-                reveals.insert(board.name(step.symbol).to_owned(), board.letter(step.symbol));
-            }
-            if !board.is_sure(step.symbol) && !unsure.contains(&step.symbol) {
-                unsure.push(step.symbol);
-            }
+/// Like [`hint`], for a user who has had some `pieces` of the key already, as [`CipherHint::next`] counts them.
+pub fn hint_after(
+    text: &str,
+    guesses: &[Clue],
+    pieces: usize,
+    level: Level,
+    options: &solve::Options,
+    budget: &Budget,
+) -> Result<Hint, HintError> {
+    let options = solve::Options { top: READINGS, checks_clues: false, ..options.clone() };
+    let solution = reading(text, &options, budget)?;
+    let model = options.languages.iter().find(|model| model.info().code == solution.language);
+    let model = model.ok_or(SolveError::NoLanguage)?;
+    let layers = Layer::all(&solution.steps, model);
+    let is_free = layers.iter().any(|layer| layer.cipher.is_free());
+
+    let mut hint = Hint::of(&solution);
+    match Board::new(text, &solution, model, guesses, &options)? {
+        _ if layers.is_empty() && solution.convincing => {
+            hint.say(["The text reads as it is, so there is nothing to solve."]);
+            hint.done = true;
         }
-        None if unsure.is_empty() => sentences.push("The puzzle is solved.".into()),
-        None => sentences.push("Every letter is filled in, and the solver has no better reading.".into()),
+        Some(board) if is_free || layers.is_empty() => {
+            symbols::tell(&mut hint, &board, symbols::best_step(&board), level);
+        }
+        Some(board) => {
+            let layer = &layers[pieces.min(layers.len() - 1)];
+            let step = symbols::step_by_rule(&board, layer.kind(text), layer.method());
+            symbols::tell(&mut hint, &board, step, level);
+            let next = (level == Level::Letter && !layer.is_innermost()).then_some(layer.depth + 1);
+            hint.cipher = Some(CipherHint { next, ..layer.report(level) });
+        }
+        None if layers.is_empty() => hint.say(["It has found no cipher to hint at."]),
+        None => {
+            if !guesses.is_empty() {
+                hint.say([
+                    "Here a symbol does not stand for one letter in its place, so guesses are not checked.",
+                ]);
+            }
+            tell_key(&mut hint, text, &layers, pieces, level);
+        }
     }
-    Ok(Hint {
-        wrong: board.names(&board.guessed(|symbol| board.mark(symbol) == Mark::Wrong)),
-        text: sentences.join(" "),
-        reveals,
-        focus: step.as_ref().map_or_else(Vec::new, |step| board.names(&step.focus)),
-        unsure: board.names(&unsure),
-        done: step.is_none(),
-        convincing: solution.convincing,
-        complete: solution.complete,
+    Ok(hint)
+}
+
+/// The solution to hint at. Where no cipher reads, the likeliest substitution is of most use to work on.
+fn reading(text: &str, options: &solve::Options, budget: &Budget) -> Result<Solution, SolveError> {
+    let solution = solve::solve(text, options, budget)?;
+    let has_table = solution.key.iter().next().is_some();
+    if solution.convincing || has_table || !options.ciphers.is_empty() {
+        return Ok(solution);
+    }
+    let options = solve::Options { ciphers: vec![Family::Substitution.name().into()], ..options.clone() };
+    Ok(match solve::solve(text, &options, budget) {
+        Ok(other) => Solution { convincing: false, complete: solution.complete && other.complete, ..other },
+        Err(_) => solution,
     })
 }
 
-/// Once all is filled in: a guess that the solver would not have made, but cannot rule out.
-fn second_look(board: &Board) -> Option<Step> {
-    let symbol = board.commonest(board.guessed(|symbol| board.mark(symbol) == Mark::Disputed))?;
-    Some(Step {
-        symbol,
-        focus: vec![symbol],
-        place: format!("Take a second look at {}.", board.name(symbol)),
-        reason: "Your letter may be right, but another seems to read better.".into(),
-    })
-}
-
-/// What there is to say about the guesses.
-fn check(board: &Board) -> Vec<String> {
-    let wrong = board.names(&board.guessed(|symbol| board.mark(symbol) == Mark::Wrong));
-    let unsure = board.names(&board.guessed(|symbol| !board.is_sure(symbol)));
-    let any_right =
-        !board.guessed(|symbol| board.mark(symbol) == Mark::Right && board.is_sure(symbol)).is_empty();
-    let mut sentences = Vec::new();
-    match wrong.len() {
-        0 => {}
-        1 => sentences.push(format!("Your guess for {} is wrong, so rub it out first.", wrong[0])),
-        _ => sentences
-            .push(format!("Your guesses for {} are wrong, so rub them out first.", prose::list(&wrong))),
-    }
-    if !unsure.is_empty() {
-        let them = if unsure.len() == 1 { "that guess" } else { "those guesses" };
-        sentences
-            .push(format!("The solver is unsure of {}, so it cannot judge {them}.", prose::list(&unsure)));
-    }
-    if any_right {
-        let others = if sentences.is_empty() { "so far" } else { "besides" };
-        sentences.push(format!("What you have {others} is right."));
-    }
-    if !board.absent.is_empty() {
-        let verb = if board.absent.len() == 1 { "does" } else { "do" };
-        sentences.push(format!("{} {verb} not occur in the puzzle.", prose::list(&board.absent)));
-    }
-    sentences
-}
-
-/// As much of the step as the level allows.
-fn advise(board: &Board, step: &Step, level: Level) -> Vec<String> {
-    let (name, letter) = (board.name(step.symbol), board.letter(step.symbol));
-    let mut sentences = vec![step.place.clone()];
-    sentences.extend((level >= Level::Why).then(|| step.reason.clone()));
-    sentences.extend(match (level, board.is_sure(step.symbol)) {
-        (Level::Letter, true) => Some(format!("{name} stands for {letter}.")),
-        (Level::Letter, false) => {
-            Some(format!("The solver is unsure, but its best guess is that {name} stands for {letter}."))
+/// Hints at the outermost layer that is left after `had` pieces. One without a key counts as a piece.
+fn tell_key(hint: &mut Hint, text: &str, layers: &[Layer], had: usize, level: Level) {
+    let mut before = 0;
+    for layer in layers {
+        let end = before + layer.pieces.count().max(1);
+        if had >= end {
+            before = end;
+            continue;
         }
-        (_, false) if board.mark(step.symbol) == Mark::Blank => {
-            Some(format!("The solver is itself unsure of {name}."))
+        let mut report = layer.report(level);
+        hint.say([layer.kind(text)]);
+        hint.say((level >= Level::Why).then(|| layer.method()));
+        if level == Level::Letter {
+            let (shown, ends_layer) = (had + 1 - before, had + 1 == end);
+            hint.say([layer.key(shown)]);
+            hint.say((ends_layer && !layer.is_innermost()).then_some("What comes out is in another cipher."));
+            report.key = Some(layer.pieces.showing(shown));
+            report.next = (!ends_layer || !layer.is_innermost()).then_some(had + 1);
         }
-        _ => None,
-    });
-    sentences
+        hint.cipher = Some(report);
+        return;
+    }
+    hint.say(["You have had every piece of the key, so all that is left is to decipher the text."]);
+    hint.done = true;
 }

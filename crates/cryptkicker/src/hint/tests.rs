@@ -1,5 +1,5 @@
 use super::*;
-use crate::{Key, languages};
+use crate::{Key, ciphers, languages};
 
 const ENGLISH: &str =
     "The keeper of the lighthouse said that he didn't see a soul all winter, and that the sea was too rough.";
@@ -126,4 +126,65 @@ fn numbers_are_symbols_too() {
     let hint = Game { cipher, ..Game::new("", "en") }.hint("14=a", Level::Letter);
     assert_eq!((hint.wrong, hint.reveals), (vec!["14".into()], [("29".into(), 't')].into()));
     assert!(hint.text.contains("word 29-17-10-29, which occurs twice"), "{}", hint.text);
+}
+
+fn hint_for(steps: &[(&str, &str)], guesses: &str, pieces: usize, level: Level) -> Hint {
+    let steps: Vec<_> = steps.iter().map(|&(name, key)| ciphers::Step::new(name, key)).collect();
+    let cipher = ciphers::encipher(ENGLISH, &steps, languages::english()).unwrap().text;
+    let options = solve::Options { languages: vec![languages::english().clone()], ..Default::default() };
+    hint_after(&cipher, &Clue::parse_all(guesses).unwrap(), pieces, level, &options, &Budget::unlimited())
+        .unwrap()
+}
+
+#[test]
+fn the_kind_comes_first_then_the_period_and_then_a_piece_of_the_key() {
+    let [kind, size, piece] = [Level::Where, Level::Why, Level::Letter]
+        .map(|level| hint_for(&[("vigenere", "LEMON")], "", 0, level));
+    assert!(kind.text.contains("Vigenère") && kind.text.contains("in n columns"), "{}", kind.text);
+    assert!(!serde_json::to_string(&kind).unwrap().contains('5'), "{kind:?}");
+    assert!(size.text.starts_with(&kind.text) && size.text.contains("The period is 5."), "{}", size.text);
+    assert_eq!(size.cipher.unwrap().key, None);
+    assert!(piece.text.ends_with("so far it reads L____.") && piece.reveals.is_empty(), "{}", piece.text);
+}
+
+#[test]
+fn the_pieces_lead_through_the_layers_from_the_outside_in() {
+    let steps = [("vigenere", "SEA"), ("base64", "")];
+    let (mut next, mut told) = (Some(0), Vec::new());
+    while let Some(pieces) = next {
+        let hint = hint_for(&steps, "", pieces, Level::Letter);
+        assert_eq!(hint.text.contains("Vigenère"), pieces > 0, "{}", hint.text);
+        let cipher = hint.cipher.unwrap();
+        told.push(format!("{} {} {}", cipher.layer, cipher.name, cipher.key.unwrap()));
+        next = cipher.next;
+    }
+    assert_eq!(told, ["1 base64 ", "2 vigenere S__", "2 vigenere SE_", "2 vigenere SEA"]);
+    assert!(hint_for(&steps, "", usize::MAX, Level::Where).done);
+}
+
+#[test]
+fn a_key_with_a_rule_is_hinted_by_its_rule_and_guesses_are_still_checked() {
+    for (name, key, rule, e) in [
+        ("caesar", "3", "moves the same number of places", "H"),
+        ("atbash", "", "alphabet is reversed", "V"),
+        ("affine", "5,8", "ax + b", "C"),
+    ] {
+        let hint = hint_for(&[(name, key)], &format!("{e}=a"), 0, Level::Letter);
+        assert!(hint.text.contains(rule) && !hint.text.contains("word"), "{}", hint.text);
+        assert_eq!((hint.wrong, hint.reveals), (vec![e.into()], [(e.into(), 'e')].into()));
+        assert_eq!(hint.cipher.unwrap().name, name);
+    }
+}
+
+#[test]
+fn guesses_are_not_judged_where_symbols_have_no_one_letter() {
+    let hint = hint_for(&[("railfence", "3")], "T=z", 0, Level::Why);
+    assert!(hint.wrong.is_empty() && hint.text.contains("guesses are not checked"), "{hint:?}");
+    assert_eq!(hint.cipher.unwrap().size, Some(Size { name: "number of rails", value: 3 }));
+}
+
+#[test]
+fn a_plain_text_needs_no_hint() {
+    let hint = hint_for(&[], "", 0, Level::Letter);
+    assert!(hint.done && hint.reveals.is_empty() && hint.text.contains("reads as it is"), "{hint:?}");
 }

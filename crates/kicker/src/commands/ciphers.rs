@@ -3,11 +3,12 @@
 use std::io::{self, Write};
 
 use anyhow::Result;
-use cryptkicker::ciphers::{self, Cipher};
+use cryptkicker::ciphers::{self, Cipher, Step};
+use cryptkicker::languages::english;
 
 use crate::cipher_name::{self, CipherName};
 use crate::options::Globals;
-use crate::output::{Output, style};
+use crate::output::{self, Output, style};
 use crate::status::Status;
 
 const EXAMPLES: &str = "\
@@ -17,11 +18,13 @@ Examples:
   kicker ciphers vigenere --json";
 
 const WIDTH: usize = 80;
+/// Room for the title of a figure.
+const TITLE_WIDTH: usize = 10;
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// List only these ciphers or families
+    /// List only these ciphers or families, and draw their example keys
     #[arg(value_name = "NAME", value_parser = CipherName::OrFamily, hide_possible_values = true)]
     names: Vec<String>,
 }
@@ -38,13 +41,13 @@ pub fn run(Args { names }: Args, globals: &Globals) -> Result<Status> {
     if globals.json {
         wanted.iter().try_for_each(|cipher| output.json(cipher))?;
     } else {
-        print(&mut output, &wanted)?;
+        print(&mut output, &wanted, !names.is_empty())?;
     }
     output.flush()?;
     Ok(Status::Done)
 }
 
-fn print(output: &mut Output, ciphers: &[&Cipher]) -> io::Result<()> {
+fn print(output: &mut Output, ciphers: &[&Cipher], draws_examples: bool) -> io::Result<()> {
     let names = ciphers.iter().map(|cipher| cipher.name.len()).max().unwrap_or(0);
     for (number, family) in ciphers.chunk_by(|a, b| a.family == b.family).enumerate() {
         let gap = if number == 0 { "" } else { "\n" };
@@ -56,6 +59,11 @@ fn print(output: &mut Output, ciphers: &[&Cipher]) -> io::Result<()> {
             for line in lines.iter().flat_map(|text| textwrap::wrap(text, WIDTH - names - 4)) {
                 output.styled(style::CIPHER, format_args!("  {:names$}", std::mem::take(&mut name)))?;
                 writeln!(output, "  {line}")?;
+            }
+            if draws_examples {
+                for figure in Step::new(cipher.name, cipher.example).figures(english()) {
+                    output::figure(output, &figure, names + 4, names + 4 + TITLE_WIDTH)?;
+                }
             }
         }
     }

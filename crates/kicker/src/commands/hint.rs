@@ -8,6 +8,7 @@ use cryptkicker::Clue;
 use cryptkicker::hint::{self, Level};
 use cryptkicker::solve::{LONGEST_PUZZLE, Options};
 
+use crate::cipher_name::CipherName;
 use crate::clues::ClueArgs;
 use crate::input::InputArgs;
 use crate::language::LanguageArgs;
@@ -19,7 +20,8 @@ const EXAMPLES: &str = "\
 Examples:
   kicker hint puzzle.txt
   kicker hint puzzle.txt --guess 'X=e Q=t' --level 2
-  kicker hint puzzle.txt --clue G=r --guess QVW=the --level 3";
+  kicker hint puzzle.txt --clue G=r --guess QVW=the --level 3
+  kicker hint puzzle.txt --cipher vigenere --level 3 --after 2";
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -31,10 +33,19 @@ pub struct Args {
     #[arg(long, value_name = "GUESSES", value_parser = Clue::parse_all)]
     guess: Vec<Guesses>,
 
-    /// 1 says where to look, 2 gives the reasoning, 3 reveals a letter
+    /// 1 says where to look or names the cipher, 2 gives the reasoning and any period, 3 reveals a letter or a
+    /// piece of the key
     #[arg(long, value_name = "1..3", default_value = "1")]
     #[arg(value_parser = clap::value_parser!(u8).try_map(Level::try_from))]
     level: Level,
+
+    /// Go on after this many pieces of the key; layers come from the outside in
+    #[arg(long, value_name = "PIECES", default_value = "0")]
+    after: usize,
+
+    /// Try only this cipher or family, of those that `kicker ciphers` lists; can be repeated
+    #[arg(long, value_name = "NAME", value_parser = CipherName::OrFamily, hide_possible_values = true)]
+    cipher: Vec<String>,
 
     #[command(flatten)]
     clues: ClueArgs,
@@ -56,6 +67,7 @@ type Guesses = Vec<Clue>;
 
 pub fn run(args: Args, globals: &Globals) -> Result<Status> {
     let mut options = Options::default();
+    options.ciphers = args.cipher;
     options.clues = args.clues.all();
     options.no_self = args.no_self;
     options.languages = args.language.candidates();
@@ -64,7 +76,8 @@ pub fn run(args: Args, globals: &Globals) -> Result<Status> {
     let mut input = args.input.open()?;
     let text = input.read_whole(LONGEST_PUZZLE)?;
     let spinner = Spinner::start("thinking");
-    let hint = hint::hint(&text, &args.guess.concat(), args.level, &options, &args.time.budget());
+    let hint =
+        hint::hint_after(&text, &args.guess.concat(), args.after, args.level, &options, &args.time.budget());
     drop(spinner);
     let place = input.name();
     let hint = hint.with_context(|| place.to_owned())?;
@@ -77,11 +90,14 @@ pub fn run(args: Args, globals: &Globals) -> Result<Status> {
     }
     output.flush()?;
 
+    if let Some(next) = hint.cipher.and_then(|cipher| cipher.next).filter(|_| !globals.json) {
+        output::note(format_args!("for the next hint, give --after {next}"));
+    }
     if !hint.complete {
         output::warn(format_args!("{place}: --time {} cut the search short; allow more time", args.time));
     } else if !hint.convincing {
         output::warn(format_args!(
-            "{place}: no convincing reading; give the letters that you are certain of with --clue"
+            "{place}: no convincing reading; give the letters that you are certain of with --clue, or try another --cipher"
         ));
     }
     Ok(if hint.complete && hint.convincing { Status::Done } else { Status::Unsolved })

@@ -28,6 +28,16 @@ fn lists_only_the_named_ciphers_and_families() {
 }
 
 #[test]
+fn a_named_cipher_has_its_example_drawn() {
+    let list = kicker(&["ciphers", "hill", "playfair", "homophonic-rows"]).run().success();
+    let rows: Vec<_> = list.lines().map(|row| row.split_whitespace().collect::<Vec<_>>().join(" ")).collect();
+    for figure in ["Square M O N A R\nC H Y B D\n", "Matrix 7 8\n11 11\nInverse 25 22\n1 23", "Rows\n"] {
+        assert!(rows.join("\n").contains(figure), "{list}");
+    }
+    assert!(list.lines().all(|line| line.chars().count() <= 80), "{list}");
+}
+
+#[test]
 fn every_example_goes_there_and_back() {
     let plain = "meet me at the old mill before dawn";
     let letters = |text: &str| text.to_lowercase().replace(|mark: char| !mark.is_alphabetic(), "");

@@ -52,6 +52,7 @@
  * @property {string[]} wrong
  * @property {string[]} focus
  * @property {Key} reveals
+ * @property {{key: string | null, next: number | null} | null} cipher
  * @property {boolean} done
  */
 

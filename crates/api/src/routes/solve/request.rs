@@ -4,10 +4,10 @@ use std::time::Duration;
 
 use anyhow::{Result, bail};
 use cryptkicker::solve::{LONGEST_PUZZLE, Options, Spaces};
-use cryptkicker::{Clue, Symbols, ciphers};
+use cryptkicker::{Clue, Symbols};
 use serde::Deserialize;
 
-use crate::fields::{Language, Text};
+use crate::fields::{Language, Names, Text};
 use crate::job::{LONGEST_TIME, USUAL_TIME};
 
 const MOST_READINGS: usize = 1000;
@@ -43,33 +43,6 @@ pub struct SolveRequest {
     #[serde(alias = "symbol-width")]
     symbol_width: Option<usize>,
     seed: Option<u64>,
-}
-
-/// Ciphers, or families of them.
-#[derive(Debug, Deserialize)]
-#[serde(untagged, expecting = "give a name or a list of names")]
-enum Names {
-    One(String),
-    Many(Vec<String>),
-}
-
-impl Names {
-    /// Checked here, so that a slip refuses the request and not each of its lines.
-    fn checked(self) -> Result<Vec<String>> {
-        let names = match self {
-            Self::One(name) => vec![name],
-            Self::Many(names) => names,
-        };
-        let mut families: Vec<_> = ciphers::all().map(|cipher| cipher.family.name()).collect();
-        families.dedup();
-        let is_family = |name: &str| families.iter().any(|family| family.eq_ignore_ascii_case(name.trim()));
-        for name in names.iter().filter(|name| !is_family(name)) {
-            if let Err(error) = ciphers::by_name(name) {
-                bail!("cipher: {error}, or the families {}", families.join(", "));
-            }
-        }
-        Ok(names)
-    }
 }
 
 #[derive(Deserialize)]

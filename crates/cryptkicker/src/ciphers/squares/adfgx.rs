@@ -158,7 +158,7 @@ fn leads<'a>(subject: &'a Subject<'a>, has_digits: bool) -> Vec<Lead<'a>> {
     if lines.len() < FEWEST_LABELS {
         return Vec::new();
     }
-    let reason = format!("it has only the {side} labels {}", String::from_iter(&labels));
+    let reason = format!("it has only the labels {}", String::from_iter(&labels));
     let evidence = Evidence::new(lines.len() as f64 * if is_usual { 1.4 } else { 0.05 }, reason);
     let length = lines.len().min(1200) as f64;
     let work = STAGES.map(|(widest, steps)| 2e4 + (widest.pow(3) * steps) as f64 * length * 0.001);

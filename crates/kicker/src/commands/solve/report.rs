@@ -7,8 +7,8 @@ use cryptkicker::solve::Solution;
 use cryptkicker::{Keyword, Model};
 
 use crate::key_table;
-use crate::output::Output;
 use crate::output::style::{self, percent};
+use crate::output::{self, Output};
 
 const LABEL_WIDTH: usize = 12;
 /// Characters of another reading, such that its row fits 80 columns.
@@ -37,6 +37,9 @@ pub fn details(output: &mut Output, solution: &Solution, model: &Model) -> io::R
     output.styled(if sure { style::GOOD } else { style::DOUBTFUL }, percent(solution.confidence))?;
     writeln!(output, " that every letter is right ({})", model.info().name)?;
     steps(output, solution, model)?;
+    for figure in solution.steps.iter().flat_map(|step| step.figures(model)) {
+        output::figure(output, &figure, 0, LABEL_WIDTH)?;
+    }
     if let Some(found) = &solution.keyword {
         keyword(output, found)?;
     }

@@ -11,13 +11,15 @@ import { Status } from '../status.js';
 const LEVELS = [
   { label: 'Hint', promise: 'A hint checks your guesses and says where to look.' },
   { label: 'Tell me more', promise: 'The next hint gives the reasoning.' },
-  { label: 'Reveal a letter', promise: 'The next hint fills in one letter.' },
+  { label: 'Reveal a letter', promise: 'The next hint gives one letter of the text or of the key.' },
 ];
 
 export class Hints {
   #status = new Status('hand-hint-status');
   #board;
   #given = 0;
+  /** The pieces of the key that have been given, where hints are about a key. */
+  #after = 0;
   /** The guesses that the last hint was about. */
   #about = '';
   /** The guesses that were found wrong, which stay marked until they change. @type {Key} */
@@ -30,6 +32,7 @@ export class Hints {
 
   reset() {
     this.#about = '';
+    this.#after = 0;
     this.#wrong = {};
     byId('hand-hint-text').textContent = '';
   }
@@ -52,7 +55,7 @@ export class Hints {
   async next(puzzle, reveal) {
     const { key, state } = puzzle;
     const level = this.#given + 1;
-    const body = { text: state.text, lang: state.lang, guesses: key, level };
+    const body = { text: state.text, lang: state.lang, guesses: key, level, after: this.#after };
     /** @type {Hint | null} */
     const hint = await this.#status.run('Thinking…', (signal) => ask('hint', body, signal));
     if (!hint) return;
@@ -61,7 +64,10 @@ export class Hints {
     this.#board.mark('look', hint.focus);
     byId('hand-hint-text').textContent = hint.text;
     byId('hand-hint-text').classList.remove('stale');
-    this.#offer(hint.done ? 0 : level % LEVELS.length);
+    this.#after = hint.cipher?.next ?? this.#after;
+    // Within one key, the kind and the period have been told already.
+    const staysInKey = hint.cipher?.next && hint.cipher.key?.includes('_');
+    this.#offer(hint.done ? 0 : (staysInKey ? level - 1 : level) % LEVELS.length);
   }
 
   /** @param {number} given */
