@@ -89,7 +89,7 @@ fn each_variant_writes_what_it_says() {
         ("permutation", "2,1,ragged", "abc", "bac"),
         ("quagmire", "BA/CAB", "aabb", "bcaa"),
         ("playfair", "A", "aab", "CVBC"),
-        ("playfair", "A,doubles", "aa", "BB"),
+        ("playfair", "A,doubles", "aa", "AA"),
         ("playfair", "A,6x6", "a9", "F4"),
         ("playfair", "A,no-q", "jf", "FG"),
         ("two-square", "A,A,horizontal", "ag", "BF"),
@@ -131,6 +131,18 @@ fn a_baconian_hides_in_words_of_five_letters() {
         assert_eq!(hidden.split(' ').map(str::len).collect::<Vec<_>>(), [5; 7], "{hidden}");
         assert_eq!(deciphered(&hidden, "baconian", key), "thelamp");
     }
+}
+
+#[test]
+fn half_a_block_is_not_passed_off_as_plaintext() {
+    for (name, key) in [("playfair", "MONARCHY"), ("four-square", "GARDEN,WINTER"), ("hill", "HILL")] {
+        assert_eq!(deciphered(&enciphered("LAMP", name, key)[..3], name, key), "LA?", "{name}");
+    }
+}
+
+#[test]
+fn a_terminals_colours_are_no_part_of_the_plaintext() {
+    assert_eq!(enciphered("\x1b[32mab\x1b[0m", "vigenere", "BC"), "bd");
 }
 
 #[test]

@@ -114,6 +114,7 @@ pub enum AnalysisError {
 ///
 /// Headers, printed clues and plain text beside a cipher are set aside, as they are when solving.
 pub fn analyze(text: &str, model: &Model) -> Result<Analysis, AnalysisError> {
+    let text = &*crate::text::without_colours(text);
     // A plain text's accents are the language's letters, where a ciphertext's were left out by its cipher.
     let is_plain = !text.is_ascii() && {
         let score = score(text, model);

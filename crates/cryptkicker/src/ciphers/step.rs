@@ -151,7 +151,7 @@ pub fn describe(steps: &[Step]) -> String {
 
 /// Enciphers `text` with each step in turn. Ciphers of letters first [fold](Alphabet::fold) its accents.
 pub fn encipher(text: &str, steps: &[Step], model: &Model) -> Result<Converted, CipherError> {
-    let (mut text, mut missing) = (text.to_owned(), Vec::new());
+    let (mut text, mut missing) = (without_colours(text).into_owned(), Vec::new());
     for step in steps {
         text = step.apply(&text, Way::Encipher, model, &mut missing)?.0;
     }

@@ -71,7 +71,7 @@ impl<'a> Layer<'a> {
                 "Find what each symbol stands for. Most choices soon make a group that is no letter, which \
                  rules them out."
             }
-            Family::Codes => "There are few keys, so try each on the first few symbols.",
+            Family::Codes => "Work out the commonest symbols, and see how they are laid out in the table.",
         };
         let size = self.size().map(|size| format!("The {} is {}. ", size.name, size.value));
         size.unwrap_or_default() + advice
@@ -84,7 +84,7 @@ impl<'a> Layer<'a> {
         let (form, _) = form.split_once(", then any").or(form.split_once(", then opt")).unwrap_or((form, ""));
         let sentence = match shown < self.pieces.count() {
             _ if key.is_empty() => return String::new(),
-            true => format!("The key is {form}, and so far it reads {key}."),
+            true => format!("The key ({form}) so far reads {key}."),
             false => format!("The whole key is {key}."),
         };
         sentence + variants

@@ -144,7 +144,7 @@ fn the_kind_comes_first_then_the_period_and_then_a_piece_of_the_key() {
     assert!(!serde_json::to_string(&kind).unwrap().contains('5'), "{kind:?}");
     assert!(size.text.starts_with(&kind.text) && size.text.contains("The period is 5."), "{}", size.text);
     assert_eq!(size.cipher.unwrap().key, None);
-    assert!(piece.text.ends_with("so far it reads L____.") && piece.reveals.is_empty(), "{}", piece.text);
+    assert!(piece.text.ends_with("so far reads L____.") && piece.reveals.is_empty(), "{}", piece.text);
 }
 
 #[test]

@@ -10,11 +10,17 @@ use crate::harness::kicker;
 fn lists_every_cipher_with_its_key() {
     let list = kicker(&["ciphers"]).run().success();
     assert!(list.lines().all(|line| line.chars().count() <= 80), "{list}");
-    let words = list.split_whitespace().collect::<Vec<_>>().join(" ");
+    // A line may break at a hyphen too.
+    let bare = |text: &str| text.split_whitespace().collect::<String>();
+    let words = bare(&list);
     for cipher in ciphers::all() {
         assert!(list.contains(&format!("\n  {} ", cipher.name)), "{}", cipher.name);
         assert!(list.lines().any(|line| line == cipher.family.name()), "{}", cipher.name);
-        assert!(words.contains(cipher.key_form) && words.contains(cipher.example), "{}", cipher.name);
+        assert!(
+            words.contains(&bare(cipher.key_form)) && words.contains(&bare(cipher.example)),
+            "{}",
+            cipher.name
+        );
     }
 }
 

@@ -43,7 +43,7 @@ fn a_search_cut_short_calls_nothing_wrong() {
 fn a_key_is_given_piece_by_piece() {
     let text = "Ehr usrg wenoij ne mvwrztst. Okmet ehr fegf, lnq micy yoohhp.";
     let run = kicker(&["hint", "-t", text, "--cipher", "Vigenère", "--level", "3", "--after", "2"]).run();
-    assert!(run.status == 0 && run.stdout.ends_with("it reads LAN____.\n"), "{run}");
+    assert!(run.status == 0 && run.stdout.ends_with("so far reads LAN____.\n"), "{run}");
     assert_eq!(run.stderr, "note: for the next hint, give --after 3\n");
 }
 

@@ -91,7 +91,7 @@ fn apply(job: &mut Job) -> Result<String, Fault> {
     let block = |block| (0..order).map(move |row| letter(inverse.times(row, block).into()));
     Ok(job.refilled(
         |character| job.alphabet.index(character).is_some(),
-        places.chunks_exact(order).flat_map(block),
+        places.chunks_exact(order).flat_map(block).chain(std::iter::repeat('?')),
     ))
 }
 

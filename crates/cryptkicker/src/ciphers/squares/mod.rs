@@ -62,7 +62,7 @@ impl Celled {
 /// The text with its letters deciphered where they stand.
 fn decipher<const N: usize>(job: &Job, cells: &Cells, scheme: &impl Scheme<N>, key: &[Square; N]) -> String {
     let plain = search::plain(scheme, key).map(|place| cells.characters[usize::from(place)]);
-    job.refilled(|character| cells.place(character).is_some(), plain)
+    job.refilled(|character| cells.place(character).is_some(), plain.chain(['?']))
 }
 
 /// The pairs of a text. A last letter on its own gets a filler.
