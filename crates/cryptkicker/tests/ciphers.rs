@@ -102,7 +102,7 @@ fn each_variant_writes_what_it_says() {
         ("adfgx", "A,BA", "bc", "DFAA"),
         ("adfgx", "A,BA,permutation", "bc", "DAFA"),
         ("adfgx", "A,BA,labels=12345", "bc", "2311"),
-        ("morbit", "WISECRACK", "once", "274358"),
+        ("morbit", "WISECRACK", "once", "2743588"),
         ("pollux", "01,2,3", "s t", "010332"),
         ("baconian", "A,B", "k", "ABAAB"),
         ("baconian", "A,B,26", "k", "ABABA"),

@@ -220,7 +220,7 @@ fn remark(race: &Race, solution: &Solution) -> Option<Note> {
         cipher.attack.survey().is_none() || race.tried.iter().any(|tried| tried.name == cipher.name)
     };
     let tried = race.field.ciphers.iter().filter(is_tried).map(|cipher| cipher.name.to_owned()).collect();
-    let looks = super::suspects(race.paste.whole, &race.field.options.languages[0]).into_iter().next();
+    let looks = || super::suspects(race.paste.whole, &race.field.options.languages[0]).into_iter().next();
     (solution.complete && race.field.substitutions().count() < race.field.ciphers.len())
-        .then(|| Note::Unread { tried, looks: looks.map(|suspect| suspect.to_string()) })
+        .then(|| Note::Unread { tried, looks: looks().map(|suspect| suspect.to_string()) })
 }

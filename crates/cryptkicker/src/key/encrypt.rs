@@ -21,7 +21,7 @@ impl Key {
 
     /// Like [`Key::encrypt`], with a seed for the choice among the symbols of a letter.
     pub fn encrypt_with_seed(&self, text: &str, alphabet: &Alphabet, seed: u64) -> Converted {
-        let plain = alphabet.fold(text);
+        let plain = alphabet.fold(&crate::text::without_colours(text));
         let symbols: Vec<_> = alphabet.letters().iter().map(|&letter| self.symbols_for(letter)).collect();
         let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);
         let mut writer = Writer::new(self);

@@ -17,12 +17,13 @@ pub(super) struct Shape<'t> {
 impl Shape<'_> {
     /// The byte range of each symbol, in order.
     pub fn spans(&self) -> impl Iterator<Item = Range<usize>> {
-        let letters = self.slots.is_none().then(|| {
-            self.bodies().flat_map(|Range { start, end }| {
-                find_symbols(&self.text[start..end]).map(move |span| start + span.start..start + span.end)
-            })
-        });
-        letters.into_iter().flatten().chain(self.slots.iter().flatten().map(|&slot| slot..slot + 1))
+        let bodies = self.bodies().filter(|_| self.slots.is_none());
+        Spans {
+            text: &self.text,
+            bodies,
+            body: 0..0,
+            slots: self.slots.as_deref().unwrap_or_default().iter(),
+        }
     }
 
     /// The stretches between the asides, without the white space around them.
@@ -39,6 +40,47 @@ impl Shape<'_> {
     pub fn asides_in(&self, between: &Range<usize>) -> &[Range<usize>] {
         let rest = &self.asides[self.asides.partition_point(|aside| aside.start < between.start)..];
         &rest[..rest.partition_point(|aside| aside.end <= between.end)]
+    }
+}
+
+/// No budget stops a pass over a whole text, and nested adapters spent half of such a pass on themselves.
+struct Spans<'s, B> {
+    text: &'s str,
+    bodies: B,
+    /// What is left of the current one.
+    body: Range<usize>,
+    slots: std::slice::Iter<'s, usize>,
+}
+
+impl<B: Iterator<Item = Range<usize>>> Spans<'_, B> {
+    fn search(&mut self) -> Option<Range<usize>> {
+        if let Some(&slot) = self.slots.next() {
+            return Some(slot..slot + 1);
+        }
+        loop {
+            let start = self.body.start;
+            if let Some(span) = find_symbols(&self.text[self.body.clone()]).next() {
+                self.body.start += span.end;
+                return Some(start + span.start..start + span.end);
+            }
+            self.body = self.bodies.next()?;
+        }
+    }
+}
+
+impl<B: Iterator<Item = Range<usize>>> Iterator for Spans<'_, B> {
+    type Item = Range<usize>;
+
+    #[inline]
+    fn next(&mut self) -> Option<Range<usize>> {
+        match self.text.as_bytes()[self.body.start..self.body.end] {
+            // What follows is no accent.
+            [letter, next, ..] if letter.is_ascii_alphabetic() && next.is_ascii() => {
+                self.body.start += 1;
+                Some(self.body.start - 1..self.body.start)
+            }
+            _ => self.search(),
+        }
     }
 }
 

@@ -36,7 +36,9 @@ pub(super) fn key_row(line: &str) -> Option<Vec<char>> {
 
 /// The length of the header that starts this line, or 0. `below` is the text under it, if there is any.
 pub(super) fn length(line: &str, below: Option<&str>) -> usize {
-    let words: Vec<_> = words(line).take_while(|&(start, _)| start < LONGEST_HEADER).collect();
+    // A word may run on for megabytes.
+    let head = &line[..line.char_indices().nth(2 * LONGEST_HEADER).map_or(line.len(), |(end, _)| end)];
+    let words: Vec<_> = words(head).take_while(|&(start, _)| start < LONGEST_HEADER).collect();
     let Some(&(_, first)) = words.first() else { return 0 };
     let may_be_whole = below.is_some() && line.len() <= LONGEST_HEADER;
     let number = first.trim_end_matches(['.', ')', ':']);
