@@ -178,5 +178,5 @@ fn contest_gives_the_output_of_each_command_with_reasons() {
     let contest = |problem, text| server.post("contest", json!({"problem": problem, "text": text}));
     assert!(contest("jolly", "1 5\n2 1 x").refusal(400).starts_with("line 2: "));
     let warnings = &contest("pangram", "3\n\nabc").json()["warnings"];
-    assert!(warnings[0].as_str().unwrap().starts_with("the count of cases is 3"), "{warnings}");
+    assert!(warnings[0].as_str().unwrap().starts_with("line 1: the count of cases is 3"), "{warnings}");
 }
