@@ -4,14 +4,14 @@ use std::error::Error;
 use std::time::Instant;
 use std::{env, io};
 
-use cryptkicker_deep::{Transformer, fetch};
+use cryptkicker_deep::{Transformer, cached};
 
 fn main() -> Result<(), Box<dyn Error>> {
     let runs: usize =
         env::args().nth(1).ok_or("give the number of runs, and texts on standard input")?.parse()?;
     let input = io::read_to_string(io::stdin())?;
     let texts: Vec<&str> = input.lines().collect();
-    let folder = fetch(|_, _, _| ())?;
+    let folder = cached()?;
 
     let start = Instant::now();
     let transformer = Transformer::open(&folder)?;

@@ -19,7 +19,7 @@ pub struct Config {
     pub num_attention_heads: usize,
     pub num_key_value_heads: usize,
     pub vocab_size: usize,
-    pub rms_norm_eps: f64,
+    pub rms_norm_eps: f32,
     pub rope_theta: f64,
     pub eos_token_id: u32,
 }

@@ -35,11 +35,11 @@ pub enum DeepError {
     )]
     Unsupported { path: PathBuf, cause: String },
     #[error(
-        "cannot download the model: {cause}; check the network and run `kicker model fetch` again, or copy \
+        "cannot download the model from {cause}; check the network and run `kicker model fetch` again, or copy \
          the model here and use `--deep-model DIR`"
     )]
     Unreachable { cause: String },
-    #[error("the download of {file} was cut short: {cause}; run `kicker model fetch` again to resume it")]
+    #[error("the download of {file} was cut short: {cause}; run `kicker model fetch` again")]
     CutDownload { file: String, cause: String },
     #[error(
         "cannot write to {}: {cause}; put that right, or set HF_HOME to another folder, and run \

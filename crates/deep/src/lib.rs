@@ -10,20 +10,26 @@
 //! # Ok::<(), cryptkicker_deep::DeepError>(())
 //! ```
 //!
-//! Only [`fetch`] touches the network.
+//! Only `fetch` touches the network.
 
+mod cache;
 mod config;
 mod error;
-mod hub;
+#[cfg(feature = "fetch")]
+mod fetch;
 mod linear;
 mod llama;
+mod places;
+mod rows;
 mod transformer;
 mod trie;
 mod vocabulary;
 mod weights;
 
+pub use cache::{MODEL, cached};
 pub use error::DeepError;
-pub use hub::{MODEL, cached, fetch};
+#[cfg(feature = "fetch")]
+pub use fetch::fetch;
 pub use transformer::{Score, Transformer};
 
 const CONFIG_FILE: &str = "config.json";

@@ -12,8 +12,8 @@ use rayon::prelude::*;
 /// A bfloat16 is the upper half of an `f32`.
 const UPPER_HALF: u32 = 0xffff_0000;
 const WIDTH: usize = Panel::WIDTH;
-/// Tokens multiplied at once: their sums fill three quarters of the registers.
-const TILE: usize = 6;
+/// Tokens multiplied at once: with one more, their sums no longer fit in the registers.
+const TILE: usize = 5;
 
 /// The two bfloat16 numbers in `pair`.
 pub fn unpair(pair: u32) -> [f32; 2] {

@@ -1,11 +1,13 @@
 //! Llama's forward pass, over a tree of tokens in which each sees only its ancestors.
 
-use candle_core::{D, Device, Result, Tensor};
+use candle_core::{Device, Result, Tensor};
 use rayon::prelude::*;
 
 use crate::DeepError;
 use crate::config::Config;
 use crate::linear::Linear;
+use crate::places::Places;
+use crate::rows::map_rows;
 use crate::trie::Trie;
 use crate::weights::Weights;
 
@@ -17,7 +19,7 @@ pub struct Llama {
     /// Also the head, which turns a state into the next token's logits.
     pub embeddings: Linear,
     layers: Vec<Layer>,
-    norm: Tensor,
+    norm: Vec<f32>,
 }
 
 impl Llama {
@@ -53,7 +55,7 @@ impl Llama {
     /// The last state of each node, as `[nodes, hidden]`, or `None` if `stop` says so.
     pub fn forward(&self, trie: &Trie, stop: &dyn Fn() -> bool) -> Result<Option<Tensor>> {
         let config = &self.config;
-        let places = Places::new(config, trie)?;
+        let places = Places::new(config, trie);
         let embedded = trie.nodes.iter().flat_map(|node| self.embeddings.row(node.token as usize));
         let mut state = Tensor::from_iter(embedded, &Device::Cpu)?.reshape(((), config.hidden_size))?;
         for layer in &self.layers {
@@ -68,7 +70,7 @@ impl Llama {
 }
 
 struct Layer {
-    norms: [Tensor; 2],
+    norms: [Vec<f32>; 2],
     query: Linear,
     key: Linear,
     value: Linear,
@@ -119,62 +121,31 @@ impl Layer {
         let heads = |matrix: &Linear| {
             matrix.forward(state)?.reshape((nodes, (), size))?.transpose(0, 1)?.contiguous()
         };
+        let rotated = |matrix| map_rows(heads(matrix)?, |row, head| places.rotate(row % nodes, head));
+        let (queries, (keys, values)) =
+            rayon::join(|| rotated(&self.query), || (rotated(&self.key), heads(&self.value)));
         // The heads that share a key are stacked, so that the keys need no copies.
-        let stacked = (config.num_key_value_heads, (), size);
-        let queries = (places.rotate(&heads(&self.query)?)?.reshape(stacked)? / (size as f64).sqrt())?;
-        let scores = queries.matmul(&places.rotate(&heads(&self.key)?)?.t()?)?;
-        let scores = scores.reshape(((), nodes, nodes))?.broadcast_add(&places.mask)?;
-        let shares = scores.broadcast_sub(&scores.max_keepdim(D::Minus1)?)?.exp()?;
-        let shares = shares.reshape((config.num_key_value_heads, (), nodes))?;
-        let mixed = shares.matmul(&heads(&self.value)?)?.broadcast_div(&shares.sum_keepdim(D::Minus1)?)?;
+        let scores = queries?.reshape((config.num_key_value_heads, (), size))?.matmul(&keys?.t()?)?;
+        let scale = (size as f32).sqrt().recip();
+        let shares = map_rows(scores, |row, scores| places.softmax(row % nodes, scale, scores))?;
+        let mixed = shares.matmul(&values?)?;
         self.output.forward(&mixed.reshape(((), nodes, size))?.transpose(0, 1)?.reshape((nodes, ()))?)
     }
 
     fn feed_forward(&self, state: &Tensor) -> Result<Tensor> {
-        let (gate, up) = rayon::join(|| self.gate.forward(state)?.silu(), || self.up.forward(state));
-        self.down.forward(&(gate? * up?)?)
+        let (gates, ups) = rayon::join(|| self.gate.multiply(state), || self.up.forward(state));
+        let gates = gates?;
+        self.down.forward(&map_rows(ups?, |node, ups| {
+            let gates = &gates[node * ups.len()..];
+            ups.iter_mut().zip(gates).for_each(|(up, gate)| *up *= gate / (1.0 + (-gate).exp()));
+        })?)
     }
 }
 
-fn normalize(config: &Config, state: &Tensor, weight: &Tensor) -> Result<Tensor> {
-    let size = (state.sqr()?.mean_keepdim(D::Minus1)? + config.rms_norm_eps)?.sqrt()?;
-    state.broadcast_div(&size)?.broadcast_mul(weight)
-}
-
-/// Where each node stands in its text, and which nodes it sees.
-struct Places {
-    cos: Tensor,
-    sin: Tensor,
-    mask: Tensor,
-}
-
-impl Places {
-    fn new(config: &Config, trie: &Trie) -> Result<Self> {
-        let (nodes, half) = (trie.nodes.len(), config.head_size() / 2);
-        let angles = trie.nodes.iter().flat_map(|node| {
-            (0..half)
-                .map(|pair| (node.depth as f64 / config.rope_theta.powf(pair as f64 / half as f64)) as f32)
-        });
-        let angles = Tensor::from_iter(angles, &Device::Cpu)?.reshape((nodes, half))?;
-        let (cos, sin) = (angles.cos()?, angles.sin()?);
-        let mut mask = vec![f32::NEG_INFINITY; nodes * nodes];
-        for (node, row) in mask.chunks_mut(nodes).enumerate() {
-            trie.path(node).for_each(|seen| row[seen] = 0.0);
-        }
-        Ok(Self {
-            cos: Tensor::cat(&[&cos, &cos], 1)?,
-            sin: Tensor::cat(&[&sin.neg()?, &sin], 1)?,
-            mask: Tensor::from_vec(mask, (nodes, nodes), &Device::Cpu)?,
-        })
-    }
-
-    /// Turns `[heads, nodes, size]` by each node's position.
-    fn rotate(&self, heads: &Tensor) -> Result<Tensor> {
-        let half = heads.dim(2)? / 2;
-        let swapped = Tensor::cat(
-            &[heads.narrow(2, half, half)?.contiguous()?, heads.narrow(2, 0, half)?.contiguous()?],
-            2,
-        )?;
-        heads.broadcast_mul(&self.cos)? + swapped.broadcast_mul(&self.sin)?
-    }
+fn normalize(config: &Config, state: &Tensor, weights: &[f32]) -> Result<Tensor> {
+    map_rows(state.copy()?, |_, row| {
+        let mean_square = row.iter().map(|number| number * number).sum::<f32>() / row.len() as f32;
+        let scale = (mean_square + config.rms_norm_eps).sqrt().recip();
+        row.iter_mut().zip(weights).for_each(|(number, weight)| *number *= scale * weight);
+    })
 }

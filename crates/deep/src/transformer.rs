@@ -5,12 +5,12 @@ use std::{fmt, thread};
 
 use rayon::prelude::*;
 
-use crate::DeepError;
 use crate::config::Config;
 use crate::llama::Llama;
 use crate::trie::Trie;
 use crate::vocabulary::Vocabulary;
 use crate::weights::Weights;
+use crate::{DeepError, cache};
 
 /// A text longer than this is refused before it is split into tokens. Prose has about 4 bytes a token.
 const MAX_TEXT_BYTES: usize = 32 * Transformer::MAX_TOKENS;
@@ -55,7 +55,11 @@ impl Transformer {
         let read = || pool.join(|| Vocabulary::read(folder, size), || Llama::read(config, &weights));
         let (vocabulary, llama) = thread::scope(|scope| scope.spawn(read).join())
             .map_err(|_| DeepError::damaged(folder, "its files cannot be loaded"))?;
-        Ok(Self { llama: llama?, vocabulary: vocabulary? })
+        let transformer = Self { llama: llama?, vocabulary: vocabulary? };
+        if let Some(expected) = cache::weights_sum(folder) {
+            weights.check_sum(expected)?;
+        }
+        Ok(transformer)
     }
 
     /// Scores each text as the start of a document, on the current rayon pool.

@@ -3,8 +3,8 @@
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicU32, Ordering};
 
-use candle_core::{Device, Tensor};
 use safetensors::Dtype;
 use safetensors::tensor::Metadata;
 
@@ -20,6 +20,8 @@ pub struct Weights {
     path: PathBuf,
     header: Metadata,
     data_start: u64,
+    /// Of all that has been read.
+    sum: AtomicU32,
 }
 
 impl Weights {
@@ -41,7 +43,7 @@ impl Weights {
         if size != expected {
             return Err(DeepError::damaged(&path, format!("it has {size} bytes, not {expected}")));
         }
-        Ok(Self { path, header, data_start })
+        Ok(Self { path, header, data_start, sum: AtomicU32::new(0) })
     }
 
     /// Where in the file the tensor starts, if it has that shape.
@@ -59,10 +61,10 @@ impl Weights {
         }
     }
 
-    pub fn vector(&self, name: &str, size: usize) -> Result<Tensor, DeepError> {
+    pub fn vector(&self, name: &str, size: usize) -> Result<Vec<f32>, DeepError> {
         let mut pairs = vec![0; size / 2];
         self.read(&mut self.seek(name, &[size])?, name, &mut pairs)?;
-        Tensor::from_iter(pairs.into_iter().flat_map(linear::unpair), &Device::Cpu).map_err(DeepError::failed)
+        Ok(pairs.into_iter().flat_map(linear::unpair).collect())
     }
 
     pub fn matrix(&self, name: &str, [outputs, inputs]: [usize; 2]) -> Result<Linear, DeepError> {
@@ -74,6 +76,14 @@ impl Weights {
             Ok(Panel::new(rows, inputs))
         });
         Ok(Linear::new(panels.collect::<Result<_, DeepError>>()?, outputs))
+    }
+
+    /// Checks the wrapping sum of the 32-bit words, once every tensor has been read.
+    pub fn check_sum(&self, expected: u32) -> Result<(), DeepError> {
+        if self.sum.load(Ordering::Relaxed) != expected {
+            return Err(DeepError::damaged(&self.path, "it has changed since it was downloaded"));
+        }
+        Ok(())
     }
 
     fn seek(&self, name: &str, shape: &[usize]) -> Result<File, DeepError> {
@@ -93,6 +103,7 @@ impl Weights {
         file.read_exact(bytemuck::cast_slice_mut(pairs))
             .map_err(|cause| DeepError::unreadable(&self.path, cause))?;
         pairs.iter_mut().for_each(|pair| *pair = u32::from_le(*pair));
+        self.sum.fetch_add(pairs.iter().copied().fold(0, u32::wrapping_add), Ordering::Relaxed);
         let huge = pairs.iter().fold(0, |found, pair| found | (pair & (pair << 1 | pair << 2))) & HUGE != 0;
         let blank = pairs.chunks_exact(BLOCK_PAIRS).any(|block| block.iter().all(|&pair| pair == 0));
         if huge || blank {

@@ -1,6 +1,8 @@
 //! Checks the real model. Run `kicker model fetch`, then `cargo test -p cryptkicker-deep -- --ignored`.
 
-use cryptkicker_deep::{Transformer, cached};
+use std::fs;
+
+use cryptkicker_deep::{DeepError, Transformer, cached};
 
 /// Each text's `whole` and `cut_short`, from `reference.py` with transformers 5.17 and PyTorch 2.13 in float32.
 const REFERENCE: [(&str, f64, f64); 7] = [
@@ -38,4 +40,20 @@ fn threads_change_nothing() {
         pool.install(|| transformer.score(&REFERENCE.map(|(text, ..)| text), &|| false).unwrap().unwrap())
     });
     assert_eq!(one, three);
+}
+
+#[test]
+#[ignore = "needs the real model"]
+fn one_changed_bit_in_the_cache_is_found() {
+    let (sound, cache) = (cached().unwrap(), tempfile::tempdir().unwrap());
+    let copy = cache.path().join(sound.file_name().unwrap());
+    fs::create_dir(&copy).unwrap();
+    for name in ["config.json", "tokenizer.json", "model.safetensors"] {
+        let mut bytes = fs::read(sound.join(name)).unwrap();
+        if let Some(byte) = bytes.get_mut(100_000_000) {
+            *byte ^= 1;
+        }
+        fs::write(copy.join(name), bytes).unwrap();
+    }
+    assert!(matches!(Transformer::open(&copy), Err(DeepError::Damaged { .. })));
 }

@@ -6,6 +6,7 @@ use std::net::TcpListener;
 use tempfile::TempDir;
 
 use super::*;
+use crate::WEIGHTS_FILE;
 
 const BODY: &str = "abc";
 const FILES: &[Pinned] = &[Pinned {
@@ -29,24 +30,22 @@ fn mock(replies: &'static [Reply]) -> (Hub, TempDir) {
     let listener = TcpListener::bind("127.0.0.1:0").unwrap();
     let endpoint = format!("http://{}", listener.local_addr().unwrap());
     thread::spawn(move || {
-        // The client first asks for one byte, to learn the size.
+        // The client first asks for the headers alone.
         for (reply, is_probe) in replies.iter().flat_map(|&reply| [(reply, true), (reply, false)]) {
             let (mut stream, _) = listener.accept().unwrap();
             let lines = BufReader::new(&stream).lines().map(Result::unwrap);
             let request: Vec<_> = lines.take_while(|line| !line.is_empty()).collect();
             assert!(request[0].contains(&format!("/{MODEL}/resolve/{REVISION}/{WEIGHTS_FILE}")));
-            let range = request.iter().find_map(|line| line.strip_prefix("Range: bytes=")).unwrap();
-            let start: usize = range.split('-').next().unwrap().parse().unwrap();
-            let (status, length, body) = match reply {
-                Reply::NotFound => (404, 0, ""),
-                _ if is_probe => (206, 1, &BODY[..1]),
-                Reply::Whole => (206, BODY.len() - start, &BODY[start..]),
-                Reply::Cut | Reply::Stalled => (206, BODY.len(), &BODY[..2]),
-                Reply::Wrong => (206, BODY.len(), "abd"),
+            let (status, body) = match reply {
+                Reply::NotFound => (404, ""),
+                _ if is_probe => (200, ""),
+                Reply::Whole => (200, BODY),
+                Reply::Cut | Reply::Stalled => (200, &BODY[..2]),
+                Reply::Wrong => (200, "abd"),
             };
             let head = format!(
-                "HTTP/1.1 {status} -\r\nConnection: close\r\nContent-Length: {length}\r\n\
-                 Content-Range: bytes {start}-2/3\r\nETag: \"blob\"\r\nX-Repo-Commit: {REVISION}\r\n\r\n"
+                "HTTP/1.1 {status} -\r\nConnection: close\r\nContent-Length: 3\r\n\
+                 ETag: \"blob\"\r\nX-Repo-Commit: {REVISION}\r\n\r\n"
             );
             stream.write_all((head + body).as_bytes()).unwrap();
             while matches!(reply, Reply::Stalled) && !is_probe {
@@ -55,7 +54,14 @@ fn mock(replies: &'static [Reply]) -> (Hub, TempDir) {
         }
     });
     let home = TempDir::new().unwrap();
-    (Hub { endpoint, cache: home.path().join("hub"), patience: DEFAULT_PATIENCE, files: FILES }, home)
+    (
+        Hub {
+            endpoint,
+            cache: Cache { root: home.path().join("hub"), files: FILES },
+            patience: DEFAULT_PATIENCE,
+        },
+        home,
+    )
 }
 
 fn fetched(hub: &Hub) -> Result<String, DeepError> {
@@ -65,22 +71,20 @@ fn fetched(hub: &Hub) -> Result<String, DeepError> {
 #[test]
 fn a_model_is_fetched_once_and_then_found() {
     let (hub, _home) = mock(&[Reply::Whole]);
-    assert!(matches!(hub.cached(), Err(DeepError::NotFetched { .. })));
+    assert!(matches!(hub.cache.find(), Err(DeepError::NotFetched { .. })));
     let mut last = None;
     let folder = hub.fetch(&mut |name, done, size| last = Some((name.to_owned(), done, size))).unwrap();
     assert_eq!(last, Some((WEIGHTS_FILE.to_owned(), 3, 3)));
-    assert_eq!(hub.cached().unwrap(), folder);
+    assert_eq!(hub.cache.find().unwrap(), folder);
     assert_eq!(fetched(&hub).unwrap(), BODY);
 }
 
 #[test]
-fn a_cut_download_is_resumed() {
+fn a_cut_download_is_not_kept() {
     let (hub, _home) = mock(&[Reply::Cut, Reply::Whole]);
     assert!(matches!(fetched(&hub), Err(DeepError::CutDownload { .. })));
-    assert!(matches!(hub.cached(), Err(DeepError::NotFetched { .. })));
-    let mut first = None;
-    hub.fetch(&mut |_, done, _| first = first.or(Some(done))).unwrap();
-    assert_eq!(first, Some(2));
+    assert!(matches!(hub.cache.find(), Err(DeepError::NotFetched { .. })));
+    assert_eq!(fetched(&hub).unwrap(), BODY);
 }
 
 #[test]
@@ -94,7 +98,7 @@ fn a_stalled_download_is_given_up() {
 fn a_wrong_download_is_not_kept() {
     let (hub, _home) = mock(&[Reply::Wrong, Reply::Whole]);
     assert!(matches!(fetched(&hub), Err(DeepError::Damaged { .. })));
-    assert!(matches!(hub.cached(), Err(DeepError::NotFetched { .. })));
+    assert!(matches!(hub.cache.find(), Err(DeepError::NotFetched { .. })));
     assert_eq!(fetched(&hub).unwrap(), BODY);
 }
 
@@ -102,9 +106,9 @@ fn a_wrong_download_is_not_kept() {
 fn a_damaged_file_is_fetched_again() {
     let (hub, _home) = mock(&[Reply::Whole; 3]);
     fetched(&hub).unwrap();
-    let path = hub.snapshot().join(WEIGHTS_FILE);
+    let path = hub.cache.snapshot().join(WEIGHTS_FILE);
     fs::write(&path, "ab").unwrap();
-    assert!(matches!(hub.cached(), Err(DeepError::Damaged { .. })));
+    assert!(matches!(hub.cache.find(), Err(DeepError::Damaged { .. })));
     assert_eq!(fetched(&hub).unwrap(), BODY);
     fs::write(&path, "xbc").unwrap();
     assert_eq!(fetched(&hub).unwrap(), BODY);
@@ -123,6 +127,6 @@ fn a_hub_that_is_gone_or_lacks_the_model_gets_the_remedy() {
 #[test]
 fn a_cache_that_cannot_be_written_is_named() {
     let (hub, _home) = mock(&[Reply::Whole]);
-    fs::write(&hub.cache, "a file").unwrap();
+    fs::write(&hub.cache.root, "a file").unwrap();
     assert!(matches!(fetched(&hub), Err(DeepError::Unwritable { .. })));
 }
