@@ -48,8 +48,8 @@ fn mock(replies: &'static [Reply]) -> (Hub, TempDir) {
                  ETag: \"blob\"\r\nX-Repo-Commit: {REVISION}\r\n\r\n"
             );
             stream.write_all((head + body).as_bytes()).unwrap();
-            while matches!(reply, Reply::Stalled) && !is_probe {
-                thread::park();
+            if matches!(reply, Reply::Stalled) && !is_probe {
+                thread::sleep(DEFAULT_PATIENCE);
             }
         }
     });
