@@ -184,6 +184,13 @@ pub(crate) fn select(names: &[String]) -> Result<Vec<&'static Cipher>, CipherErr
         let family: Vec<_> = all().filter(|cipher| cipher.family.name() == bare(name)).collect();
         chosen.extend(if family.is_empty() { vec![by_name(name)?] } else { family });
     }
+    // A keyed square is found as the substitution that it is.
+    if names
+        .iter()
+        .any(|name| by_name(name).is_ok_and(|cipher| cipher.name == codes::polybius::POLYBIUS.name))
+    {
+        chosen.push(&substitution::simple::SUBSTITUTION);
+    }
     Ok(all().filter(|cipher| chosen.iter().any(|wanted| wanted.name == cipher.name)).collect())
 }
 

@@ -10,17 +10,19 @@ use crate::ciphers::job::{Fault, Job, Way};
 use crate::ciphers::recipe::Ingredient::{CribGiven, Word};
 use crate::ciphers::square::Square as Row;
 use crate::ciphers::subject::{HOPELESS, Subject};
+use crate::ciphers::substitution::doubt_of_pairs;
 use crate::ciphers::{Cipher, Family, Unit};
 use crate::search::words::{Keywords, Tried};
 
 /// The triples of marks, but for three gaps.
 const TRIPLES: usize = 26;
 /// How far the cipher flattens letter counts.
-const EVENNESS: f64 = 2.0;
+const EVENNESS: f64 = 1.5;
+const PAIRED: f64 = 4.0;
 /// The letters that a keyword is tried on.
 const SAMPLE: usize = 200;
 const FEWEST_FOR_FREE_KEY: usize = 70;
-const WIDTHS: [usize; 3] = [1000, 8000, 50_000];
+const WIDTHS: [usize; 3] = [2000, 15_000, 80_000];
 
 pub(in crate::ciphers) static FRACTIONATED_MORSE: Cipher = Cipher {
     name: "fractionated-morse",
@@ -63,12 +65,17 @@ fn leads<'a>(subject: &'a Subject<'a>) -> Vec<Lead<'a>> {
     let keeps_words = subject.text.trim().contains(' ') && !subject.is_in_groups();
     let weight =
         subject.as_even_as(EVENNESS, subject.size()) - own_letters + if keeps_words { -3.0 } else { 1.0 };
+    // Many triples cannot follow each other, so in a long text its pairs repeat as a language's do.
+    let weight = weight + if doubt_of_pairs(subject) == 0.0 { PAIRED } else { 0.0 };
     let evidence = Evidence::new(weight, "its letter counts are uneven, as triples of Morse marks are");
     let words = Lead::new(evidence.clone(), [3e3, 3e4], |stage, budget| words(subject, stage > 0, budget));
     let free = Lead::new(evidence, WIDTHS.map(|width| 30.0 * width as f64), |stage, budget| {
         free(subject, WIDTHS[stage], budget)
     });
-    [words].into_iter().chain((subject.length >= FEWEST_FOR_FREE_KEY).then(|| free.doubted(2.0))).collect()
+    [words]
+        .into_iter()
+        .chain((subject.length >= FEWEST_FOR_FREE_KEY).then(|| free.by_luck().doubted(2.0)))
+        .collect()
 }
 
 fn words(subject: &Subject, is_long: bool, budget: &Budget) -> Vec<Finding> {

@@ -55,15 +55,15 @@ fn leads<'a>(subject: &'a Subject<'a>) -> Vec<Lead<'a>> {
     let has_digits = subject.text.chars().take(100).filter(char::is_ascii_digit).count() >= 10;
     let symbols = || {
         let symbols = subject.text.chars().filter(|it| it.is_alphanumeric()).flat_map(char::to_uppercase);
-        Symbols::new(symbols, if has_digits { *KINDS.end() } else { 10 })
+        Symbols::new(symbols, *KINDS.end())
     };
     let is_cipher = |symbols: &Symbols<char>| {
         symbols.text.len() >= FEWEST_SYMBOLS && KINDS.contains(&symbols.kinds.len())
     };
-    let Some(symbols) = (!subject.backwards).then(symbols).flatten().filter(is_cipher) else {
+    let Some(symbols) = (has_digits && !subject.backwards).then(symbols).flatten().filter(is_cipher) else {
         return Vec::new();
     };
-    let weight = if has_digits && subject.letters.is_empty() { 1.0 } else { -3.0 };
+    let weight = if subject.letters.is_empty() { 1.0 } else { -3.0 };
     let (evidence, judge) = (Evidence::new(weight, "its digits can be Morse marks"), Judge::new(subject, 1));
     let work = 0.2 * symbols.kinds.len() as f64;
     let search = move |width: usize, budget: &_| {
