@@ -14,6 +14,7 @@
 
 mod error;
 mod fields;
+mod host;
 mod job;
 mod request;
 mod routes;
@@ -35,6 +36,7 @@ use std::time::Duration;
 use cryptkicker::Budget;
 
 pub use error::Error;
+pub use host::Host;
 pub use job::{Effort, Format, Job, Report};
 pub use request::Request;
 pub use routes::{
@@ -51,7 +53,7 @@ pub fn answer(
     budget: impl FnOnce(Duration) -> Budget,
     report: Report,
 ) -> Result<String, Error> {
-    let job = Request::parse(route, body.as_bytes())?.accept(0)?;
+    let job = Request::parse(route, body.as_bytes())?.accept(&Host::default())?;
     let budget = budget(job.time());
     job.run(&budget, report)
 }

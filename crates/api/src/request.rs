@@ -7,7 +7,7 @@ use crate::routes::{
     self, AnalyzeRequest, ContestRequest, ConvertRequest, DecodeRequest, HintRequest, LayoutRequest,
     MakeRequest, SolveRequest, WordsRequest,
 };
-use crate::{Error, Job};
+use crate::{Error, Host, Job};
 
 /// A route with its fields. The fields can be deserialized from any format that serde reads.
 #[derive(Debug)]
@@ -78,16 +78,17 @@ impl Request {
         .map_err(Error::new)
     }
 
-    /// Makes the checks that take no time. A request without a seed of its own has `seed`.
-    pub fn accept(self, seed: u64) -> Result<Job, Error> {
+    /// Makes the checks that take no time.
+    pub fn accept(self, host: &Host) -> Result<Job, Error> {
+        let seed = host.seed;
         match self {
             Self::Languages => Ok(routes::languages()),
             Self::Ciphers => Ok(routes::ciphers()),
             Self::Layout(request) => Ok(request.job()),
             Self::Words(request) => request.job(),
             Self::Analyze(request) => request.job(),
-            Self::Solve(request) => request.job(seed),
-            Self::SolveStream(request) => request.stream(seed),
+            Self::Solve(request) => request.job(host.clone()),
+            Self::SolveStream(request) => request.stream(host.clone()),
             Self::Encrypt(request) => request.encrypt(),
             Self::Decrypt(request) => request.decrypt(),
             Self::Hint(request) => request.job(seed),

@@ -35,7 +35,8 @@ fn a_job_tells_its_effort_time_and_format() {
         ("solve/stream", json!({"text": "", "time": 1e300}), Search, 60, Stream),
     ];
     for (route, body, effort, seconds, format) in cases {
-        let job = Request::parse(route, body.to_string().as_bytes()).unwrap().accept(0).unwrap();
+        let job =
+            Request::parse(route, body.to_string().as_bytes()).unwrap().accept(&Default::default()).unwrap();
         let expected = (effort, Duration::from_secs(seconds), format);
         assert_eq!((job.effort(), job.time(), job.format()), expected, "{route} {body}");
     }
@@ -44,7 +45,7 @@ fn a_job_tells_its_effort_time_and_format() {
 #[test]
 fn a_typed_request_reports_progress_and_then_answers() {
     let fields = serde_json::from_value(json!({"text": "Zit atn ol xfrtk zit ysgvtk hgz wn zit wqea rggk."}));
-    let job = Request::SolveStream(fields.unwrap()).accept(0).unwrap();
+    let job = Request::SolveStream(fields.unwrap()).accept(&Default::default()).unwrap();
     let lines = Mutex::new(Vec::new());
     let last = job.run(&Budget::unlimited(), &|line| lines.lock().unwrap().push(line.to_owned())).unwrap();
     let lines = lines.into_inner().unwrap();

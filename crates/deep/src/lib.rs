@@ -20,6 +20,7 @@ mod fetch;
 mod linear;
 mod llama;
 mod places;
+mod reader;
 mod rows;
 mod transformer;
 mod trie;
@@ -30,6 +31,7 @@ pub use cache::{MODEL, cached};
 pub use error::DeepError;
 #[cfg(feature = "fetch")]
 pub use fetch::fetch;
+pub use reader::DeepReader;
 pub use transformer::{Score, Transformer};
 
 const CONFIG_FILE: &str = "config.json";

@@ -39,8 +39,8 @@ pub struct Run {
     pub milliseconds: f64,
 }
 
-pub fn solve_all(puzzles: &[Puzzle]) -> Run {
-    attempt_all(puzzles, |puzzle| match solve_one(puzzle, Options::default()) {
+pub fn solve_all(puzzles: &[Puzzle], options: &Options) -> Run {
+    attempt_all(puzzles, |puzzle| match solve_one(puzzle, options.clone()) {
         Ok(solution) => {
             let keyed = keyed_alphabet(&solution);
             Attempt {

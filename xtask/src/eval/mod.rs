@@ -11,6 +11,8 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
+use cryptkicker::solve::Options;
+use cryptkicker_deep::DeepReader;
 use rand::prelude::*;
 use rand_xoshiro::Xoshiro256PlusPlus as Random;
 
@@ -41,6 +43,10 @@ pub struct Args {
     #[arg(long, conflicts_with = "count")]
     all: bool,
 
+    /// Solve as `kicker solve --deep` does
+    #[arg(long)]
+    deep: bool,
+
     /// Seed of the choice of puzzles and of their keys
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
@@ -66,6 +72,12 @@ enum Half {
 
 pub fn run(args: &Args) -> Result<()> {
     ensure!(args.folder.is_dir(), "{} is not a folder", args.folder.display());
+    let mut options = Options::default();
+    if args.deep {
+        let reader = DeepReader::find(None)?;
+        reader.load().map_err(|error| anyhow::anyhow!("{error}"))?;
+        options.deep = Some(std::sync::Arc::new(reader));
+    }
     let mut table = None;
     let mut calibration = Calibration::default();
     for row in &chosen_rows(&args.filters)? {
@@ -78,7 +90,7 @@ pub fn run(args: &Args) -> Result<()> {
         if table.replace(kind) != Some(kind) {
             kind.print_header(args.baseline);
         }
-        let ours = attempt::solve_all(&puzzles);
+        let ours = attempt::solve_all(&puzzles, &options);
         calibration.add_row(row, &puzzles, &ours);
         let baseline = match row.source.simple_language().filter(|_| args.baseline) {
             Some(language) => {

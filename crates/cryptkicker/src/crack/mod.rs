@@ -9,6 +9,7 @@ mod policy;
 mod present;
 mod race;
 mod reading;
+mod settle;
 mod suspects;
 mod symbols;
 mod task;

@@ -314,10 +314,10 @@ impl<'a> Race<'a> {
         }
     }
 
-    /// Gives a solver's leader the care that only an answer is worth.
-    pub fn settle(&mut self, number: usize, budget: &Budget) {
+    /// Does something to a solver that may change its standing.
+    pub fn change_solver(&mut self, number: usize, change: impl FnOnce(&mut substitution::Race<'a>)) {
         let solver = &mut self.solvers[number];
-        solver.race.settle(budget);
+        change(&mut solver.race);
         solver.standing = solver.race.standing();
     }
 }

@@ -4,12 +4,12 @@ use cryptkicker_model::tables::{Cost, NAT};
 
 use super::layer::Layer;
 use super::policy::POLICY;
-use crate::Model;
 use crate::ciphers::substitution::Standing;
 use crate::ciphers::{self, Family, Step};
-use crate::score::{self, FILLERS, chance};
+use crate::score::{self, FILLERS, Substituted, chance};
 use crate::solve::{Options, Spaces};
 use crate::text::{Ciphertext, Excerpt};
+use crate::{Budget, Model};
 
 /// The nats that it costs for a text to end in fillers.
 const PADDED: f64 = 2.0;
@@ -33,6 +33,7 @@ pub(super) struct Reading<'a> {
     /// The letters that were judged, and their cost as words.
     pub letters: Vec<u8>,
     pub text_cost: Cost,
+    pub key_cost: Cost,
     /// Against the layer being mere chance, with the key and all doubts paid for.
     pub odds: f64,
     /// The same against the plaintext's own letters in any order. A key can be fitted to letter counts alone.
@@ -137,6 +138,7 @@ impl<'a> Claim<'a> {
                 padding,
                 letters,
                 text_cost,
+                key_cost: (NAT * self.cost) as Cost,
                 odds,
                 net: net.min(odds),
                 fit,
@@ -194,6 +196,18 @@ impl Reading<'_> {
     /// With its padding.
     pub fn plaintext(&self) -> Option<String> {
         decipher(self.layer, &self.steps, self.deciphered_in)
+    }
+
+    /// Without its padding, and split into words.
+    pub fn in_words(&self, budget: &Budget) -> Option<String> {
+        let plain = self.plaintext()?;
+        let text = Ciphertext::of_letters(&plain[..plain.len() - self.padding]).ok()?;
+        let codes = score::codes_of(&text, self.model);
+        let letters = Substituted { key: &codes, symbols: &text.symbols };
+        let starts =
+            (!self.spaced).then(|| score::word_starts(&self.model.tables(), letters, &text.gaps, budget));
+        let own: Vec<Option<char>> = text.names.iter().map(|name| name.chars().next()).collect();
+        Some(text.render(&own, starts.as_deref(), &[]).0)
     }
 
     pub fn standing(&self) -> Standing {

@@ -2,21 +2,20 @@
 
 use std::ops::Range;
 
-use cryptkicker_model::tables::{Cost, NAT};
-
 use super::clues;
 use super::present::Presenter;
 use super::race::{Race, Source};
 use super::reading::Claim;
+use super::settle::settle;
 use crate::ciphers::substitution::plausibility;
 use crate::solve::{Alternative, Solution, SolveError};
-use crate::text::{Ciphertext, Excerpt, Frame, MOST_SYMBOLS, flags};
-use crate::{Budget, Note, score};
+use crate::text::{Frame, MOST_SYMBOLS, flags};
+use crate::{Budget, Note};
 
 /// The model is a little surer of itself than it deserves to be.
 const TEMPERATURE: f64 = 1.05;
 /// A plaintext further behind than this, in nats, changes no confidence.
-const RELEVANT: f64 = 12.0;
+pub(super) const RELEVANT: f64 = 12.0;
 /// A short substitution convinces even under odds of 1, since most pastes are one. A search through the other
 /// ciphers has had far more tries, and must do this many nats better.
 const SOUGHT: f64 = 11.0;
@@ -98,51 +97,6 @@ fn objection(race: &Race) -> Option<SolveError> {
     match race.paste.cuts(race.field.options) {
         Ok(_) => solver.race.objection(),
         Err(many) => Some(SolveError::TooManySymbols { found: many.found, most: MOST_SYMBOLS }),
-    }
-}
-
-/// Gives the leader a second opinion. A keyword can lift a solver's reading, so one near the lead gets it too.
-fn settle(race: &mut Race, budget: &Budget) {
-    let Some(leader) = race.leader() else { return };
-    let is_near = |source: &Source| {
-        *source == leader
-            || race.layer(*source).is_paste() && race.odds(*source) > race.odds(leader) - RELEVANT
-    };
-    for source in race.sources().filter(is_near).collect::<Vec<_>>() {
-        match source {
-            Source::Solver(number) => race.settle(number, budget),
-            Source::Reading(number) if source == leader => reread(race, number),
-            Source::Reading(_) => {}
-        }
-    }
-}
-
-/// Shares out anew the odds of the readings that differ from the best only in their letters.
-fn reread(race: &mut Race, best: usize) {
-    let best = race.readings[best].clone();
-    let is_like = |&number: &usize| {
-        let other = &race.readings[number];
-        std::ptr::eq(other.layer, best.layer)
-            && std::ptr::eq(other.model, best.model)
-            && (other.spaced, other.padding, other.letters.len())
-                == (best.spaced, best.padding, best.letters.len())
-            && other.odds > best.odds - RELEVANT
-    };
-    let mut like: Vec<usize> = (0..race.readings.len()).filter(is_like).collect();
-    like.sort_by(|&a, &b| race.readings[b].odds.total_cmp(&race.readings[a].odds));
-    if like.iter().all(|&number| race.readings[number].letters == best.letters) {
-        return;
-    }
-    let Some(plain) = best.plaintext() else { return };
-    let Ok(text) = Ciphertext::of_letters(&plain[..plain.len() - best.padding]) else { return };
-    let cost = |odds: f64| (NAT * (best.odds - odds)).round() as Cost;
-    let readings = like.iter().map(|&number| &race.readings[number]);
-    let readings: Vec<(&[u8], Cost, Cost)> =
-        readings.map(|it| (&it.letters[..], it.text_cost, cost(it.odds))).collect();
-    let costs = score::reread(best.model, &Excerpt::of(&text), best.spaced, &readings);
-    for (number, new) in like.into_iter().zip(costs) {
-        let reading = &mut race.readings[number];
-        reading.odds -= f64::from(new - cost(reading.odds)) / NAT;
     }
 }
 

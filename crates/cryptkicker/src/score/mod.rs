@@ -10,6 +10,7 @@
 
 pub(crate) mod chance;
 mod cribs;
+mod deep;
 mod inlaid;
 mod pairs;
 mod plain;
@@ -22,6 +23,8 @@ mod unspaced;
 use cryptkicker_model::tables::{Cost, History, LetterTable, Node, Tables};
 
 pub(crate) use self::cribs::Cribs;
+pub(crate) use self::deep::{Draft, gains_by_rereading, reread_deeply};
+pub use self::deep::{Passage, Rereader};
 pub(crate) use self::pairs::PairTable;
 pub(crate) use self::plain::{Plain, Substituted};
 pub(crate) use self::reread::reread;

@@ -1,5 +1,8 @@
 //! What the user may say about a puzzle.
 
+use std::sync::Arc;
+
+use crate::score::Rereader;
 use crate::{Clue, Model, Symbols};
 
 /// Whether the spaces of a ciphertext are those of its plaintext.
@@ -44,6 +47,8 @@ pub struct Options {
     pub places: bool,
     /// The seed for random choices.
     pub seed: u64,
+    /// A larger model that ranks the readings again when the best is in doubt, such as `cryptkicker-deep`'s.
+    pub deep: Option<Arc<dyn Rereader>>,
     /// Whether to see if the text reads better without the clues. Making a puzzle knows that they are right.
     pub(crate) checks_clues: bool,
 }
@@ -63,6 +68,7 @@ impl Default for Options {
             languages: crate::languages::all().to_vec(),
             places: false,
             seed: 0,
+            deep: None,
             checks_clues: true,
         }
     }

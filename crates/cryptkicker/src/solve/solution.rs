@@ -60,6 +60,12 @@ impl Solution {
     /// A letter that is less likely than this to be right is doubtful.
     pub const DOUBTFUL: f64 = 0.9;
 
+    /// Whether it reads, but is in doubt between readings that [`Options::deep`](super::Options::deep) could rank again.
+    pub fn could_be_reread(&self) -> bool {
+        let is_doubtful = self.convincing && self.confidence < Self::DOUBTFUL && !self.doubtful.is_empty();
+        is_doubtful && crate::score::gains_by_rereading(&self.language)
+    }
+
     /// A solution with nothing in it.
     pub(crate) fn blank() -> Self {
         Self {

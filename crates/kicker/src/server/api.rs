@@ -10,7 +10,7 @@ use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post};
 use axum::{Extension, Router};
 use cryptkicker::Budget;
-use cryptkicker_api::{Effort, Format, Job, Request};
+use cryptkicker_api::{Effort, Format, Host, Job, Request};
 use tokio::sync::mpsc;
 use tokio_stream::StreamExt;
 use tokio_stream::wrappers::UnboundedReceiverStream;
@@ -35,10 +35,10 @@ struct Shared {
     lookups: Queue,
     /// Lookups in long texts, which take turns to bound the memory, and must not hold up the short ones.
     bulky_lookups: Queue,
-    seed: u64,
+    host: Host,
 }
 
-pub fn routes(seed: u64) -> Router {
+pub fn routes(host: Host) -> Router {
     let mut router = Router::new()
         .route("/api/languages", get(|| list("languages")))
         .route("/api/ciphers", get(|| list("ciphers")));
@@ -50,7 +50,7 @@ pub fn routes(seed: u64) -> Router {
         searches: Queue::new(2, 16),
         lookups: Queue::new(4, 64),
         bulky_lookups: Queue::new(1, 16),
-        seed,
+        host,
     })
 }
 
@@ -67,7 +67,7 @@ async fn answer(
 ) -> Result<Response, Refusal> {
     let (job, size) = {
         let body = json_body(route, request).await?;
-        (Request::parse(route, &body)?.accept(shared.seed)?, body.len())
+        (Request::parse(route, &body)?.accept(&shared.host)?, body.len())
     };
     let queue = match job.effort() {
         Effort::Lookup if size > BULKY_BYTES => shared.bulky_lookups,

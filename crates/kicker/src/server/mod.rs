@@ -18,9 +18,9 @@ use axum::{Router, middleware};
 pub use connection::serve;
 use error::Refusal;
 
-/// Everything that is served on `port`. A request without a seed of its own has `seed`.
-pub fn router(port: u16, seed: u64) -> Router {
-    api::routes(seed)
+/// Everything that is served on `port`.
+pub fn router(port: u16, host: cryptkicker_api::Host) -> Router {
+    api::routes(host)
         .method_not_allowed_fallback(async || Refusal::wrong_method())
         .fallback(page::file)
         .layer(middleware::from_fn_with_state(port, guard::admit))

@@ -7,17 +7,17 @@ use anyhow::{Result, ensure};
 use cryptkicker::Budget;
 use cryptkicker::solve::{Options, Progress, Solution, SolveError, solve, solve_with_progress};
 
-use crate::echo;
 use crate::job::{Format, Job, Report, json, json_line};
+use crate::{Host, echo};
 pub use request::SolveRequest;
 
 const MOST_LINES: usize = 1000;
 
 impl SolveRequest {
-    pub(crate) fn job(self, seed: u64) -> Result<Job> {
+    pub(crate) fn job(self, host: Host) -> Result<Job> {
         let format = if self.lines { Format::Lines } else { Format::Json };
         Ok(Job::search_as(format, self.time()?, move |budget, report| {
-            let (text, options) = self.read(seed)?;
+            let (text, options) = self.read(&host)?;
             match format {
                 Format::Lines => solve_each(&text, &options, budget),
                 _ => Ok(json(&solve_one(&text, &options, budget, report)?)),

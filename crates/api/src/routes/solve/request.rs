@@ -2,11 +2,12 @@
 
 use std::time::Duration;
 
-use anyhow::{Result, bail};
+use anyhow::{Result, anyhow, bail};
 use cryptkicker::solve::{LONGEST_PUZZLE, Options, Spaces};
 use cryptkicker::{Clue, Symbols};
 use serde::Deserialize;
 
+use crate::Host;
 use crate::fields::{Language, Names, Text};
 use crate::job::{LONGEST_TIME, USUAL_TIME};
 
@@ -42,6 +43,8 @@ pub struct SolveRequest {
     symbols: Symbols,
     #[serde(alias = "symbol-width")]
     symbol_width: Option<usize>,
+    #[serde(default)]
+    deep: bool,
     seed: Option<u64>,
 }
 
@@ -74,7 +77,7 @@ impl SolveRequest {
     }
 
     /// The text and the options.
-    pub(super) fn read(self, usual_seed: u64) -> Result<(String, Options)> {
+    pub(super) fn read(self, host: &Host) -> Result<(String, Options)> {
         let text = self.text.read()?;
         let mut options = Options::default();
         options.ciphers = self.cipher.map(Names::checked).transpose()?.unwrap_or_default();
@@ -91,7 +94,9 @@ impl SolveRequest {
         options.symbol_width = self.symbol_width;
         options.homophonic = self.homophonic;
         options.languages = self.lang.candidates()?.to_vec();
-        options.seed = self.seed.unwrap_or(usual_seed);
+        options.seed = self.seed.unwrap_or(host.seed);
+        options.deep =
+            self.deep.then(|| host.deep()).transpose().map_err(|cause| anyhow!("deep: {cause}"))?;
         options.top = self.top.unwrap_or(options.top);
         // Each reading is as long as the text.
         let most = MOST_READINGS.min(LONGEST_PUZZLE / text.len().max(1));

@@ -8,6 +8,7 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::{SolveRequest, solve_one};
+use crate::Host;
 use crate::job::{Format, Job, Report, json_line};
 
 #[derive(Serialize)]
@@ -16,19 +17,21 @@ struct Solved<'a> {
     pieces: Vec<Piece>,
     /// The keyword's two alphabets.
     rows: Option<Value>,
+    /// The answer is in doubt, and `deep` could settle it.
+    offers_deep: bool,
 }
 
 impl SolveRequest {
-    pub(crate) fn stream(self, seed: u64) -> Result<Job> {
+    pub(crate) fn stream(self, host: Host) -> Result<Job> {
         ensure!(!self.lines, "lines: a stream is for one puzzle; use /api/solve");
         Ok(Job::search_as(Format::Stream, self.time()?, move |budget, report| {
-            last_line(self, seed, budget, report)
+            last_line(self, &host, budget, report)
         }))
     }
 }
 
-fn last_line(request: SolveRequest, seed: u64, budget: &Budget, report: Report) -> Result<String> {
-    let (text, mut options) = request.read(seed)?;
+fn last_line(request: SolveRequest, host: &Host, budget: &Budget, report: Report) -> Result<String> {
+    let (text, mut options) = request.read(host)?;
     options.places = true;
     let solution = solve_one(&text, &options, budget, report)?;
     let keyed = solution.keyword.as_ref().zip(languages::by_code(&solution.language));
@@ -36,5 +39,6 @@ fn last_line(request: SolveRequest, seed: u64, budget: &Budget, report: Report) 
         let (plain, cipher) = keyword.rows(model.alphabet());
         json!({"plain": plain, "cipher": cipher})
     });
-    Ok(json_line(&Solved { solution: &solution, pieces: layout::plaintext(&solution), rows }))
+    let offers_deep = options.deep.is_none() && solution.could_be_reread() && host.deep().is_ok();
+    Ok(json_line(&Solved { solution: &solution, pieces: layout::plaintext(&solution), rows, offers_deep }))
 }

@@ -10,7 +10,7 @@ use super::theory::Theory;
 use crate::Budget;
 use crate::keyword::Found;
 use crate::parallel::*;
-use crate::score::{Substituted, flow_cost, reread};
+use crate::score::{Draft, Rereader, Substituted, flow_cost, reread, reread_deeply, word_starts};
 
 /// Keys further behind the best than this have no bearing on the answer.
 const RELEVANT: Cost = 120;
@@ -124,6 +124,25 @@ impl<'a> Pool<'a> {
             })
             .collect();
         let costs = reread(model, excerpt, spaced, &readings);
+        self.readings.iter_mut().zip(costs).for_each(|(reading, cost)| reading.cost = cost);
+        self.sort();
+    }
+
+    /// Ranks them by a third, if the best is still in doubt.
+    pub fn reread_deeply(&mut self, rereader: &dyn Rereader, budget: &Budget) {
+        let Theory { model, text, spaced, .. } = self.theory;
+        let draft = |reading: &Reading| Draft { cost: reading.cost, key_cost: self.prior.cost(&reading.key) };
+        let drafts: Vec<Draft> = self.readings.iter().map(draft).collect();
+        let write = |number: usize| {
+            let key = &self.readings[number].key;
+            let plain = Substituted { key, symbols: &text.symbols };
+            let starts = (!spaced).then(|| word_starts(&model.tables(), plain, &text.gaps, budget));
+            let letters: Vec<_> =
+                key.iter().map(|&code| Some(model.alphabet().letters()[usize::from(code)])).collect();
+            text.render(&letters, starts.as_deref(), &[]).0
+        };
+        let costs =
+            reread_deeply(rereader, model, text.symbols.len(), &drafts, write, budget).unwrap_or_default();
         self.readings.iter_mut().zip(costs).for_each(|(reading, cost)| reading.cost = cost);
         self.sort();
     }

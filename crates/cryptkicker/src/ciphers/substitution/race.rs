@@ -175,6 +175,13 @@ impl<'a> Race<'a> {
         }
     }
 
+    /// Has a larger model rank the leader's readings again.
+    pub fn reread_deeply(&mut self, rereader: &dyn crate::score::Rereader, budget: &Budget) {
+        if let Some(number) = leader(&self.attempts) {
+            self.attempts[number].pool.reread_deeply(rereader, budget);
+        }
+    }
+
     /// The answer, if there is any reading. `trust` is the chance that the right one is among those found.
     pub fn answer(&self, trust: f64, budget: &Budget) -> Option<Solution> {
         verdict::solution(&self.attempts, self.options, trust, budget)

@@ -4,11 +4,14 @@ mod interrupt;
 mod lines;
 mod report;
 
-use std::io::Write;
+use std::io::{IsTerminal, Write, stderr};
+use std::path::PathBuf;
+use std::sync::{Arc, Once};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use cryptkicker::solve::{self, LONGEST_PUZZLE, Options, Progress, Solution, SolveError, Spaces};
 use cryptkicker::{Symbols, ciphers};
+use cryptkicker_deep::DeepReader;
 
 use crate::cipher_name::CipherName;
 use crate::clues::ClueArgs;
@@ -68,6 +71,14 @@ pub struct Args {
     #[arg(long)]
     homophonic: bool,
 
+    /// Rank doubtful readings again with a transformer, which `kicker model fetch` downloads
+    #[arg(long)]
+    deep: bool,
+
+    /// Take that transformer from this folder; implies --deep
+    #[arg(long, value_name = "DIR")]
+    deep_model: Option<PathBuf>,
+
     /// Readings to give, the best included
     #[arg(long, value_name = "N", default_value_t = 5, value_parser = clap::value_parser!(u16).range(1..=1000))]
     top: u16,
@@ -104,12 +115,19 @@ pub fn run(args: Args, globals: &Globals) -> Result<Status> {
     options.top = args.top.into();
     options.languages = args.language.candidates();
     options.seed = globals.seed;
+    let is_deep = args.deep || args.deep_model.is_some();
+    let deep = is_deep.then(|| DeepReader::find(args.deep_model.as_deref()).map(Arc::new)).transpose()?;
+    options.deep = deep.clone().map(|reader| reader as _);
 
     let input = args.input.open()?;
     let shows_confidence = globals.json || !args.lines && Output::stdout().is_terminal();
     let job =
         Job { options, time: args.time, json: globals.json, shows_confidence, interrupt: Interrupt::catch() };
-    if args.lines { lines::solve_each(input, &job) } else { solve_whole(input, &job) }
+    let status = if args.lines { lines::solve_each(input, &job) } else { solve_whole(input, &job) }?;
+    match deep.as_ref().and_then(|reader| reader.failure()) {
+        Some(failure) => bail!("some readings were ranked without --deep, since {failure}"),
+        None => Ok(status),
+    }
 }
 
 /// What all the puzzles of a run share.
@@ -146,6 +164,10 @@ impl Job {
             output::warn(format_args!(
                 "{place}: only {confidence} that every letter is right; --json lists other readings"
             ));
+        }
+        if self.options.deep.is_none() && !self.json && solution.could_be_reread() && stderr().is_terminal() {
+            static MENTIONED: Once = Once::new();
+            MENTIONED.call_once(|| output::note("--deep can often settle a doubtful word"));
         }
         if solution.complete && solution.convincing { Status::Done } else { Status::Unsolved }
     }
