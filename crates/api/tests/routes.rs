@@ -220,3 +220,9 @@ fn a_hint_takes_a_cipher_and_goes_on_from_the_pieces_given() {
         json!({"name": "vigenere", "layer": 1, "size": size, "key": "LA_____", "next": 2})
     );
 }
+
+#[test]
+fn deep_reading_needs_a_host_that_has_the_model() {
+    let error = ask("solve", json!({"text": "Jrrg_PruQlqJ", "deep": true})).unwrap_err();
+    assert!(error.starts_with("deep: deep reading is not available here"), "{error}");
+}

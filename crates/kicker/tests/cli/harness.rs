@@ -31,6 +31,11 @@ impl Kicker {
         self
     }
 
+    pub fn env(mut self, name: &str, value: &str) -> Self {
+        self.command.env(name, value);
+        self
+    }
+
     /// Puts a file in the directory where the program runs.
     pub fn file(self, name: &str, bytes: impl AsRef<[u8]>) -> Self {
         std::fs::write(self.directory.path().join(name), bytes).unwrap();

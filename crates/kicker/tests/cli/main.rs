@@ -2,6 +2,7 @@
 
 mod analyze;
 mod ciphers;
+mod deep;
 mod exact;
 mod faults;
 mod harness;

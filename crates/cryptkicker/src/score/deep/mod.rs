@@ -10,25 +10,26 @@ use super::either;
 use crate::{Budget, Model};
 
 /// The runner-up must be this close for a text to be in doubt.
-const IN_DOUBT: Cost = 70;
+const IN_DOUBT: Cost = 50;
 /// Readings further behind the best than this all but never overtake it.
-const WITHIN_REACH: Cost = 100;
-const MOST_READINGS: usize = 20;
+const WITHIN_REACH: Cost = 75;
+const MOST_READINGS: usize = 12;
 /// A longer text leaves no mere ties.
 const MOST_LETTERS: usize = 20_000;
 /// The nats against a text with no last mark having been cut off, and not ending there.
-const CUT_SHORT: f64 = 1.0;
+const CUT_SHORT: f64 = 2.0;
 
-/// For each language that gains by it, the weights of the built-in model's cost and of the rereader's.
+/// For each language that gains by it, the weights of the built-in model's cost and of the rereader's. They were
+/// fitted to SmolLM2-135M by likelihood, so they set the confidence too.
 const BLENDS: [(&str, f64, f64); 8] = [
-    ("en", 0.5, 0.5),
-    ("es", 0.5, 0.5),
-    ("fr", 0.5, 0.5),
-    ("it", 0.5, 0.5),
-    ("de", 0.5, 0.5),
-    ("pt", 0.5, 0.5),
-    ("nl", 0.5, 0.5),
-    ("ru", 0.5, 0.5),
+    ("en", 0.35, 0.65),
+    ("es", 0.65, 0.45),
+    ("fr", 0.6, 0.6),
+    ("it", 0.65, 0.4),
+    ("de", 0.9, 0.4),
+    ("pt", 0.8, 0.15),
+    ("nl", 0.8, 0.2),
+    ("ru", 0.9, 0.1),
 ];
 
 /// A language model that settles ties between readings. [`Options::deep`](crate::solve::Options::deep) takes one.
@@ -78,28 +79,11 @@ pub(crate) fn reread_deeply(
     }
     let drafts =
         &drafts[..drafts.partition_point(|draft| draft.cost <= best + WITHIN_REACH).min(MOST_READINGS)];
-    let texts = passages::disputed(&(0..drafts.len()).map(write).collect::<Vec<_>>())?;
-    let forms: Vec<Vec<(Passage, f64)>> = texts.iter().map(|text| forms(text, model)).collect();
+    let (texts, reach_end) = passages::disputed(&(0..drafts.len()).map(write).collect::<Vec<_>>())?;
+    let forms: Vec<Vec<(Passage, f64)>> = texts.iter().map(|text| forms(text, reach_end, model)).collect();
     let all: Vec<Passage> = forms.iter().flatten().map(|(passage, _)| passage.clone()).collect();
     let heard = rereader.log_probabilities(&all, budget)?;
-    tracing::debug!(
-        "DUMP {}",
-        format!(
-            "{:?}",
-            (
-                &model.info().code,
-                drafts.iter().map(|it| (it.cost, it.key_cost)).collect::<Vec<_>>(),
-                forms
-                    .iter()
-                    .map(|it| it
-                        .iter()
-                        .map(|it| (&it.0.text, it.0.is_cut_short as u8, it.1))
-                        .collect::<Vec<_>>())
-                    .collect::<Vec<_>>(),
-                &heard
-            )
-        )
-    );
+    tracing::debug!(readings = drafts.len(), "reread deeply");
     if heard.len() != all.len() || !heard.iter().all(|it| it.is_finite()) {
         return None;
     }
@@ -117,11 +101,11 @@ pub(crate) fn reread_deeply(
 }
 
 /// The ways in which a passage may have been written, each with the nats against it.
-fn forms(text: &str, model: &Model) -> Vec<(Passage, f64)> {
-    let mut cased = vec![passages::in_sentence_case(text, model, false)];
-    cased.push(passages::in_sentence_case(text, model, true));
+fn forms(text: &str, reaches_end: bool, model: &Model) -> Vec<(Passage, f64)> {
+    let mut cased =
+        [false, true].map(|with_names| passages::in_sentence_case(text, model, with_names)).to_vec();
     cased.dedup();
-    let endings = |text: String| match text.ends_with(char::is_alphabetic) {
+    let endings = |text: String| match reaches_end && text.ends_with(char::is_alphabetic) {
         true => vec![
             (Passage { text: format!("{text}."), is_cut_short: false }, 0.0),
             (Passage { text, is_cut_short: true }, CUT_SHORT),

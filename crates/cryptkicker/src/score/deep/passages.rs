@@ -12,8 +12,8 @@ const MOST_DISPUTED: usize = 400;
 /// A word that costs more than this may be a name.
 const RARE: Cost = 105;
 
-/// The parts of some readings in which they differ, with whole words around them.
-pub(super) fn disputed(readings: &[String]) -> Option<Vec<String>> {
+/// The parts of some readings in which they differ, with whole words around them, and whether they reach the end.
+pub(super) fn disputed(readings: &[String]) -> Option<(Vec<String>, bool)> {
     let letters = |text: &str| text.chars().filter(|it| it.is_alphabetic()).collect::<Vec<char>>();
     let all: Vec<Vec<char>> = readings.iter().map(|reading| letters(reading)).collect();
     let mut is_kept = vec![false; all.iter().map(Vec::len).max()?];
@@ -31,7 +31,9 @@ pub(super) fn disputed(readings: &[String]) -> Option<Vec<String>> {
         reading.split_whitespace().filter(is_near).collect::<Vec<_>>().join(" ")
     };
     let count = is_kept.iter().filter(|&&is_kept| is_kept).count();
-    (1..=MOST_DISPUTED).contains(&count).then(|| readings.iter().map(kept).collect())
+    (1..=MOST_DISPUTED)
+        .contains(&count)
+        .then(|| (readings.iter().map(kept).collect(), is_kept.last() == Some(&true)))
 }
 
 /// A text that is all in one case, with a capital for each sentence, for the English I, and for an author after
@@ -86,7 +88,7 @@ mod tests {
     #[test]
     fn only_what_is_near_a_difference_is_read() {
         let with = |word: &str| format!("{}take {word} in it{}", "one ".repeat(200), " two".repeat(200));
-        let passages = disputed(&[with("joy"), with("job")]).unwrap();
+        let passages = disputed(&[with("joy"), with("job")]).unwrap().0;
         assert!(passages[1].contains("take job in it") && passages[1].len() < 250, "{}", passages[1]);
         assert_eq!(disputed(&[with("joy"), with("joy")]), None);
     }
