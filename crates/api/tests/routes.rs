@@ -211,7 +211,8 @@ fn a_file_is_decoded_as_the_command_line_would() {
 fn a_hint_takes_a_cipher_and_goes_on_from_the_pieces_given() {
     let text = "Ehr usrg wenoij ne mvwrztst. Okmet ehr fegf, lnq micy yoohhp.";
     let body = json!({"text": text, "cipher": "periodic", "level": 3, "after": 1, "lang": "en"});
-    let job = Request::parse("hint", body.to_string().as_bytes()).unwrap().accept(0).unwrap();
+    let job =
+        Request::parse("hint", body.to_string().as_bytes()).unwrap().accept(&Default::default()).unwrap();
     let hint: serde_json::Value =
         serde_json::from_str(&job.run(&Budget::unlimited(), &|_| {}).unwrap()).unwrap();
     let size = json!({"name": "period", "value": 7});

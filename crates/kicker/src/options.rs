@@ -37,7 +37,7 @@ pub struct Globals {
 impl Globals {
     pub fn start_trace(&self) {
         if self.verbose {
-            let trace = tracing_subscriber::fmt().with_max_level(tracing::Level::DEBUG);
+            let trace = tracing_subscriber::fmt().with_ansi(false).with_max_level(tracing::Level::DEBUG);
             trace
                 .with_timer(tracing_subscriber::fmt::time::uptime())
                 .with_level(false)

@@ -180,7 +180,8 @@ impl Square {
 
     /// What each of the first `size` cells held moves to the cell that `to` gives.
     pub fn rearrange(&mut self, size: usize, to: impl Fn(usize) -> usize) {
-        for (cell, &place) in self.holds.clone()[..size].iter().enumerate() {
+        let holds = self.holds;
+        for (cell, &place) in holds[..size].iter().enumerate() {
             (self.holds[to(cell)], self.cells[usize::from(place)]) = (place, to(cell) as u8);
         }
     }

@@ -8,6 +8,10 @@ pub(super) struct Policy {
     /// The merit of a substitution's first search, whatever its work. Most puzzles end there, so only a code
     /// that shows in the text goes before it.
     pub opening: f64,
+    /// The paste's later substitution searches are doubted no more than this, since each is the way to the next,
+    /// and are favoured by this much: together they outweigh any one of the many other ciphers.
+    pub most_stage_doubt: f64,
+    pub usual_cipher: f64,
     /// In fewer bytes, letter counts say too little to put that search off.
     pub short_text: usize,
     /// Tasks this close to the best merit run together, so near rivals are compared and the cores are used.
@@ -64,6 +68,8 @@ pub(super) struct Policy {
 
 pub(super) const POLICY: Policy = Policy {
     opening: -2.5,
+    most_stage_doubt: 2.0,
+    usual_cipher: 3.0,
     short_text: 100,
     band: 1.0,
     most_evidence: 6.0,
@@ -115,6 +121,10 @@ impl Policy {
     pub fn merit_of_counting(&self, doubt: f64, length: usize, work: f64) -> f64 {
         let hope = (self.evidence_a_letter * length as f64).min(self.most_evidence);
         self.merit(hope - doubt, work).min(self.opening - 1.1 * self.band)
+    }
+
+    pub fn doubt_of_paste_stage(&self, own: f64) -> f64 {
+        own.min(self.most_stage_doubt) - self.usual_cipher
     }
 
     /// What the evidence for a code counts for. It levels off, but of two codes the likelier stays ahead.

@@ -216,7 +216,9 @@ impl<'a> Task<'a> {
                 });
                 race.advance(budget);
                 let (promise, work) = race.next_stage().map_or((f64::NEG_INFINITY, 0.0), |stage| {
-                    (substitution_evidence(layer, field) - stage.doubt, stage.work)
+                    let doubt =
+                        if layer.is_paste() { POLICY.doubt_of_paste_stage(stage.doubt) } else { stage.doubt };
+                    (substitution_evidence(layer, field) - doubt, stage.work)
                 });
                 done.next = Some(Self::new(layer, Kind::Substitute(Some(race)), promise, work));
             }

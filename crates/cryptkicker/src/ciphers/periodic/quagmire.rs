@@ -19,6 +19,8 @@ use crate::search::words::Keywords;
 const LONGEST_PERIOD: usize = 20;
 /// With fewer letters in a column, its counts say too little.
 const SHORTEST_COLUMN: usize = 12;
+/// In a shorter text, some three words read better than the right ones.
+const FEWEST_LETTERS: usize = 80;
 /// The rows of the text that are counted, and the letters that are read.
 const MOST_ROWS: usize = 150;
 const SAMPLE: usize = 400;
@@ -88,8 +90,10 @@ fn leads<'a>(subject: &'a Subject<'a>) -> Vec<Lead<'a>> {
         (subject.chance - cost / NAT / letters as f64) * places.len() as f64
     };
     let periods = 2..=LONGEST_PERIOD.min(places.len() / SHORTEST_COLUMN);
-    let mut periods: Vec<(f64, usize)> =
-        periods.filter(|_| subject.is_varied()).map(|it| (evidence(it), it)).collect();
+    let mut periods: Vec<(f64, usize)> = periods
+        .filter(|_| subject.is_varied() && places.len() >= FEWEST_LETTERS)
+        .map(|it| (evidence(it), it))
+        .collect();
     periods.sort_by(|a, b| b.0.total_cmp(&a.0));
     let mut leads = Vec::new();
     for (rank, &(weight, period)) in periods.iter().enumerate().take(2) {
@@ -98,7 +102,7 @@ fn leads<'a>(subject: &'a Subject<'a>) -> Vec<Lead<'a>> {
             format!("in {period} columns, each has a language's counts under some key"),
         );
         let search = Search { subject, counts: counts(period), places: subject.places(SAMPLE) };
-        let work = [6e3, 4e4].map(|work| work * period as f64);
+        let work = [1e4, 1e5].map(|work| work * (period + 4) as f64);
         let words = Lead::new(evidence.clone(), work, move |stage, budget| search.words(stage > 0, budget));
         let own =
             (size <= LANES).then_some(words).into_iter().chain([alphabets::lead(subject, period, evidence)]);
