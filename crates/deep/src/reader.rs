@@ -1,6 +1,7 @@
 //! The transformer as the solver's rereader.
 
 use std::fmt;
+use std::panic::RefUnwindSafe;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
@@ -33,6 +34,9 @@ impl DeepReader {
         self.transformer.get()?.as_ref().err()
     }
 }
+
+// Once loaded it is only read, so a panic can leave nothing half changed.
+impl RefUnwindSafe for DeepReader {}
 
 impl Rereader for DeepReader {
     fn log_probabilities(&self, passages: &[Passage], budget: &Budget) -> Option<Vec<f64>> {

@@ -3,6 +3,7 @@
 mod passages;
 
 use std::fmt::Debug;
+use std::panic::RefUnwindSafe;
 
 use cryptkicker_model::tables::{Cost, NAT};
 
@@ -35,7 +36,7 @@ const BLENDS: [(&str, f64, f64); 8] = [
 /// A language model that settles ties between readings. [`Options::deep`](crate::solve::Options::deep) takes one.
 ///
 /// It is asked only when an answer is in doubt, so it may load itself on the first call.
-pub trait Rereader: Debug + Send + Sync {
+pub trait Rereader: Debug + Send + Sync + RefUnwindSafe {
     /// The natural log of the probability of each passage, or `None` if time runs out or the model fails.
     /// The passages mostly begin alike.
     fn log_probabilities(&self, passages: &[Passage], budget: &Budget) -> Option<Vec<f64>>;
