@@ -20,7 +20,7 @@ function findChromium() {
 
 function buildKicker() {
   const options = { cwd: new URL('..', import.meta.url), encoding: 'utf8', stdio: ['ignore', 'pipe', 'inherit'], maxBuffer: Infinity };
-  const report = execFileSync('cargo', ['build', '--quiet', '-p', 'kicker', '--message-format=json'], options);
+  const report = execFileSync('cargo', ['build', '--quiet', '--bin', 'kicker', '--message-format=json'], options);
   return report.trim().split('\n').map((line) => JSON.parse(line)).findLast((message) => message.executable).executable;
 }
 

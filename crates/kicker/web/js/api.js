@@ -1,7 +1,5 @@
 // Requests to the server. Each fails with a sentence that can be shown as it is.
 
-/** @import {Answer, Progress} from './types.js' */
-
 const UNREACHABLE = 'The server does not answer. Start kicker serve, then try again.';
 
 /** @returns {never} */
@@ -34,13 +32,16 @@ export async function ask(route, body, signal) {
 }
 
 /**
+ * Asks a route that reports its progress before it answers.
+ * @template Progress, Answer
+ * @param {string} route
  * @param {object} body
  * @param {AbortSignal} signal Aborting closes the connection, which stops the search.
  * @param {(progress: Progress) => void} onProgress
  * @returns {Promise<Answer>}
  */
-export async function solve(body, signal, onProgress) {
-  const stream = (await request('solve/stream', body, signal)).body ?? unreachable();
+export async function follow(route, body, signal, onProgress) {
+  const stream = (await request(route, body, signal)).body ?? unreachable();
   const reader = stream.pipeThrough(new TextDecoderStream()).getReader();
   let unfinished = '';
   for (;;) {
@@ -50,8 +51,8 @@ export async function solve(body, signal, onProgress) {
     for (const line of lines.filter(Boolean)) {
       const message = JSON.parse(line);
       if (message.error) throw new Error(message.error);
-      if (message.solution) return message;
-      if (message.progress && !signal.aborted) onProgress(message.progress);
+      if (!message.progress) return message;
+      if (!signal.aborted) onProgress(message.progress);
     }
   }
 }

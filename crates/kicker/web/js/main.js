@@ -105,7 +105,15 @@ function connect(name) {
   }
 }
 
+/** Each view that the navigation links to has its markup in `views/`. */
+async function loadMarkup() {
+  const names = [...document.querySelectorAll('nav a')].map((link) => link.getAttribute('href')?.slice(1));
+  const markup = await Promise.all(names.map(async (name) => (await fetch(`views/${name}.html`)).text()));
+  byId('views').innerHTML = markup.join('');
+}
+
 async function start() {
+  await loadMarkup();
   await Promise.all([loadLanguages(), loadCiphers()]);
   restoreFields();
   views.set('solve', solveView()).set('hand', handView()).set('analyse', analyseView());

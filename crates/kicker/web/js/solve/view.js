@@ -1,6 +1,6 @@
 // The Solve view: the search, and the letters that the user has pinned.
 
-import { solve } from '../api.js';
+import { follow } from '../api.js';
 import { copyOnClick } from '../clipboard.js';
 import { announce, button, byId, fill, input, select, textarea } from '../dom.js';
 import { CRYPTOGRAMS, offerExamples } from '../examples.js';
@@ -88,7 +88,7 @@ export function solveView() {
     const body = { ...chosen, text: text.value, top: READINGS, clue: [...(chosen.clue ?? []), ...asClues(pins)] };
     best.hidden = true;
     result.ariaBusy = 'true';
-    const found = await status.run('Solving…', (signal) => solve(body, signal, showProgress));
+    const found = await status.run('Solving…', (signal) => follow('solve/stream', body, signal, showProgress));
     result.ariaBusy = String(status.busy);
     if (!found) return;
     answer = found;
