@@ -1,6 +1,7 @@
 // Things to try. The sentences are in the public domain.
 
 import { button, byId } from './dom.js';
+import { neverKeep, replacing } from './replaced.js';
 
 /** @typedef {{name: string, text: string, lang?: string, problem?: string}} Example */
 
@@ -54,10 +55,12 @@ export const CONTEST_INPUTS = [
 ];
 
 /**
- * @param {string} id
+ * @param {string} id `NAME-examples`, in the view NAME.
  * @param {Example[]} examples
- * @param {(example: Example) => void} take
+ * @param {(example: Example) => void} take Puts the example in the form before it returns.
  */
 export function offerExamples(id, examples, take) {
-  byId(id).append('Try:', ...examples.map((example) => button(example.name, () => take(example))));
+  const view = id.replace(/-examples$/, '');
+  for (const { text } of examples) neverKeep(text);
+  byId(id).append('Try:', ...examples.map((example) => button(example.name, () => replacing(view, () => take(example)))));
 }

@@ -9,6 +9,7 @@ import { chooseFile, onFileDropped, readText } from './files.js';
 import { handView } from './hand/view.js';
 import { loadLanguages } from './languages.js';
 import { makeView } from './make.js';
+import { offerReplaced } from './replaced.js';
 import { solveView } from './solve/view.js';
 import { load, save } from './storage.js';
 
@@ -84,6 +85,7 @@ async function open(file) {
 function connect(name) {
   const form = byId(`${name}-form`);
   const text = textarea(`${name}-text`);
+  offerReplaced(name);
   form.addEventListener('submit', (event) => {
     event.preventDefault();
     submit(name);
@@ -109,7 +111,7 @@ function connect(name) {
 async function loadMarkup() {
   const names = [...document.querySelectorAll('nav a')].map((link) => link.getAttribute('href')?.slice(1));
   const markup = await Promise.all(names.map(async (name) => (await fetch(`views/${name}.html`)).text()));
-  byId('views').innerHTML = markup.join('');
+  byId('views').append(...new DOMParser().parseFromString(markup.join(''), 'text/html').body.children);
 }
 
 async function start() {

@@ -15,8 +15,21 @@ export class Status {
   constructor(id) {
     const root = byId(id);
     root.append(this.#bar, this.#cancel, this.#message, this.#error);
-    root.closest('section')?.addEventListener('keydown', (event) => {
-      if (event.key === 'Escape') this.cancel();
+    addEventListener('keydown', (event) => {
+      // An Esc that closed something has done its job.
+      if (event.key === 'Escape' && !event.defaultPrevented && !root.closest('#views > [hidden]')) this.cancel();
+    });
+  }
+
+  /**
+   * Stops the request and clears its message as soon as a field is edited, by the user or by `setField`.
+   * @param {HTMLElement} form Or any one field.
+   * @param {(event: Event) => void} onChange Drops the result, which no longer matches the input.
+   */
+  watch(form, onChange) {
+    form.addEventListener('input', (event) => {
+      this.clear();
+      onChange(event);
     });
   }
 
