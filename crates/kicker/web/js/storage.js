@@ -1,42 +1,22 @@
-// The work that is kept in localStorage. docs/workbench.md describes the format.
+// The work that is kept in localStorage.
 
 import { byId } from './dom.js';
+import { VERSION, blank, salvage } from './storage/format.js';
+import { dropTexts, partTexts, readTexts, writeTexts } from './storage/texts.js';
 
-/** @import {Key} from './types.js' */
-
-/**
- * @typedef {{guesses: Key, at: number}} Step The guesses, and the place of the cursor.
- * @typedef {Step & {text: string, lang: string, undo: Step[], redo: Step[]}} SavedPuzzle
- * @typedef {object} Work
- * @property {number} version
- * @property {string} view
- * @property {Record<string, string>} fields
- * @property {Key} pins
- * @property {SavedPuzzle[]} puzzles The latest first.
- */
+/** @import {Work} from './storage/format.js' */
 
 const NAME = 'kicker.workbench';
-const VERSION = 1;
-
-/** @returns {Work} */
-const blank = () => ({ version: VERSION, view: 'solve', fields: {}, pins: {}, puzzles: [] });
+const TEXT_UNSAVED = 'A long text was not saved, because the browser’s storage has no room for it. Keep a copy: it will be gone after a reload.';
+const FULL = 'The browser’s storage is full, so your latest work is not saved. Under By hand, export your puzzles, then forget some.';
 
 /** What this tab knows, which is all there is when the browser stores nothing. */
 let work = blank();
-let inStep = true;
-
-/** @typedef {(value: any) => boolean} Check */
-/** @type {Check} */
-const isText = (value) => typeof value === 'string';
-/** @type {Check} */
-const isTextMap = (value) => value?.constructor !== Array && value instanceof Object && Object.values(value).every(isText);
-/** @type {Check} */
-const isStep = (value) => isTextMap(value?.guesses) && Number.isInteger(value.at);
-/** @type {Check} */
-const isHistory = (value) => Array.isArray(value) && value.every(isStep);
-/** @type {Check} */
-const isPuzzle = (value) =>
-  isStep(value) && isText(value.text) && isText(value.lang) && isHistory(value.undo) && isHistory(value.redo);
+/** The item as this tab last read or wrote it. @type {string | null} */
+let seen = null;
+let usable = true;
+/** Whether `work` has changes that found no room. */
+let unsaved = false;
 
 /** @param {string} text */
 function warn(text) {
@@ -56,44 +36,60 @@ function parse(stored) {
 function adopt(stored) {
   const found = parse(stored);
   if (found.version > VERSION) {
-    inStep = false;
+    usable = false;
     warn('Your saved work is from a later version of kicker. It is left as it is, and nothing that you do here is saved.');
     return;
   }
-  const sound = {
-    version: VERSION,
-    view: isText(found.view) ? found.view : 'solve',
-    fields: isTextMap(found.fields) ? found.fields : {},
-    pins: isTextMap(found.pins) ? found.pins : {},
-    puzzles: Array.isArray(found.puzzles) ? found.puzzles.filter(isPuzzle) : [],
-  };
-  work = sound;
-  if (found.fields === sound.fields && found.pins === sound.pins && found.puzzles?.length === sound.puzzles.length) return;
+  const mine = unsaved ? work.puzzles.slice(0, 1) : [];
+  const salvaged = salvage(found);
+  work = salvaged.work;
+  work.puzzles = [...mine, ...work.puzzles.filter(({ text }) => text !== mine[0]?.text)];
+  seen = stored;
+  if (salvaged.whole) return;
   const copy = `${NAME}.damaged.${Date.now()}`;
   localStorage.setItem(copy, stored);
-  localStorage.setItem(NAME, JSON.stringify(work));
+  put(work);
   warn(`Some saved work could not be read. A copy is kept in this browser's local storage as ${copy}.`);
 }
 
-/** Reads afresh each time, because another tab may have written. */
+/** Looks afresh each time, because another tab may have written. */
 export function load() {
   try {
-    const stored = inStep ? localStorage.getItem(NAME) : null;
-    if (stored !== null) adopt(stored);
+    const stored = usable ? localStorage.getItem(NAME) : null;
+    if (stored !== null && stored !== seen) adopt(stored);
+    if (usable) readTexts(work);
   } catch {
-    inStep = false;
+    usable = false;
     warn('This browser does not let the page store anything, so your work lasts only until you close it.');
   }
   return work;
 }
 
+/**
+ * @param {Work} short
+ * @returns {boolean} whether there was room. If not, the item stays as it was.
+ */
+function put(short) {
+  const item = JSON.stringify(short);
+  try {
+    localStorage.setItem(NAME, item);
+  } catch {
+    return false;
+  }
+  seen = item;
+  return true;
+}
+
 /** @param {(work: Work) => void} change */
 export function save(change) {
   change(load());
-  try {
-    if (inStep) localStorage.setItem(NAME, JSON.stringify(work));
-  } catch {
-    inStep = false;
-    warn('The browser’s storage is full, so new work is not saved. Reload, then forget some puzzles under By hand.');
-  }
+  if (!usable) return;
+  const { short, long } = partTexts(work);
+  dropTexts(long);
+  // A text can be pasted again, so it gives way to puzzles in progress.
+  if (!put(short)) dropTexts();
+  unsaved = !put(short);
+  const textsSaved = writeTexts(long);
+  if (unsaved || !textsSaved) warn(unsaved ? FULL : TEXT_UNSAVED);
+  else if ([FULL, TEXT_UNSAVED].includes(byId('notice').textContent ?? '')) warn('');
 }

@@ -4,7 +4,7 @@ import { language } from '../languages.js';
 import { splitWords } from '../words.js';
 
 /** @import {Key, Layout} from '../types.js' */
-/** @import {SavedPuzzle, Step} from '../storage.js' */
+/** @import {SavedPuzzle, LettersStep as Step} from '../storage/format.js' */
 
 const UNDO_DEPTH = 200;
 

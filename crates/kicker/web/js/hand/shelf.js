@@ -4,7 +4,7 @@ import { button, byId, element, fill, textarea } from '../dom.js';
 import { load, save } from '../storage.js';
 import { count } from '../wording.js';
 
-/** @import {SavedPuzzle} from '../storage.js' */
+/** @import {SavedPuzzle} from '../storage/format.js' */
 
 /**
  * @param {string} text
