@@ -24,13 +24,14 @@
  * @property {string} view
  * @property {Record<string, string>} fields Of any length: long texts are stored apart.
  * @property {{text: string, pins: Key}} pinned Solve's pins, with the text that they belong to.
+ * @property {Key} pins Until Solve takes up `pinned`.
  * @property {SavedPuzzle[]} puzzles The latest first.
  */
 
 export const VERSION = 2;
 
 /** @returns {Work} */
-export const blank = () => ({ version: VERSION, view: 'solve', fields: {}, pinned: { text: '', pins: {} }, puzzles: [] });
+export const blank = () => ({ version: VERSION, view: 'solve', fields: {}, pins: {}, pinned: { text: '', pins: {} }, puzzles: [] });
 
 /** @typedef {(value: any) => boolean} Check */
 /** @type {Check} */
