@@ -227,3 +227,45 @@ fn deep_reading_needs_a_host_that_has_the_model() {
     let error = ask("solve", json!({"text": "Jrrg_PruQlqJ", "deep": true})).unwrap_err();
     assert!(error.starts_with("deep: deep reading is not available here"), "{error}");
 }
+
+#[test]
+fn a_chain_has_each_steps_figures_and_the_text_after_it() {
+    let steps =
+        json!([{"name": "playfair", "key": "MONARCHY"}, {"name": "columnar", "key": "CAB"}, {"name": "hex"}]);
+    let there = ask("encrypt", json!({"text": "hide the gold!", "steps": steps, "chain": true})).unwrap();
+    let back = ask("decrypt", json!({"text": there["text"], "steps": steps, "chain": true})).unwrap();
+    let first = ask("encrypt", json!({"text": "hide the gold!", "steps": [steps[0]]})).unwrap();
+    let chain = &there["chain"];
+    assert_eq!(*chain, back["chain"]);
+    assert_eq!((&chain[0]["text"], &chain[2]["text"]), (&first["text"], &there["text"]));
+    assert_eq!(chain[0]["figures"][0]["rows"][0], json!(["M", "O", "N", "A", "R"]));
+    assert_eq!(chain[1]["figures"][0]["head"], json!(["3", "1", "2"]));
+
+    let long = ask("encrypt", json!({"text": "é".repeat(6000), "cipher": "hex", "chain": true})).unwrap();
+    let link = &long["chain"][0];
+    assert_eq!((link["text"].as_str().unwrap().len(), &link["shortened"]), (10_000, &json!(true)));
+}
+
+#[test]
+fn a_stream_has_the_chain_and_counts_doubtful_places_in_characters() {
+    let wrapped = ask("encrypt", json!({"text": CIPHER, "cipher": "base64"})).unwrap();
+    let answer = ask("solve/stream", json!({"text": wrapped["text"], "lang": "en"})).unwrap();
+    assert_eq!(
+        (&answer["chain"][0]["text"], &answer["chain"][1]["text"]),
+        (&json!(CIPHER), &wrapped["text"])
+    );
+
+    let body = json!({"text": "“Xigv tf lxv lxtyz ptlx qvnlxvcf.”", "lang": "en", "cipher": "substitution"});
+    let answer = ask("solve/stream", body).unwrap();
+    let mut doubted = Vec::new();
+    let mut at = 0;
+    for piece in answer["pieces"].as_array().unwrap() {
+        let chance =
+            piece["symbol"].as_str().and_then(|symbol| answer["solution"]["letters"][symbol].as_f64());
+        doubted.extend(chance.filter(|&chance| chance < 0.9).map(|_| at));
+        at += piece["text"].as_str().unwrap().chars().count();
+    }
+    let ranges: Vec<[usize; 2]> = serde_json::from_value(answer["doubtful"].clone()).unwrap();
+    assert!(!doubted.is_empty());
+    assert_eq!(ranges.into_iter().flat_map(|[start, end]| start..end).collect::<Vec<_>>(), doubted);
+}

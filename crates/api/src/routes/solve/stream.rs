@@ -10,6 +10,7 @@ use serde_json::{Value, json};
 use super::{SolveRequest, solve_one};
 use crate::Host;
 use crate::job::{Format, Job, Report, json_line};
+use crate::routes::convert::chain::{self, Link};
 
 #[derive(Serialize)]
 struct Solved<'a> {
@@ -19,6 +20,9 @@ struct Solved<'a> {
     rows: Option<Value>,
     /// The answer is in doubt, and `deep` could settle it.
     offers_deep: bool,
+    chain: Vec<Link>,
+    /// The start and the end of each doubtful stretch of the plaintext, in characters.
+    doubtful: Vec<[usize; 2]>,
 }
 
 impl SolveRequest {
@@ -34,11 +38,25 @@ fn last_line(request: SolveRequest, host: &Host, budget: &Budget, report: Report
     let (text, mut options) = request.read(host)?;
     options.places = true;
     let solution = solve_one(&text, &options, budget, report)?;
-    let keyed = solution.keyword.as_ref().zip(languages::by_code(&solution.language));
-    let rows = keyed.map(|(keyword, model)| {
+    let model = languages::by_code(&solution.language);
+    let rows = solution.keyword.as_ref().zip(model).map(|(keyword, model)| {
         let (plain, cipher) = keyword.rows(model.alphabet());
         json!({"plain": plain, "cipher": cipher})
     });
     let offers_deep = options.deep.is_none() && solution.could_be_reread() && host.deep().is_ok();
-    Ok(json_line(&Solved { solution: &solution, pieces: layout::plaintext(&solution), rows, offers_deep }))
+    let chain = model
+        .map(|model| chain::behind(text.trim_end_matches('\n'), &solution.steps, model))
+        .unwrap_or_default();
+    let (pieces, doubtful) = (layout::plaintext(&solution), doubtful(&solution));
+    Ok(json_line(&Solved { solution: &solution, pieces, rows, offers_deep, chain, doubtful }))
+}
+
+fn doubtful(solution: &Solution) -> Vec<[usize; 2]> {
+    let (mut bytes, mut characters) = (0, 0);
+    let mut count_to = |end: usize| {
+        characters += solution.plaintext.get(bytes..end).map_or(0, |text| text.chars().count());
+        bytes = end;
+        characters
+    };
+    solution.doubtful.iter().map(|range| [count_to(range.start), count_to(range.end)]).collect()
 }

@@ -1,10 +1,14 @@
 //! `encrypt` and `decrypt`: ciphers whose keys are known.
 
+pub(super) mod chain;
+mod grid;
+
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use cryptkicker::ciphers::{self, CipherError, Family, Step};
 use cryptkicker::{Budget, Key, Model, Note};
 use serde::{Deserialize, Serialize};
 
+use self::chain::Link;
 use crate::fields::{Language, Text};
 use crate::job::{Job, USUAL_TIME};
 
@@ -22,6 +26,8 @@ pub struct ConvertRequest {
     steps: Option<Vec<Step>>,
     #[serde(default)]
     lang: Language,
+    #[serde(default)]
+    chain: bool,
 }
 
 #[derive(Debug, Deserialize)]
@@ -37,6 +43,8 @@ struct Answer {
     steps: Vec<Step>,
     missing: Vec<String>,
     notes: Vec<Note>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    chain: Option<Vec<Link>>,
 }
 
 impl ConvertRequest {
@@ -45,13 +53,14 @@ impl ConvertRequest {
     }
 
     pub(crate) fn decrypt(self) -> Result<Job> {
-        self.job(|text, steps, model, _| {
+        self.job(|text, steps, chain, model, _| {
             let plain = ciphers::decipher(&text, &steps, model).context("text")?;
-            Ok(Answer { text: plain.text, steps, missing: plain.missing, notes: plain.notes })
+            let chain = chain.then(|| chain::behind(&text, &steps, model));
+            Ok(Answer { text: plain.text, steps, missing: plain.missing, notes: plain.notes, chain })
         })
     }
 
-    fn job(self, convert: fn(String, Vec<Step>, &Model, &Budget) -> Result<Answer>) -> Result<Job> {
+    fn job(self, convert: fn(String, Vec<Step>, bool, &Model, &Budget) -> Result<Answer>) -> Result<Job> {
         let model = self.lang.model()?;
         let work = move |budget: &Budget| {
             let steps = self.steps(model)?;
@@ -59,7 +68,7 @@ impl ConvertRequest {
             // A file's last line break is no part of the message, and a code would keep it.
             text.truncate(text.trim_end_matches('\n').len());
             ensure!(!text.trim().is_empty(), "text: it is empty; give some text");
-            convert(text, steps, model, budget)
+            convert(text, steps, self.chain, model, budget)
         };
         Ok(Job::search(USUAL_TIME, work).into_lookup())
     }
@@ -97,7 +106,14 @@ fn checked(step: Step, model: &Model, name_field: &str, key_field: &str) -> Resu
 }
 
 /// Takes the steps one by one, to stop as soon as the text is too large.
-fn encipher(mut text: String, steps: Vec<Step>, model: &Model, budget: &Budget) -> Result<Answer> {
+fn encipher(
+    mut text: String,
+    steps: Vec<Step>,
+    chain: bool,
+    model: &Model,
+    budget: &Budget,
+) -> Result<Answer> {
+    let mut chain = chain.then(Vec::new);
     let mut missing = Vec::new();
     for step in &steps {
         let fits = |bytes: usize| {
@@ -112,12 +128,15 @@ fn encipher(mut text: String, steps: Vec<Step>, model: &Model, budget: &Budget) 
         fits(text.chars().count().saturating_mul(longest_symbol(step, model)))?;
         let cipher = ciphers::encipher(&text, std::slice::from_ref(step), model).context("text")?;
         fits(cipher.text.len())?;
+        if let Some(chain) = &mut chain {
+            chain.push(Link::new(step, Some(&text), Some(&cipher.text), model));
+        }
         text = cipher.text;
         missing.extend(cipher.missing);
     }
     missing.sort();
     missing.dedup();
-    Ok(Answer { text, steps, missing, notes: Vec::new() })
+    Ok(Answer { text, steps, missing, notes: Vec::new(), chain })
 }
 
 /// A table's symbols may be of any length, so its result may be too large even to build.
