@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
-import { CIPHER, LONG_PLAIN, PLAIN, encipher, vigenere } from './texts.js';
+import { PHONE, assertNoSideScroll, assertOnScreen } from './screen.js';
+import { CIPHER, LONG_PLAIN, PLAIN, encipher, noise, vigenere } from './texts.js';
 import { clipboard, dropFile, press, shows, submit, workbench } from './workbench.js';
 
 const test = workbench('solve');
@@ -22,7 +23,7 @@ test('a Vigenère is named with its key, and has no letters to pin', async (page
   await shows(page, '#solve-facts', /Cipher\s*Vigenère, key LEMON/);
   await press(page, 'Copy the Vigenère key');
   assert.equal(await clipboard(page), 'LEMON');
-  assert.equal(await page.locator('#solve-key-card, #solve-legend, #solve-reading button').filter({ visible: true }).count(), 0);
+  assert.equal(await page.locator('#solve-key-card, #solve-reading [role=button]').filter({ visible: true }).count(), 0);
   await submit(page, 'solve', CIPHER);
   await page.getByLabel('Plain letter for W').waitFor();
 });
@@ -31,14 +32,20 @@ test('layers are named in the order of enciphering, and what they hid stays text
   const plain = `${PLAIN} <img src=x>`;
   await submit(page, 'solve', btoa(Buffer.from(plain).toString('hex')));
   await answer(page, plain);
-  await shows(page, '#solve-facts', /step 1\s*Hex.*step 2\s*Base64/);
+  await shows(page, '#solve-facts', /Hex.*then Base64/i);
+  await shows(page, '#solve-chain', /Step 1: Hex.*Step 2: Base64/);
+  const hex = Buffer.from(plain).toString('hex');
+  await press(page, 'Copy the text after step 1');
+  assert.equal(await clipboard(page), hex);
+  assert.deepEqual(await page.locator('#solve-chain samp').allTextContents(), [plain, hex, `${btoa(hex).slice(0, 240)}…`]);
   assert.ok(await page.locator('#solve-key-card').isHidden());
 });
 
 test('neither a plain text nor a standard code has letters to pin', async (page) => {
   await submit(page, 'solve', PLAIN);
   await shows(page, '#solve-notes', 'already plain English');
-  assert.ok(await page.locator('#solve-key-card').isHidden());
+  await shows(page, '#solve-verdict', 'not enciphered');
+  assert.equal(await page.locator('#solve-key-card, #solve-steps').filter({ visible: true }).count(), 0);
   await submit(page, 'solve', '.... . .-.. .-.. --- / .-- --- .-. .-.. -..');
   await answer(page, 'hello world');
   await shows(page, '#solve-facts', 'Morse');
@@ -57,46 +64,6 @@ test('every example is solved', async (page) => {
     await answer(page, plain);
     await shows(page, '#solve-facts', fact);
   }
-});
-
-test('a doubtful word offers alternatives, and choosing one pins it', async (page) => {
-  await press(page, 'Short and doubtful');
-  await page.locator('#solve-reading button:has(mark)').first().press('Enter');
-  const second = page.locator('#solve-choices button').nth(1);
-  const [word] = (await second.textContent()).split(' ');
-  await second.press('Enter');
-  await answer(page, `^${word} `);
-  await shows(page, '#solve-pins', `G = ${word[2]}`);
-});
-
-test('a letter typed in the key is pinned until it is unpinned, even over a reload', async (page) => {
-  await submit(page, 'solve', CIPHER);
-  await page.getByLabel('Plain letter for W').press('g');
-  await answer(page, ' gefore ');
-  assert.equal(await page.locator(':focus').getAttribute('aria-label'), 'Plain letter for W, pinned');
-  await page.reload();
-  await answer(page, ' gefore ');
-  await press(page, 'Unpin all');
-  await answer(page, PLAIN);
-});
-
-test('a number can be pinned', async (page) => {
-  await press(page, 'Numbers');
-  await page.getByLabel('Plain letter for 12,').press('t');
-  await answer(page, '^t');
-});
-
-test('a long search shows progress and can be cancelled', async (page) => {
-  let state = 1;
-  const noise = Array.from({ length: 3000 }, () => String.fromCharCode(65 + ((state = (state * 48271) % 2147483647) % 26)));
-  await submit(page, 'solve', noise.join(''));
-  await shows(page, '#solve-status', 'Trying');
-  const dropped = page.waitForEvent('requestfailed');
-  await press(page, 'Cancel');
-  await dropped;
-  await shows(page, '#solve-status', 'Cancelled.');
-  await submit(page, 'solve', CIPHER);
-  await answer(page, PLAIN);
 });
 
 test('a bad clue is explained', async (page) => {
@@ -131,4 +98,121 @@ test('5,000 letters are solved', async (page) => {
   await submit(page, 'solve', encipher(LONG_PLAIN));
   await answer(page, PLAIN);
   assert.equal((await page.locator('#solve-reading').textContent()).toLowerCase(), LONG_PLAIN);
+});
+
+test('a fixed cipher is the only one tried, and a transposition shows its grid', async (page) => {
+  const letters = [...PLAIN.replace(/\W/g, '')];
+  const columns = [1, 3, 2, 0].map((column) => letters.filter((_, at) => at % 4 === column).join(''));
+  await page.locator('#solve-cipher').selectOption('columnar');
+  await submit(page, 'solve', columns.join(''));
+  await answer(page, 'the keeper of');
+  assert.deepEqual(await page.locator('#solve-chain th').allTextContents(), ['4', '1', '3', '2']);
+  assert.deepEqual(await page.locator('#solve-chain tbody tr:first-child td').allTextContents(), [...'THEK']);
+  await page.locator('#solve-cipher').selectOption('caesar');
+  await shows(page, '#solve-verdict', 'No reading is convincing');
+  await shows(page, '#solve-advice', 'Check the cipher');
+  assert.ok(await page.locator('#solve-steps').isHidden());
+});
+
+test('a second layer can be fixed too', async (page) => {
+  await page.locator('#solve-cipher').selectOption('periodic');
+  await page.locator('#solve-layer').selectOption('base64');
+  await submit(page, 'solve', btoa(vigenere(PLAIN, 'LEMON')));
+  await shows(page, '#solve-facts', 'Vigenère, key LEMON; then Base64');
+});
+
+test('options last through an edit, but do not pass to the next puzzle', async (page) => {
+  await page.locator('#solve-options').click();
+  await page.getByLabel('Clues').fill('W=g');
+  await page.locator('#solve-lang').selectOption('en');
+  await submit(page, 'solve', CIPHER);
+  await answer(page, ' gefore ');
+  await page.getByLabel('Clues').fill('W=j');
+  assert.ok(await page.locator('#solve-answer').isHidden(), 'the answer obeyed another clue');
+  await submit(page, 'solve', `${CIPHER}!`);
+  await answer(page, ' jefore ');
+  await submit(page, 'solve', 'Wkh nhb lv xqghu wkh pdw.');
+  await answer(page, 'The key is under the mat');
+  await shows(page, '#solve-cleared', 'Language, Clues');
+  await press(page, 'Set them again');
+  await shows(page, '#solve-options', '1 set');
+  assert.equal(await page.getByLabel('Clues').inputValue(), 'W=j');
+});
+
+test('the language that was found goes with the text, and choosing another solves again', async (page) => {
+  await press(page, 'Spanish');
+  await answer(page, 'en un lugar');
+  await press(page, 'Copy a link');
+  assert.match(await clipboard(page), /&lang=es$/);
+  for (const [name, view] of [['Analyse it', 'analyse'], ['Try it by hand', 'hand']]) {
+    await press(page, name);
+    assert.equal(await page.locator(`#${view}-lang`).inputValue(), 'es');
+    await page.goBack();
+  }
+  await page.locator('#solve-cipher').selectOption('substitution');
+  await page.locator('#solve-lang').selectOption('pt');
+  await shows(page, '#solve-facts:visible', 'Portuguese');
+});
+
+test('a copied key has the symbol for the space, and opens the text', async (page) => {
+  const cipher = [...encipher(PLAIN.slice(0, -1))].map((letter) => (letter === ' ' ? 40 : letter.charCodeAt(0) - 54)).join(' ');
+  await submit(page, 'solve', cipher);
+  await answer(page, PLAIN.slice(0, -1));
+  await shows(page, '#solve-key', /40\s*space/);
+  await press(page, 'Copy the key');
+  const key = await clipboard(page);
+  await page.getByRole('link', { name: 'Use a key' }).click();
+  await page.getByRole('radio', { name: 'Decipher' }).check();
+  await page.locator('#convert-list select').selectOption('substitution');
+  await page.locator('#convert-list input').fill(key);
+  await submit(page, 'convert', cipher);
+  await shows(page, '#convert-output', PLAIN.slice(0, -1));
+});
+
+test('a long search stays in sight, Esc stops it from anywhere, and its best reading can be copied', async (page) => {
+  await page.setViewportSize({ ...PHONE, height: 400 });
+  await submit(page, 'solve', noise(3000));
+  await shows(page, '#solve-status', 'Trying');
+  await page.evaluate(() => {
+    document.activeElement.blur();
+    scrollTo(0, 0);
+  });
+  await assertOnScreen(page.getByRole('button', { name: 'Cancel' }));
+  await page.keyboard.press('Escape');
+  await shows(page, '#solve-status', 'Cancelled.');
+  await press(page, 'Copy this reading');
+  assert.match(await clipboard(page), /^\p{L}{80}$/u);
+  assert.equal(await clipboard(page), await page.locator('#solve-best-text').textContent());
+  await press(page, 'Show all of it');
+  await page.locator('#solve-answer').waitFor();
+  await press(page, 'Copy the answer');
+  assert.ok((await clipboard(page)).length > 1000);
+});
+
+test('on a phone the answer and the start of its key come into view together', async (page) => {
+  await page.setViewportSize(PHONE);
+  await submit(page, 'solve', CIPHER);
+  await answer(page, PLAIN);
+  await assertOnScreen(page.locator('#solve-reading'));
+  await assertOnScreen(page.getByLabel('Plain letter for A,'));
+  await assertNoSideScroll(page);
+});
+
+test('deep reading is offered when the stream says so, and then asked for', async (page) => {
+  const asked = [];
+  // The model is too large to fetch for a test, so the page's own transport is wrapped to offer it.
+  await page.route('**/js/api.js', (route) => route.fulfill({ contentType: 'text/javascript', body: `
+    import * as real from './api.js?real';
+    export * from './api.js?real';
+    export async function follow(route, { deep, ...body }, ...rest) {
+      await askedDeep(deep ?? false);
+      return { ...(await real.follow(route, body, ...rest)), offers_deep: !deep };
+    }` }));
+  await page.exposeFunction('askedDeep', (deep) => asked.push(deep));
+  await page.reload();
+  await submit(page, 'solve', CIPHER);
+  await press(page, 'Read it deeply');
+  await page.locator('#solve-deep').waitFor({ state: 'hidden' });
+  await answer(page, PLAIN);
+  assert.deepEqual(asked, [false, true]);
 });

@@ -14,3 +14,9 @@ export const PLAIN = 'the keeper of the lighthouse wrote to his daughter every m
 export const CIPHER = encipher(PLAIN);
 export const LONG_PLAIN = `${PLAIN} `.repeat(70).trim();
 export const MARKUP = '<script>alert(1)</script> "><img src=x>';
+
+/** Letters that no cipher reads, so that a search of them goes on until it is stopped. */
+export function noise(length) {
+  let state = 1;
+  return Array.from({ length }, () => String.fromCharCode(65 + ((state = (state * 48271) % 2147483647) % 26))).join('');
+}

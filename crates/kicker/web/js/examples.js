@@ -3,7 +3,15 @@
 import { button, byId } from './dom.js';
 import { neverKeep, replacing } from './replaced.js';
 
-/** @typedef {{name: string, text: string, lang?: string, problem?: string}} Example */
+/**
+ * @typedef {object} Example
+ * @property {string} name
+ * @property {string} text
+ * @property {string} [lang]
+ * @property {string} [problem]
+ * @property {import('./types.js').Step[]} [steps]
+ * @property {boolean} [isEnciphered]
+ */
 
 /** @type {Example[]} */
 export const CRYPTOGRAMS = [
@@ -29,6 +37,17 @@ export const CRYPTOGRAMS = [
     lang: 'es',
     text: 'Hy qy aqnpl uh ap Spygkp, uh gqit ytsxlh yt jqñhlt pgtluplsh, yt kp sqgkt wñhset jqh bñbñp qy kñupant uh atz uh apyfp hy pzwñaahlt.',
   },
+];
+
+/** @type {Example[]} */
+export const MESSAGES = [
+  { name: 'A square', text: 'Hide the gold in the tree stump', steps: [{ name: 'playfair', key: 'MONARCHY' }] },
+  {
+    name: 'Two steps',
+    text: 'We are discovered. Flee at once!',
+    steps: [{ name: 'vigenere', key: 'LEMON' }, { name: 'columnar', key: 'ZEBRAS' }],
+  },
+  { name: 'A message to read', text: 'Lxfopv ef rnhr', steps: [{ name: 'vigenere', key: 'LEMON' }], isEnciphered: true },
 ];
 
 /** @type {Example[]} */

@@ -4,24 +4,26 @@ import { load, save } from './storage.js';
 
 /** @typedef {HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement} Field */
 
-/** A longer text is likely a file, and would crowd out the puzzles in progress. */
-const LONGEST_SAVED = 200_000;
+const KEPT = ':is(input, select, textarea)[id]:not([data-unsaved])';
+
+/** @param {ParentNode} parent */
+export const fieldsOf = (parent) => /** @type {Field[]} */ ([...parent.querySelectorAll(KEPT)]);
 
 /**
- * @param {ParentNode} parent
- * @returns {Field[]}
+ * @param {Field} field
+ * @returns {field is HTMLInputElement & {type: 'checkbox' | 'radio'}}
  */
-export const fieldsOf = (parent) => /** @type {Field[]} */ ([...parent.querySelectorAll(':is(input, select, textarea)[id]:not([data-unsaved])')]);
+const isTicked = (field) => field.type === 'checkbox' || field.type === 'radio';
 
 /** @param {Field} field */
-export const valueOf = (field) => ('checked' in field && field.type === 'checkbox' ? String(field.checked) : field.value);
+export const valueOf = (field) => (isTicked(field) ? String(field.checked) : field.value);
 
 /**
  * @param {Field} field
  * @param {string} value
  */
 function put(field, value) {
-  if ('checked' in field && field.type === 'checkbox') field.checked = value === 'true';
+  if (isTicked(field)) field.checked = value === 'true';
   else if (!('options' in field) || [...field.options].some((option) => option.value === value)) field.value = value;
 }
 
@@ -30,7 +32,7 @@ function put(field, value) {
  * @param {string} value
  */
 export function remember(id, value) {
-  save((work) => (work.fields[id] = value.length > LONGEST_SAVED ? '' : value));
+  save((work) => (work.fields[id] = value));
 }
 
 /**
@@ -39,10 +41,16 @@ export function remember(id, value) {
  */
 export const recall = (id) => load().fields[id];
 
+/** Saves a field with the rest of its form, so that one tab's options never meet another tab's text. @param {Field} field */
+export function rememberForm(field) {
+  const fields = field.form ? fieldsOf(field.form) : [field];
+  save((work) => fields.forEach((each) => (work.fields[each.id] = valueOf(each))));
+}
+
 export function restoreFields() {
   const saved = load().fields;
   for (const field of fieldsOf(document)) {
-    field.addEventListener('input', () => remember(field.id, valueOf(field)));
+    field.addEventListener('input', () => rememberForm(field));
     if (field.id in saved) put(field, saved[field.id]);
   }
 }

@@ -1,24 +1,27 @@
-// Starts the page and switches between its views.
+// Starts the page, switches between its views, and hands them texts from links, files and each other.
 
 import { analyseView } from './analyse.js';
 import { loadCiphers } from './ciphers.js';
 import { contestView } from './contest.js';
-import { byId, select, textarea } from './dom.js';
+import { convertView } from './convert/view.js';
+import { byId, textarea } from './dom.js';
 import { restoreFields, setField } from './fields.js';
 import { chooseFile, onFileDropped, readText } from './files.js';
 import { handView } from './hand/view.js';
 import { loadLanguages } from './languages.js';
+import { readLink } from './links.js';
 import { makeView } from './make.js';
-import { offerReplaced } from './replaced.js';
+import { offerReplaced, replacing } from './replaced.js';
 import { solveView } from './solve/view.js';
 import { load, save } from './storage.js';
 
 /**
- * A view named N has the elements N-view, N-form and N-text.
+ * A view named N has the elements N-view, N-form and N-text, and may have a menu N-lang.
  * @typedef {object} View
  * @property {import('./status.js').Status} status
  * @property {() => void} run Works on the view's text.
  * @property {() => void} [resume] Picks up saved work. Without it, a saved text is run again.
+ * @property {() => string | undefined} [language] The language that it has found its text to be in.
  */
 
 /** @type {Map<string, View>} */
@@ -27,8 +30,16 @@ const opened = new Set();
 let current = 'solve';
 
 /** @param {string} name */
+const languageMenu = (name) => /** @type {HTMLSelectElement | null} */ (document.getElementById(`${name}-lang`));
+
+/** Says how a file or a link was read, where that may not be as meant. @param {string[]} sentences */
+function remark(...sentences) {
+  byId('encoding').textContent = sentences.join(' ');
+}
+
+/** @param {string} name */
 function show(name) {
-  if (name !== current) byId('encoding').textContent = '';
+  if (name !== current) remark();
   current = views.has(name) ? name : 'solve';
   for (const link of document.querySelectorAll('nav a')) {
     const linked = link.getAttribute('href')?.slice(1);
@@ -53,29 +64,67 @@ function submit(name) {
 }
 
 /**
+ * Shows a view with other contents in its form. What it held can be brought back.
  * @param {string} name
- * @param {string} text
+ * @param {() => void} change
  */
-function give(name, text) {
-  byId('encoding').textContent = '';
+function enter(name, change) {
+  remark();
   opened.add(name);
   show(name);
-  location.hash = name;
-  setField(textarea(`${name}-text`), text);
+  if (readLink(location.hash).view !== name) history.pushState(null, '', `#${name}`);
+  replacing(name, change);
   textarea(`${name}-text`).focus();
+}
+
+/**
+ * @param {string} name
+ * @param {string} text
+ * @param {string} [lang] '' for the view's default. Without it, the view's menu is left alone.
+ */
+function give(name, text, lang) {
+  enter(name, () => {
+    setField(textarea(`${name}-text`), text);
+    const menu = languageMenu(name);
+    if (menu && lang !== undefined) setField(menu, lang || menu.options[0].value);
+  });
   submit(name);
+}
+
+/** The language that a view found, or that was chosen in it. A default says nothing about the text. @param {string} name */
+function languageOf(name) {
+  const menu = languageMenu(name);
+  return views.get(name)?.language?.() ?? (menu?.selectedIndex ? menu.value : '');
+}
+
+function followAddress() {
+  const { view, text, lang, damaged } = readLink(location.hash);
+  const hasText = text?.trim();
+  if (!views.has(view) || !text || !hasText) {
+    show(view || load().view);
+    if (hasText) remark(`This link is for a view called “${view}”, and there is none. Ask for the link again.`);
+    else history.replaceState(null, '', `#${current}`);
+    return;
+  }
+  // The text leaves the address, or a reload would put it over whatever is typed later.
+  history.replaceState(null, '', `#${view}`);
+  const menu = languageMenu(view);
+  const lacksLanguage = lang && menu && ![...menu.options].some(({ value }) => value === lang);
+  give(view, text, lacksLanguage ? '' : lang ?? '');
+  remark(
+    ...(damaged ? ['This link was cut short or badly encoded, so its text may be wrong. Check it, or ask for the link again.'] : []),
+    ...(lacksLanguage ? [`This link’s language, “${lang}”, is not one of the page’s. Choose one from the menu.`] : []),
+  );
 }
 
 /** @param {File} file */
 async function open(file) {
   const name = current;
-  const lang = name === 'contest' ? '' : select(`${name}-lang`).value;
   try {
-    const { text, guess } = await readText(file, lang || undefined);
+    const { text, guess } = await readText(file, languageMenu(name)?.value || undefined);
     give(name, text);
-    if (!guess) return;
     const remedy = 'If letters look wrong, choose its language and open it again, or save it as UTF-8.';
-    byId('encoding').textContent = `${file.name} is not UTF-8, so it was read as ${guess}. ${remedy}`;
+    if (guess) remark(`${file.name} is not UTF-8, so it was read as ${guess}.`, remedy);
   } catch (error) {
     views.get(name)?.status.fail(error);
   }
@@ -90,27 +139,27 @@ function connect(name) {
     event.preventDefault();
     submit(name);
   });
+  text.addEventListener('input', () => remark());
   text.addEventListener('keydown', (event) => {
     if (event.key === 'Enter' && (event.ctrlKey || event.metaKey)) submit(name);
   });
   // These two only show something. The others have options to choose first.
   if (name === 'solve' || name === 'analyse') text.addEventListener('paste', () => setTimeout(submit, 0, name));
   form.querySelector('[data-open]')?.addEventListener('click', () => chooseFile(open));
-  for (const sender of form.querySelectorAll('[data-send]')) {
+  for (const sender of byId(`${name}-view`).querySelectorAll('[data-send]')) {
     const receiver = sender.getAttribute('data-send') ?? name;
-    sender.addEventListener('click', () => {
-      if (!text.value.trim()) return submit(name);
-      const lang = select(`${name}-lang`).value;
-      if (lang) setField(select(`${receiver}-lang`), lang);
-      give(receiver, text.value);
-    });
+    sender.addEventListener('click', () => (text.value.trim() ? give(receiver, text.value, languageOf(name)) : submit(name)));
   }
 }
 
 /** Each view that the navigation links to has its markup in `views/`. */
 async function loadMarkup() {
   const names = [...document.querySelectorAll('nav a')].map((link) => link.getAttribute('href')?.slice(1));
-  const markup = await Promise.all(names.map(async (name) => (await fetch(`views/${name}.html`)).text()));
+  const markup = await Promise.all(names.map(async (name) => {
+    const response = await fetch(`views/${name}.html`).catch(() => null);
+    if (!response?.ok) throw new Error(`A part of the page, views/${name}.html, did not load. Reload the page.`);
+    return response.text();
+  }));
   byId('views').append(...new DOMParser().parseFromString(markup.join(''), 'text/html').body.children);
 }
 
@@ -118,13 +167,14 @@ async function start() {
   await loadMarkup();
   await Promise.all([loadLanguages(), loadCiphers()]);
   restoreFields();
-  views.set('solve', solveView()).set('hand', handView()).set('analyse', analyseView());
+  const convert = convertView((text) => give('solve', text, ''));
+  views.set('solve', solveView((use) => enter('convert', () => convert.prepare(use))));
+  views.set('hand', handView()).set('analyse', analyseView()).set('convert', convert);
   views.set('make', makeView()).set('contest', contestView());
   for (const name of views.keys()) connect(name);
   onFileDropped(open);
-  addEventListener('hashchange', () => show(location.hash.slice(1)));
-  show(location.hash.slice(1) || load().view);
-  history.replaceState(null, '', `#${current}`);
+  addEventListener('hashchange', followAddress);
+  followAddress();
 }
 
 start().catch((error) => (byId('notice').textContent = error.message));

@@ -9,7 +9,7 @@ export class Status {
   #bar = element('progress', { 'aria-label': 'Working', hidden: '' });
   #message = element('p', { role: 'status' });
   #error = element('p', { role: 'alert', class: 'error' });
-  #cancel = button('Cancel', () => this.cancel(), { hidden: '' });
+  #cancel = button('Cancel', () => this.cancel(), { hidden: '', 'aria-keyshortcuts': 'Escape' });
 
   /** @param {string} id */
   constructor(id) {

@@ -9,13 +9,25 @@
  * @typedef {{pieces: Piece[], clues: Key, has_word_breaks: boolean, notes: string[]}} Layout
  * @typedef {{words: string[], total: number}} Fits
  * @typedef {{trying: string, best: string | null}} Progress
- * @typedef {{solution: Solution, pieces: Piece[], rows: {plain: string, cipher: string} | null}} Answer
+ * @typedef {{title: string, head: string[], rows: string[][], shortened: boolean}} Figure A square, a table or a grid.
+ * @typedef {{figures: Figure[], text: string | null, shortened: boolean}} Link What a step looks like, and the text after it.
+ * @typedef {{text: string, steps: Step[], missing: string[], notes: string[], chain: Link[]}} Converted
  * @typedef {{puzzles: {difficulty: number}[], html: string}} Worksheet
  * @typedef {{input: string, answer: string, explanation: string | null}} ContestRow
  * @typedef {{output: string, rows: ContestRow[], warnings: string[]}} ContestAnswer
  * @typedef {{text: string, count: number, probably: string[]}} Group
  * @typedef {{cipher: string, inside: string[], probability: number, evidence: string}} Suspect `inside` is outermost first.
  * @typedef {{period: number, coincidence: number, likely: boolean}} Period
+ */
+
+/**
+ * @typedef {object} Answer
+ * @property {Solution} solution
+ * @property {Piece[]} pieces
+ * @property {{plain: string, cipher: string} | null} rows
+ * @property {Link[]} chain
+ * @property {[number, number][]} doubtful Stretches of the plaintext, counted in code points.
+ * @property {boolean} offers_deep
  */
 
 /**

@@ -1,42 +1,23 @@
-// What is known about an answer: confidence, language, ciphers and keyword.
+// What is known about an answer: whether it reads, and its confidence, language, ciphers and keyword.
 
-import { cipherTitle } from '../ciphers.js';
-import { copyOnClick } from '../clipboard.js';
+import { describe } from '../ciphers.js';
+import { copier } from '../clipboard.js';
 import { byId, element, fill, fillList } from '../dom.js';
 import { language } from '../languages.js';
 import { capitalised, percent, sentence } from '../wording.js';
 import { hasKeyTable } from './key.js';
+import { options } from './options.js';
 
 /** @import {Solution} from '../types.js' */
 
-/** A longer key is a list of pairs, which the key's own table shows better. */
-const LONGEST_KEY = 40;
+/** Characters of an answer that a screen reader is told unasked. */
+const ANNOUNCED = 200;
 
 /**
  * @param {string} name
  * @param {(Node | string)[]} value
  */
 const fact = (name, ...value) => element('div', {}, element('dt', {}, name), element('dd', {}, ...value));
-
-/**
- * @param {string} label
- * @param {string} text
- */
-function copier(label, text) {
-  const copy = element('button', { type: 'button', 'aria-label': label }, 'Copy');
-  copyOnClick(copy, () => text);
-  return copy;
-}
-
-/** @param {Solution} solution */
-function stepFacts(solution) {
-  return solution.steps.map(({ name, key }, at, steps) => {
-    const title = cipherTitle(name);
-    const showsKey = key && (key.length <= LONGEST_KEY || !hasKeyTable(solution));
-    const keyed = showsKey ? [', key ', element('code', {}, key), copier(`Copy the ${title} key`, key)] : [];
-    return fact(steps.length > 1 ? `Enciphering step ${at + 1}` : 'Cipher', capitalised(title), ...keyed);
-  });
-}
 
 /** @param {import('../types.js').Keyword} keyword */
 function keywordFacts(keyword) {
@@ -50,15 +31,35 @@ function keywordFacts(keyword) {
 }
 
 /** @param {Solution} solution */
-export function showFacts(solution) {
-  const facts = [fact('Confidence', percent(solution.confidence)), fact('Language', language(solution.language).name)];
-  facts.push(...stepFacts(solution));
-  if (solution.keyword) facts.push(...keywordFacts(solution.keyword));
-  fill(byId('solve-facts'), facts);
+function verdict({ convincing, steps }) {
+  if (!convincing) return 'No reading is convincing';
+  return steps.length ? 'Answer' : 'This is not enciphered';
+}
 
-  const notes = solution.notes.map(sentence);
-  if (!solution.complete) notes.unshift('Time ran out, so this is the best reading so far.');
-  const remedy = hasKeyTable(solution) ? 'Pin a letter, give a clue,' : 'Give words that it contains,';
-  if (!solution.convincing) notes.unshift(`No reading is convincing. ${remedy} or analyse the text.`);
-  fillList(byId('solve-notes'), notes);
+/** What to try next, if the answer is not one to trust. @param {Solution} solution */
+function advice(solution) {
+  const cut = solution.complete ? '' : 'The search was cut short, so this is the best reading so far.';
+  if (solution.convincing) return cut;
+  const isNarrowed = Object.values(options()).some(Boolean);
+  const remedy = isNarrowed ? 'Check the cipher, the language and the options that you set' : 'Choose the cipher or the language if you know it';
+  const help = hasKeyTable(solution) ? 'correct a word' : 'give words that it contains under Options';
+  return `${cut || 'This is only the best guess.'} ${remedy}, ${help}, or analyse it.`;
+}
+
+/** @param {Solution} solution */
+export const summary = (solution) => `${verdict(solution)}. Confidence ${percent(solution.confidence)}. ${solution.plaintext.slice(0, ANNOUNCED)}`;
+
+/** @param {Solution} solution */
+export function showFacts(solution) {
+  const { steps, convincing, confidence, keyword } = solution;
+  byId('solve-verdict').textContent = verdict(solution);
+  byId('solve-advice').textContent = advice(solution);
+  byId('solve-card').classList.toggle('unread', !convincing);
+  fill(byId('solve-facts'), [
+    fact('Confidence', percent(confidence)),
+    fact(convincing ? 'Language' : 'Language of this guess', language(solution.language).name),
+    fact(convincing ? 'Cipher' : 'Cipher of this guess', steps.length ? capitalised(describe(steps)) : 'None'),
+    ...(keyword ? keywordFacts(keyword) : []),
+  ]);
+  fillList(byId('solve-notes'), solution.notes.map(sentence));
 }

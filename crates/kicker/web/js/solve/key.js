@@ -6,18 +6,25 @@ import { plainLetter } from '../languages.js';
 import { rove } from '../roving.js';
 import { percent } from '../wording.js';
 import { isDoubtful } from './doubt.js';
+import { asClues } from './pins.js';
 
-/** @import {Answer, Key, Solution} from '../types.js' */
+/** @import {Key, Solution} from '../types.js' */
 
 const inOrder = new Intl.Collator('en', { numeric: true }).compare;
 
-/** Only a substitution in place has letters to pin. A pin would turn a code such as Morse into a free key. @param {Solution} solution */
-export const hasKeyTable = (solution) => solution.steps.some(isSubstitution) && Object.keys(solution.key).length > 0;
+/**
+ * Only a substitution in place has letters to pin. A pin would turn a code such as Morse into a free key.
+ * @param {Pick<Solution, 'steps' | 'key'>} reading
+ */
+export const hasKeyTable = ({ steps, key }) => steps.some(isSubstitution) && Object.keys(key).length > 0;
+
+/** A key as `decrypt` takes it. A pair cannot hold a space, so a key with a symbol for that is JSON. @param {Key} key */
+export const writtenKey = (key) => (Object.values(key).includes(' ') ? JSON.stringify(key) : asClues(key).join(' '));
 
 /**
  * @param {(pins: Key) => void} pin
  * @param {(symbols: string[]) => void} unpin
- * @returns {(answer: Answer, pins: Key) => void} shows an answer's key
+ * @returns {(solution: Solution, pins: Key) => void} shows an answer's key
  */
 export function keyTable(pin, unpin) {
   const table = byId('solve-key');
@@ -30,6 +37,7 @@ export function keyTable(pin, unpin) {
    */
   function column(symbol, solution, pinned) {
     const letter = solution.key[symbol];
+    if (letter === ' ') return element('div', {}, element('span', {}, symbol), element('small', {}, 'space'));
     const toggle = () => (pinned ? unpin([symbol]) : pin({ [symbol]: letter }));
     const field = element('input', {
       value: letter,
@@ -55,14 +63,12 @@ export function keyTable(pin, unpin) {
     return element('div', { class: pinned ? 'pinned' : state }, element('span', {}, symbol), field, control);
   }
 
-  return ({ solution, rows }, pins) => {
+  return (solution, pins) => {
     const focused = table.querySelector(':scope > :focus-within > input')?.getAttribute('data-symbol');
     const symbols = Object.keys(solution.key).sort(inOrder);
     byId('solve-key-card').hidden = !hasKeyTable(solution);
     fill(table, symbols.map((symbol) => column(symbol, solution, symbol in pins)));
     resetTabStop();
-    if (focused) table.querySelectorAll('input')[symbols.indexOf(focused)]?.focus();
-    byId('solve-rows').hidden = !rows;
-    byId('solve-rows').textContent = rows && `plain   ${rows.plain}\ncipher  ${rows.cipher}`;
+    [...table.querySelectorAll('input')].find((field) => field.dataset.symbol === focused)?.focus({ preventScroll: true });
   };
 }

@@ -1,37 +1,47 @@
-// The plaintext, in which a doubtful word opens its alternatives.
+// The plaintext, with its doubtful letters marked. In a substitution, each word can be changed.
 
-import { button, byId, element, fill } from '../dom.js';
+import { byId, element, fill } from '../dom.js';
 import { rove } from '../roving.js';
-import { percent } from '../wording.js';
 import { isApostrophe } from '../words.js';
-import { isDoubtful, spellings } from './doubt.js';
+import { isDoubtful } from './doubt.js';
+import { hasKeyTable } from './key.js';
+import { retyping } from './retype.js';
 
-/** @import {Answer, Key, Piece, Solution} from '../types.js' */
+/** @import {Answer, Key, Piece} from '../types.js' */
 
 const LONG_TEXT = 500;
+/** Letters whose words can be changed. The key is the same throughout, and more would slow the page. */
+const MOST_LIVE = 20_000;
+const WORD = '[role="button"]';
 
-/** Runs of letters, and the runs between them. @param {Piece[]} pieces */
-function runs(pieces) {
+/**
+ * Runs of letters, and the runs between them.
+ * @param {Piece[]} pieces
+ * @param {Key} key
+ */
+function runs(pieces, key) {
   /** @type {Piece[][]} */
   const found = [];
   let wasWord;
-  for (const piece of pieces) {
-    const isWord = piece.symbol !== null || isApostrophe(piece.text);
+  for (const { text, symbol } of pieces) {
+    const isLetter = symbol !== null && (key[symbol] ?? ' ') !== ' ';
+    const isWord = isLetter || isApostrophe(text);
     if (isWord !== wasWord) found.push([]);
-    found.at(-1)?.push(piece);
+    found.at(-1)?.push({ text, symbol: isLetter ? symbol : null });
     wasWord = isWord;
   }
   return found;
 }
 
 /**
- * @param {Piece[]} word
- * @param {Key} key
+ * @param {string} plaintext
+ * @param {Answer['doubtful']} stretches
  */
-function spell(word, key) {
-  const inCaseOf = (/** @type {string} */ model, /** @type {string} */ letter) =>
-    model === model.toLowerCase() ? letter : letter.toUpperCase();
-  return word.map(({ text, symbol }) => (symbol === null ? text : inCaseOf(text, key[symbol]))).join('');
+function marked(plaintext, stretches) {
+  const characters = [...plaintext];
+  const part = (/** @type {number} */ start, end = characters.length) => characters.slice(start, end).join('');
+  const parts = stretches.flatMap(([start, end], at) => [part(stretches[at - 1]?.[1] ?? 0, start), element('mark', {}, part(start, end))]);
+  return [...parts, part(stretches.at(-1)?.[1] ?? 0)];
 }
 
 /**
@@ -40,72 +50,58 @@ function spell(word, key) {
  */
 export function reading(pin) {
   const text = byId('solve-reading');
-  const panel = byId('solve-choices');
-  const resetTabStop = rove(text);
-  /** @type {HTMLElement | null} */
-  let opener = null;
-  text.tabIndex = -1;
-
-  function close() {
-    if (panel.contains(document.activeElement)) opener?.focus();
-    opener?.setAttribute('aria-expanded', 'false');
-    opener = null;
-    panel.hidden = true;
-  }
+  const resetTabStop = rove(text, WORD);
+  const box = retyping(pin);
 
   /**
-   * @param {HTMLElement} control
-   * @param {Piece[]} word
-   * @param {Solution} solution
+   * @param {Answer} answer
+   * @param {Key} pins
+   * @param {boolean} marking
    */
-  function toggle(control, word, solution) {
-    const wasOpen = opener === control;
-    close();
-    if (wasOpen) return;
-    opener = control;
-    control.ariaExpanded = 'true';
-    const symbols = word.flatMap(({ symbol }) => symbol ?? []);
-    const choices = spellings(solution, symbols).map(({ key, confidence }) => {
-      const open = symbols.filter((symbol) => isDoubtful(solution, symbol) || key[symbol] !== solution.key[symbol]);
-      const choice = button(`${spell(word, key)} `, () => pin(Object.fromEntries(open.map((symbol) => [symbol, key[symbol]]))));
-      choice.append(element('small', {}, percent(confidence)));
-      return choice;
-    });
-    const advice = choices.length > 1 ? 'Choose one to pin its letters.' : 'The next best readings agree. Pin it, or change a letter in the key.';
-    fill(panel, [
-      element('p', { class: 'aside' }, `Readings of ${spell(word, solution.key)}. ${advice}`),
-      element('div', { class: 'words' }, ...choices),
-    ]);
-    panel.hidden = false;
-    choices[0]?.focus();
-  }
-
-  panel.addEventListener('keydown', (event) => event.key === 'Escape' && close());
-  rove(panel);
-
-  return ({ solution, pieces }, pins) => {
-    close();
-    if (text.contains(document.activeElement)) text.focus();
-    const isLong = solution.plaintext.length > LONG_TEXT;
-    // Marks all over a long text that reads as nothing would tell the reader nothing.
-    const marking = solution.convincing || !isLong;
+  function words({ solution, pieces }, pins, marking) {
     const doubted = (/** @type {Piece} */ { symbol }) => marking && symbol !== null && isDoubtful(solution, symbol);
     const draw = (/** @type {Piece} */ piece) => {
       if (doubted(piece)) return element('mark', {}, piece.text);
       return piece.symbol !== null && pins[piece.symbol] ? element('b', {}, piece.text) : piece.text;
     };
-    fill(text, runs(pieces).flatMap((word) => {
-      if (!word.some(doubted)) return word.map(draw);
-      const label = `${word.map((piece) => piece.text).join('')}, doubtful`;
-      /** @type {HTMLElement} */
-      const control = button('', () => toggle(control, word, solution), { 'aria-label': label, 'aria-expanded': 'false' });
+    const written = (/** @type {Piece[]} */ run) => run.map((piece) => piece.text).join('');
+    const live = runs(pieces.slice(0, MOST_LIVE), solution.key).map((word) => {
+      if (word.every(({ symbol }) => symbol === null)) return written(word);
+      // A real button would keep its text from being selected, and from wrapping.
+      const control = element('span', { role: 'button', 'aria-expanded': 'false' });
+      if (word.some(doubted)) control.ariaLabel = `${written(word)}, doubtful`;
       fill(control, word.map(draw));
-      return [control];
-    }));
+      control.addEventListener('click', () => getSelection()?.toString().match(/\s/) || box.toggle(control, word, solution));
+      return control;
+    });
+    return [...live, written(pieces.slice(MOST_LIVE))];
+  }
+
+  text.addEventListener('keydown', (event) => {
+    if (!['Enter', ' '].includes(event.key) || !(event.target instanceof HTMLElement) || !event.target.matches(WORD)) return;
+    event.preventDefault();
+    getSelection()?.removeAllRanges();
+    event.target.click();
+  });
+
+  return (answer, pins) => {
+    const { solution, doubtful } = answer;
+    const controls = () => /** @type {HTMLElement[]} */ ([...text.querySelectorAll(WORD)]);
+    box.close();
+    const focused = controls().findIndex((control) => control === document.activeElement);
+    const isLong = solution.plaintext.length > LONG_TEXT;
+    const isLive = hasKeyTable(solution);
+    // Marks all over a text that reads as nothing would tell the reader nothing.
+    const marking = solution.convincing || (isLive && !isLong);
+    fill(text, isLive ? words(answer, pins, marking) : marked(solution.plaintext, marking ? doubtful : []));
     text.normalize();
     text.lang = solution.language;
     text.classList.toggle('long', isLong);
-    byId('solve-legend').hidden = !pieces.some(doubted);
+    // A long text scrolls, which takes the keyboard's focus.
+    text.tabIndex = isLive ? -1 : 0;
+    const doubts = text.querySelector('mark') ? ['Letters with a ', element('mark', {}, 'dotted line'), ' are doubtful. '] : [];
+    fill(byId('solve-legend'), [...doubts, ...(isLive ? ['Choose a word to correct it.'] : [])]);
     resetTabStop();
+    if (focused >= 0) (controls()[focused] ?? text).focus({ preventScroll: true });
   };
 }

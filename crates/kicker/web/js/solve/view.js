@@ -1,121 +1,149 @@
-// The Solve view: the search, and the letters that the user has pinned.
+// The Solve view: the search, and what it is run again with.
 
 import { follow } from '../api.js';
+import { showChain } from '../chain.js';
+import { isSubstitution } from '../ciphers.js';
 import { copyOnClick } from '../clipboard.js';
-import { announce, button, byId, fill, input, select, textarea } from '../dom.js';
+import { announce, byId, textarea } from '../dom.js';
 import { CRYPTOGRAMS, offerExamples } from '../examples.js';
 import { setField } from '../fields.js';
+import { linkTo } from '../links.js';
 import { Status } from '../status.js';
-import { load, save } from '../storage.js';
-import { percent } from '../wording.js';
-import { showFacts } from './facts.js';
-import { keyTable } from './key.js';
+import { showAlternatives } from './alternatives.js';
+import { bestSoFar } from './best.js';
+import { showFacts, summary } from './facts.js';
+import { keyTable, writtenKey } from './key.js';
+import { clearOptions, options, watchOptions } from './options.js';
+import { asClues, joined, savePins, savedPins, showPins, without } from './pins.js';
 import { reading } from './reading.js';
 
 /** @import {Answer, Key, Progress} from '../types.js' */
 
 /** Enough readings for each doubtful word to have some of its own. */
 const READINGS = 20;
+/** Each reading is as long as the text, and a long text leaves little in doubt. */
+const READINGS_OF_LONG_TEXT = 3;
+const LONG_TEXT = 30_000;
 
-/** A symbol that stands for the space cannot be written as a clue. @param {Key} key */
-const asClues = (key) => Object.entries(key).filter(([, letter]) => letter !== ' ').map(([symbol, letter]) => `${symbol}=${letter}`);
+/** Pins are letters of a substitution, so they rest while another cipher is fixed. */
+const takesPins = () => options().cipher?.some((name) => isSubstitution({ name })) ?? true;
 
-/** The options that are not at their defaults. */
-function options() {
-  const listed = (/** @type {string} */ id) => (input(id).value.trim() ? [input(id).value.trim()] : undefined);
-  const spaces = select('solve-spaces').value;
-  return {
-    lang: select('solve-lang').value || undefined,
-    spaces: spaces === 'auto' ? undefined : spaces,
-    clue: listed('solve-clue'),
-    crib: listed('solve-crib'),
-    no_self: input('solve-no-self').checked || undefined,
-    homophonic: input('solve-homophonic').checked || undefined,
-  };
+/** The keyword's two alphabets are a figure of the step that they key. @param {Answer} answer */
+function chainOf({ chain, rows, solution }) {
+  const keyed = solution.steps.findIndex(isSubstitution);
+  if (!rows || keyed < 0) return chain;
+  const figure = { title: 'Plain above, cipher below', head: [...rows.plain], rows: [[...rows.cipher]], shortened: false };
+  return chain.with(keyed, { ...chain[keyed], figures: [...chain[keyed].figures, figure] });
 }
 
-/** Options stay set while they are folded away, so say that they are there. */
-function countOptions() {
-  const set = Object.values(options()).filter(Boolean).length;
-  byId('solve-options').textContent = set ? `Options (${set} set)` : 'Options';
-}
-
-/** @returns {import('../main.js').View} */
-export function solveView() {
+/**
+ * @param {(use: import('../convert/view.js').Use) => void} useKey
+ * @returns {import('../main.js').View}
+ */
+export function solveView(useKey) {
   const status = new Status('solve-status');
+  const form = byId('solve-form');
   const text = textarea('solve-text');
-  const result = byId('solve-answer');
-  const best = byId('solve-best');
+  const best = bestSoFar((time) => search({ extra: { time }, reveal: true }));
   const showReading = reading(pin);
   const showKey = keyTable(pin, unpin);
   /** @type {Answer | null} */
   let answer = null;
-  let pins = load().pins;
+  /** The pins that the answer obeys, and those that the search under way was given. */
+  let pins = savedPins();
+  let wanted = pins;
 
-  /** @param {Key} changed */
-  function setPins(changed) {
-    pins = changed;
-    save((work) => (work.pins = pins));
-    const chips = Object.entries(pins).map(([symbol, letter]) =>
-      button(`${symbol} = ${letter} ×`, () => unpin([symbol]), { 'aria-label': `Unpin ${symbol} = ${letter}` }));
-    fill(byId('solve-pins'), chips.length ? ['Pinned:', ...chips, button('Unpin all', () => unpin(Object.keys(pins)))] : []);
-  }
-
-  /** A letter belongs to one symbol, so a new pin takes it from an older one. @param {Key} added */
+  /** @param {Key} added */
   function pin(added) {
-    const taken = answer?.solution.homophonic ? [] : Object.values(added);
-    setPins({ ...Object.fromEntries(Object.entries(pins).filter(([, letter]) => !taken.includes(letter))), ...added });
-    run();
+    search({ pinning: joined(wanted, added, answer?.solution.homophonic ?? false) });
   }
 
   /** @param {string[]} symbols */
   function unpin(symbols) {
-    if (byId('solve-pins').contains(document.activeElement)) byId('solve-copy').focus();
-    setPins(Object.fromEntries(Object.entries(pins).filter(([symbol]) => !symbols.includes(symbol))));
-    run();
+    // With no answer to keep in step with, a pin that is in the way must be able to go at once.
+    if (!answer) savePins((pins = without(pins, symbols)));
+    search({ pinning: without(wanted, symbols) });
+  }
+
+  /** @param {Answer | null} shown */
+  function show(shown) {
+    answer = shown;
+    byId('solve-answer').hidden = byId('solve-more').hidden = !shown;
+    showPins(takesPins() ? pins : {}, unpin);
+    if (!shown) return;
+    const { solution } = shown;
+    showReading(shown, pins);
+    showKey(solution, pins);
+    showFacts(solution);
+    showAlternatives(solution, pin);
+    byId('solve-deep').hidden = !shown.offers_deep;
+    byId('solve-steps').hidden = !solution.steps.length || !solution.convincing;
+    showChain(byId('solve-chain'), solution.plaintext, solution.steps, chainOf(shown));
   }
 
   /** @param {Progress} progress */
   function showProgress(progress) {
     status.say(`Trying ${progress.trying}…`);
-    if (!progress.best || answer) return;
-    best.textContent = `Best so far: ${progress.best.slice(0, 400)}`;
-    best.hidden = false;
+    if (progress.best && !answer) best.show(progress.best);
   }
 
-  async function run() {
+  /** @param {{pinning?: Key, extra?: {deep?: boolean, time?: number}, reveal?: boolean}} how */
+  async function search({ pinning = pins, extra = {}, reveal = false }) {
+    wanted = pinning;
     const chosen = options();
-    const body = { ...chosen, text: text.value, top: READINGS, clue: [...(chosen.clue ?? []), ...asClues(pins)] };
-    best.hidden = true;
-    result.ariaBusy = 'true';
-    const found = await status.run('Solving…', (signal) => follow('solve/stream', body, signal, showProgress));
-    result.ariaBusy = String(status.busy);
-    if (!found) return;
-    answer = found;
-    best.hidden = true;
-    result.hidden = false;
-    showReading(answer, pins);
-    showKey(answer, pins);
-    showFacts(answer.solution);
-    announce(`Confidence ${percent(answer.solution.confidence)}. ${answer.solution.plaintext.slice(0, 200)}`);
+    const clue = [...(chosen.clue ?? []), ...(takesPins() ? asClues(pinning) : [])];
+    const body = { ...chosen, ...extra, text: text.value, clue, top: text.value.length > LONG_TEXT ? READINGS_OF_LONG_TEXT : READINGS };
+    best.clear();
+    if (!answer) show(null);
+    byId('solve-answer').ariaBusy = 'true';
+    /** @type {Answer | null} */
+    const found = await status.run(extra.deep ? 'Reading deeply…' : 'Solving…', (signal) => follow('solve/stream', body, signal, showProgress));
+    if (status.busy) return;
+    byId('solve-answer').ariaBusy = 'false';
+    if (found) savePins((pins = pinning));
+    wanted = pins;
+    if (!found) {
+      best.stopped();
+      if (answer) showKey(answer.solution, pins);
+      return;
+    }
+    best.clear();
+    show(found);
+    announce(summary(found.solution));
+    if (reveal) byId('solve-top').scrollIntoView({ block: 'nearest' });
   }
 
-  text.addEventListener('input', () => {
-    status.clear();
-    setPins({});
-    answer = null;
-    result.hidden = best.hidden = true;
+  const run = () => search({ reveal: true });
+  const language = () => (answer?.solution.convincing ? answer.solution.language : options().lang);
+
+  watchOptions();
+  status.watch(form, (event) => {
+    if (event.target === text) pins = savedPins();
+    wanted = pins;
+    best.clear();
+    show(null);
+  });
+  form.addEventListener('change', ({ target }) => {
+    const isChoice = target instanceof HTMLSelectElement || (target instanceof HTMLInputElement && target.type === 'checkbox');
+    if (isChoice && text.value.trim()) search({});
   });
   offerExamples('solve-examples', CRYPTOGRAMS, (example) => {
-    /** @type {HTMLFormElement} */ (byId('solve-form')).reset();
-    for (const field of byId('solve-form').querySelectorAll('input, select')) field.dispatchEvent(new Event('input'));
     setField(text, example.text);
+    clearOptions();
     run();
   });
-  byId('solve-form').addEventListener('input', countOptions);
-  copyOnClick(byId('solve-copy'), () => answer?.solution.plaintext ?? '');
-  copyOnClick(byId('solve-copy-key'), () => asClues(answer?.solution.key ?? {}).join(' '));
-  countOptions();
-  setPins(pins);
-  return { status, run };
+  byId('solve-deep').querySelector('button')?.addEventListener('click', () => {
+    byId('solve-copy').focus();
+    search({ extra: { deep: true } });
+  });
+  byId('solve-reuse').addEventListener('click', () => answer && useKey({ steps: answer.solution.steps, lang: answer.solution.language }));
+  copyOnClick(byId('solve-copy'), () => answer?.solution.plaintext ?? null);
+  copyOnClick(byId('solve-copy-key'), () => answer && writtenKey(answer.solution.key));
+  copyOnClick(byId('solve-link'), () => {
+    if (text.value.trim()) return linkTo('hand', { text: text.value, lang: language() });
+    text.form?.requestSubmit();
+    return null;
+  });
+  show(null);
+  return { status, run, language };
 }
