@@ -1,12 +1,15 @@
 //! `hint`: the next step, without the solution.
 
+mod verdict;
+
 use std::collections::BTreeMap;
 
 use anyhow::Result;
 use cryptkicker::hint::{Level, hint_after};
 use cryptkicker::solve::Options;
-use cryptkicker::{Budget, Clue};
+use cryptkicker::{Budget, Clue, Symbols};
 use serde::Deserialize;
+use serde_json::json;
 
 use crate::fields::{Language, Names, Text};
 use crate::job::{Job, USUAL_TIME};
@@ -24,6 +27,21 @@ pub struct HintRequest {
     cipher: Option<Names>,
     #[serde(default)]
     lang: Language,
+    #[serde(default)]
+    homophonic: bool,
+    #[serde(default, with = "SymbolsField")]
+    symbols: Symbols,
+    /// A finished plaintext, to be judged in place of a hint.
+    reading: Option<Text>,
+}
+
+#[derive(Deserialize)]
+#[serde(remote = "Symbols", rename_all = "lowercase")]
+enum SymbolsField {
+    Auto,
+    Letters,
+    Characters,
+    Numbers,
 }
 
 impl HintRequest {
@@ -32,7 +50,17 @@ impl HintRequest {
         let mut options = Options::default();
         options.languages = self.lang.candidates()?.to_vec();
         options.ciphers = self.cipher.map(Names::checked).transpose()?.unwrap_or_default();
+        options.homophonic = self.homophonic;
+        options.symbols = self.symbols;
         options.seed = seed;
+        if let Some(reading) = self.reading {
+            let model = self.lang.model()?;
+            options.languages = vec![model.clone()];
+            return Ok(Job::search(verdict::TIME, move |budget| {
+                let verdict = verdict::judge(&self.text.read()?, &reading.read()?, model, &options, budget)?;
+                Ok(json!({"verdict": verdict}))
+            }));
+        }
         let search = move |budget: &Budget| {
             let mut guesses = Vec::new();
             for (symbol, letter) in &self.guesses {

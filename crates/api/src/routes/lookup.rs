@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use anyhow::Result;
-use cryptkicker::{Model, analysis, languages, layout, words};
+use cryptkicker::{Key, Model, analysis, languages, layout, words};
 use serde::Deserialize;
 use serde_json::json;
 
@@ -42,6 +42,8 @@ pub struct WordsRequest {
     #[serde(default)]
     guesses: BTreeMap<String, char>,
     #[serde(default)]
+    homophonic: bool,
+    #[serde(default)]
     lang: Language,
 }
 
@@ -49,12 +51,32 @@ impl WordsRequest {
     pub(crate) fn job(self) -> Result<Job> {
         let model = self.lang.model()?;
         let find = move || {
-            let found = words::for_symbols(&self.symbols, &self.guesses.into_iter().collect(), model);
+            let guesses = self.guesses.into_iter().collect();
+            let found = match self.homophonic {
+                true => sharing_letters(&self.symbols, &guesses, model),
+                false => words::for_symbols(&self.symbols, &guesses, model),
+            };
             let words: Vec<_> = found.iter().take(MOST_WORDS).map(|found| &found.word).collect();
             Ok(json!({"words": words, "total": found.len()}))
         };
         Ok(Job::lookup(find))
     }
+}
+
+/// The words that fit when several symbols may stand for one letter.
+fn sharing_letters(symbols: &[String], guesses: &Key, model: &Model) -> Vec<words::Word> {
+    let is_apostrophe = |symbol: &str| matches!(symbol, "'" | "’" | "‘" | "`" | "´");
+    let pattern: String =
+        symbols.iter().map(|symbol| if is_apostrophe(symbol) { '\'' } else { '?' }).collect();
+    let mut found = words::find(&pattern, &[], model).unwrap_or_default();
+    found.retain(|found| {
+        let mut seen = BTreeMap::new();
+        let fits = |(symbol, letter): (&String, char)| {
+            *seen.entry(symbol.clone()).or_insert(guesses.get(symbol).unwrap_or(letter)) == letter
+        };
+        found.word.chars().count() == symbols.len() && symbols.iter().zip(found.word.chars()).all(fits)
+    });
+    found
 }
 
 /// The fields of `analyze`.
@@ -70,5 +92,22 @@ impl AnalyzeRequest {
     pub(crate) fn job(self) -> Result<Job> {
         let model = self.lang.model()?;
         Ok(Job::lookup(|| Ok(analysis::analyze(&self.text.read()?, model)?)))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn homophones_share_letters_but_a_symbol_keeps_its_own() {
+        let guesses = Key::from_iter([("1".to_owned(), 't'), ("9".to_owned(), 'e')]);
+        let fitting = |symbols: &str| -> Vec<String> {
+            let symbols: Vec<String> = symbols.split(' ').map(String::from).collect();
+            sharing_letters(&symbols, &guesses, languages::english()).into_iter().map(|it| it.word).collect()
+        };
+        assert!(["that", "tree"].iter().all(|&word| fitting("1 2 3 4").contains(&word.into())));
+        assert!(fitting("1 2 3 3").contains(&"tree".into()) && !fitting("1 2 3 3").contains(&"that".into()));
+        assert!(fitting("2 3 4 ' 5").contains(&"don't".into()));
     }
 }
