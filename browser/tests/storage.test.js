@@ -11,6 +11,7 @@ const test = workbench('hand');
 const NAME = 'kicker.workbench';
 // Users have work in this format. Never edit the sample: add one for each new version.
 const VERSION_1 = readFileSync(new URL('samples/version-1.json', import.meta.url), 'utf8');
+const VERSION_2 = readFileSync(new URL('samples/version-2.json', import.meta.url), 'utf8');
 
 const reads = (page, text) => shows(page, '#hand-reading', `so far: ${text}`);
 const stored = (page) => page.evaluate(() => ({ ...localStorage }));
@@ -62,12 +63,12 @@ bareTest('work survives a restart of the browser and the server', async () => {
 
 test('starting another puzzle keeps the first', async (page) => {
   await begin(page);
-  await page.getByText('Choose a puzzle').click();
+  await page.getByText('Choose a puzzle', { exact: true }).click();
   await begin(page, 'ABC DEF');
-  await page.getByText('Choose a puzzle').click();
+  await page.getByText('Choose a puzzle', { exact: true }).click();
   await page.getByRole('button', { name: 'Continue (3 letters): ZIT' }).click();
   await reads(page, 'the _ee_e_');
-  await page.getByText('Choose a puzzle').click();
+  await page.getByText('Choose a puzzle', { exact: true }).click();
   await press(page, 'Forget ABC DEF');
   assert.equal(JSON.parse((await stored(page))[NAME]).puzzles.length, 1);
 });
@@ -105,9 +106,134 @@ test('one damaged puzzle does not cost the others', async (page) => {
 });
 
 test('work from a later version is left alone', async (page) => {
-  const later = '{"version":2,"boards":["mine"]}';
+  const later = '{"version":3,"boards":["mine"]}';
   await reopenWith(page, later);
   await shows(page, '#notice', 'later version');
   await begin(page);
   assert.deepEqual(await stored(page), { [NAME]: later });
+});
+
+const work = async (page) => JSON.parse((await stored(page))[NAME]);
+const chooseAnother = (page) => page.getByText('Choose a puzzle', { exact: true }).click();
+
+/** Takes all the room but `spare` characters. */
+const fillStore = (page, spare) => page.evaluate((left) => {
+  let size = 0;
+  for (let step = 1 << 23; step >= 1; step >>= 1) {
+    try {
+      localStorage.setItem('filler', 'x'.repeat(size + step));
+      size += step;
+    } catch {
+      // Too much, so try less.
+    }
+  }
+  localStorage.setItem('filler', 'x'.repeat(size - left));
+}, spare);
+
+/** Playwright's `fill` takes seconds over a megabyte. */
+const putText = (page, id, text) => page.locator(id).evaluate((field, value) => {
+  field.value = value;
+  field.dispatchEvent(new Event('input', { bubbles: true }));
+}, text);
+
+async function importFile(page, buffer, says) {
+  const [chooser] = await Promise.all([page.waitForEvent('filechooser'), press(page, 'Import puzzles')]);
+  await chooser.setFiles({ name: 'mine.json', mimeType: 'application/json', buffer });
+  await shows(page, '#hand-status', says);
+}
+
+async function exportFile(page) {
+  const [download] = await Promise.all([page.waitForEvent('download'), press(page, 'Export my puzzles')]);
+  return readFileSync(await download.path(), 'utf8');
+}
+
+test('version 1 becomes version 2 with nothing lost, and its pins join their text', async (page) => {
+  const old = JSON.parse(VERSION_1);
+  Object.assign(old.fields, { 'solve-text': CIPHER, 'contest-text': 'long '.repeat(30_000) });
+  await reopenWith(page, JSON.stringify({ ...old, pins: { Z: 't' } }));
+  await reads(page, 'th_');
+  await page.reload();
+  await reads(page, 'th_');
+  const { version, pinned, puzzles } = await work(page);
+  assert.deepEqual([version, pinned], [2, { text: CIPHER, pins: { Z: 't' } }]);
+  assert.deepEqual(puzzles, [{ ...old.puzzles[0], board: 'letters' }]);
+  assert.equal(await page.locator('#contest-text').inputValue(), old.fields['contest-text']);
+});
+
+test('work saved in version 2 opens on each board', async (page) => {
+  await reopenWith(page, VERSION_2);
+  await reads(page, 'at___k a_ __wn');
+  await press(page, 'Undo');
+  await reads(page, 'a____k __ __w_');
+  await chooseAnother(page);
+  await page.getByRole('button', { name: 'Continue (3 columns)' }).click();
+  await reads(page, 'ATTACKATDAWN');
+  await page.getByLabel('Letters', { exact: true }).click();
+  await reads(page, 'e');
+});
+
+test('a text of 1 MB survives a reload, and gives way to puzzles when room runs out', async (page) => {
+  const long = 'я123456789'.repeat(100_000);
+  await begin(page);
+  await putText(page, '#contest-text', long);
+  await page.reload();
+  await reads(page, 'the');
+  assert.ok((await page.locator('#contest-text').inputValue()) === long);
+  assert.equal(await page.locator('#notice').textContent(), '');
+  await fillStore(page, 0);
+  await page.locator('#hand-cursor').press('k');
+  await shows(page, '#notice', 'A long text was not saved');
+  await page.reload();
+  await reads(page, 'the kee_e_');
+});
+
+test('a full store gives up steps to undo, then says so and keeps the work for export', async (page) => {
+  await begin(page);
+  await fillStore(page, 0);
+  await page.keyboard.type('k');
+  await shows(page, '#notice', 'only their last step to undo');
+  assert.equal((await work(page)).puzzles[0].guesses.A, 'k');
+  await fillStore(page, 0);
+  await page.keyboard.type('p');
+  await shows(page, '#notice', 'your latest work is not saved');
+  assert.ok(await page.locator('#hand-unsaved').isVisible());
+  assert.equal((await work(page)).puzzles[0].guesses.A, 'k');
+  await chooseAnother(page);
+  assert.equal(JSON.parse(await exportFile(page)).puzzles[0].guesses.H, 'p');
+  await page.evaluate(() => localStorage.removeItem('filler'));
+  await page.locator('#hand-cursor').press('r');
+  assert.equal(await page.locator('#notice').textContent(), '');
+  assert.equal((await work(page)).puzzles[0].undo.length, 6);
+});
+
+test('an import merges, in any encoding, and a wrong file changes nothing', async (page) => {
+  await press(page, 'Export my puzzles');
+  await shows(page, '#hand-status', 'nothing to export');
+  await begin(page, `${CIPHER} Ñ`);
+  await chooseAnother(page);
+  const file = await exportFile(page);
+  await reopenWith(page, VERSION_2);
+  await reads(page, 'at___k');
+  await chooseAnother(page);
+  await importFile(page, Buffer.from(`\ufeff${file}`, 'utf16le'), 'Added 1 puzzle.');
+  await page.getByRole('button', { name: 'Continue (3 letters): ZIT' }).click();
+  await reads(page, 'the _ee_e_');
+  await page.keyboard.type('x');
+  await chooseAnother(page);
+  const before = (await work(page)).puzzles;
+  assert.equal(before.length, 3);
+  for (const [bytes, says] of [
+    [Buffer.from(`\ufeff${file}`), 'You had 1 puzzle already'],
+    [Buffer.from(CIPHER), 'not one of exported puzzles'],
+    [Buffer.from(file, 'utf16le').swap16(), 'You had 1 puzzle already'],
+    [Buffer.from(file.slice(0, 90)), 'damaged or cut short'],
+    [Buffer.from(file.replace('"version":2', '"version":3')), 'later version'],
+    [Buffer.from(file.replace('"guesses"', '"gueses"')), 'Left out 1 damaged puzzle'],
+    [Buffer.from([0x89, 0x50, 0x4e, 0x47]), 'not one of exported puzzles'],
+  ]) await importFile(page, bytes, says);
+  assert.deepEqual((await work(page)).puzzles, before);
+  await importFile(page, Buffer.from(file.replace('"T":"e"', '"T":"e","A":"k"')), 'Updated 1 puzzle');
+  await reads(page, 'the kee_e_');
+  await press(page, 'Undo');
+  await reads(page, 'the xee_e_');
 });

@@ -1,10 +1,10 @@
 // The grid of blanks. It is built once for a puzzle; after that only the changed cells are touched.
 
 import { byId, fill, input } from '../dom.js';
-import { setOut } from './cells.js';
+import { setOut, setOutInRows } from './cells.js';
 
 /** @import {Key} from '../types.js' */
-/** @import {Puzzle} from './puzzle.js' */
+/** @import {Blanks} from './blanks.js' */
 
 /** More letters than this scroll inside the board, so that the hints stay in reach. */
 const LONG_PUZZLE = 300;
@@ -14,8 +14,10 @@ export class Board {
   #cells = [];
   /** @type {Map<string, HTMLElement[]>} */
   #twins = new Map();
-  /** @type {Map<string, string[]>} */
+  /** @type {Map<string, Set<string>>} */
   #marked = new Map();
+  /** What the cells were built from. @type {unknown[]} */
+  #built = [];
   /** @type {Key} */
   #written = {};
   /** @type {HTMLElement | undefined} */
@@ -34,20 +36,27 @@ export class Board {
     });
     for (const kind of ['wheel', 'pointerdown']) addEventListener(kind, () => (this.#following = false), { passive: true });
     // A passage takes its true height only when it comes into sight, which moves those below it.
-    new ResizeObserver(() => this.#follow()).observe(grid);
+    new ResizeObserver(() => this.follow()).observe(grid);
   }
 
-  /** @param {Puzzle} puzzle */
-  build(puzzle) {
+  /**
+   * Does nothing if the cells are still the right ones.
+   * @param {Blanks} puzzle
+   * @param {((symbol: string) => number) | null} columnOf Sets the letters out in columns, not in words.
+   */
+  build(puzzle, columnOf) {
+    if (this.#built[0] === puzzle.letters && this.#built[1] === columnOf) return;
+    this.#built = [puzzle.letters, columnOf];
     this.#twins = new Map(puzzle.symbols.map((symbol) => [symbol, []]));
     this.#marked.clear();
     this.#written = {};
-    const { cells, passages } = setOut(puzzle);
+    const { cells, passages } = columnOf ? setOutInRows(puzzle, columnOf) : setOut(puzzle);
     this.#cells = cells;
     puzzle.letters.forEach(({ symbol }, at) => this.#twins.get(symbol)?.push(cells[at]));
     fill(byId('hand-cells'), passages);
     byId('hand-board').classList.toggle('long', this.#cells.length > LONG_PUZZLE);
-    this.mark('given', Object.keys(puzzle.layout.clues));
+    byId('hand-board').classList.toggle('in-rows', columnOf !== null);
+    this.mark('given', Object.keys(puzzle.clues));
   }
 
   /** @param {Key} key */
@@ -65,18 +74,18 @@ export class Board {
    * @param {string[]} symbols
    */
   mark(state, symbols) {
-    const before = this.#marked.get(state) ?? [];
+    const [before, now] = [this.#marked.get(state) ?? new Set(), new Set(symbols)];
     for (const symbol of new Set([...before, ...symbols])) {
-      const wanted = symbols.includes(symbol);
-      if (wanted === before.includes(symbol)) continue;
+      const wanted = now.has(symbol);
+      if (wanted === before.has(symbol)) continue;
       for (const cell of this.#twins.get(symbol) ?? []) cell.classList.toggle(state, wanted);
     }
-    this.#marked.set(state, symbols);
+    this.#marked.set(state, now);
   }
 
   /** @param {string} symbol */
   statesOf(symbol) {
-    return [...this.#marked].filter(([, symbols]) => symbols.includes(symbol)).map(([state]) => state);
+    return [...this.#marked].filter(([, symbols]) => symbols.has(symbol)).map(([state]) => state);
   }
 
   /** @param {number} at */
@@ -88,7 +97,7 @@ export class Board {
     this.#here = this.#cells[at];
     this.#here.classList.add('here');
     this.#following = true;
-    this.#follow();
+    this.follow();
   }
 
   /**
@@ -106,9 +115,10 @@ export class Board {
     return to;
   }
 
-  #follow() {
+  /** Keeps the cursor over its cell, and in sight. */
+  follow() {
     this.#placeCursor();
-    if (this.#following && document.activeElement === input('hand-cursor')) this.#here?.scrollIntoView({ block: 'nearest' });
+    if (this.#following && document.activeElement === input('hand-cursor')) this.#here?.scrollIntoView({ block: 'nearest', inline: 'nearest' });
   }
 
   /** One real field lies over the selected cell, so that every kind of keyboard can type. */

@@ -2,12 +2,16 @@
 
 import { element } from '../dom.js';
 
+/** @import {Blanks} from './blanks.js' */
+
 /** The browser skips the passages that are out of sight, which keeps typing quick in a long text. */
 const PASSAGE_LETTERS = 300;
 const LONGEST_WORD = 40;
 
-/** @param {import('./puzzle.js').Puzzle} puzzle */
-export function setOut({ letters, after }) {
+const cellOf = (/** @type {string} */ label) => element('span', { class: 'cell' }, element('span', { class: 'blank' }), label);
+
+/** @param {Blanks} puzzle */
+export function setOut({ letters, after, label }) {
   /** @type {HTMLElement[]} */
   const passages = [];
   /** @type {HTMLElement | null} */
@@ -40,12 +44,39 @@ export function setOut({ letters, after }) {
   }
 
   const cells = letters.map(({ symbol, before }) => {
-    const cell = element('span', { class: 'cell' }, element('span', { class: 'blank' }), symbol);
+    const cell = cellOf(label(symbol));
     addGap(before);
     add(cell);
     size++;
     return cell;
   });
   addGap(after);
+  return { cells, passages };
+}
+
+/**
+ * One turn of the key to a row, without spaces or marks.
+ * @param {Blanks} puzzle
+ * @param {(symbol: string) => number} columnOf
+ */
+export function setOutInRows({ letters, label }, columnOf) {
+  /** @type {HTMLElement[]} */
+  const passages = [];
+  let row = element('span');
+  let [last, passageStart] = [Infinity, -Infinity];
+  const cells = letters.map(({ symbol }, at) => {
+    const [cell, column] = [cellOf(label(symbol)), columnOf(symbol)];
+    if (column <= last) {
+      if (at - passageStart >= PASSAGE_LETTERS) {
+        passages.push(element('div', { class: 'passage' }));
+        passageStart = at;
+      }
+      passages.at(-1)?.append((row = element('span', { class: 'chunk' })));
+    }
+    cell.style.gridColumn = String(column + 1);
+    row.append(cell);
+    last = column;
+    return cell;
+  });
   return { cells, passages };
 }

@@ -4,6 +4,7 @@ import { ask } from '../api.js';
 import { button, byId, details, fill } from '../dom.js';
 import { rove } from '../roving.js';
 import { count, sentence } from '../wording.js';
+import { selected } from './blanks.js';
 
 /** @import {Fits, Key} from '../types.js' */
 /** @import {Puzzle} from './puzzle.js' */
@@ -21,7 +22,7 @@ export function fittingWords(guess) {
   let asked = '';
   let timer = 0;
 
-  /** @param {{symbols: string[], guesses: Key, lang: string}} query */
+  /** @param {{symbols: string[], guesses: Key, lang: string, homophonic: boolean}} query */
   async function lookUp(query) {
     const question = asked;
     const name = query.symbols.join(query.symbols.some((symbol) => symbol.length > 1) ? ' ' : '');
@@ -42,13 +43,16 @@ export function fittingWords(guess) {
   }
 
   return (puzzle) => {
-    if (!details('hand-fits').open) return;
-    const query = { symbols: puzzle.selected.word.pattern, guesses: puzzle.key, lang: puzzle.state.lang };
+    if (!details('hand-fits').open) {
+      asked = '';
+      return list.replaceChildren();
+    }
+    const query = { symbols: selected(puzzle).word.pattern, guesses: puzzle.key, lang: puzzle.lang, homophonic: puzzle.isHomophonic };
     if (JSON.stringify(query) === asked) return;
     asked = JSON.stringify(query);
     clearTimeout(timer);
     list.replaceChildren();
-    title.textContent = puzzle.layout.has_word_breaks ? 'Looking…' : 'This puzzle has no word breaks, so there is no word to look up.';
-    if (puzzle.layout.has_word_breaks) timer = setTimeout(lookUp, PAUSE_MS, query);
+    title.textContent = puzzle.hasWordBreaks ? 'Looking…' : 'This puzzle has no word breaks, so there is no word to look up.';
+    if (puzzle.hasWordBreaks) timer = setTimeout(lookUp, PAUSE_MS, query);
   };
 }

@@ -1,29 +1,32 @@
-// What each key does on the board.
+// What each key does on a board of blanks.
 
-import { announce, input } from '../dom.js';
-import { language, plainLetter } from '../languages.js';
+import { input } from '../dom.js';
+import { moveTo, placeOf, selected } from './blanks.js';
+import { refuse } from './refusal.js';
 import { onTyping } from './typing.js';
+import { Typist } from './typist.js';
 
+/** @import {Blanks} from './blanks.js' */
 /** @import {Board} from './board.js' */
-/** @import {Puzzle} from './puzzle.js' */
-/** @typedef {(puzzle: Puzzle) => void} Action */
+/** @typedef {(puzzle: Blanks) => void} Action */
 
 const PAGE_LETTERS = 120;
 
 /** @type {Action} */
-const erase = (puzzle) => puzzle.guess({ [puzzle.selected.symbol]: '' });
-
-/** @type {Action} */
-function backspace(puzzle) {
-  if (!puzzle.state.guesses[puzzle.selected.symbol]) puzzle.moveTo(puzzle.state.at - 1);
-  erase(puzzle);
+function erase(puzzle) {
+  const { symbol } = selected(puzzle);
+  if (puzzle.clues[symbol]) refuse(puzzle.objection(symbol, '') ?? '');
+  else puzzle.guess({ [symbol]: '' });
 }
 
-/** @type {Action} */
-const nextWord = (puzzle) => puzzle.moveTo(puzzle.selected.word.end);
+/** @type {(by: number) => Action} */
+const moveBy = (by) => (puzzle) => moveTo(puzzle, placeOf(puzzle) + by);
 
 /** @type {Action} */
-const previousWord = (puzzle) => puzzle.moveTo(puzzle.letters[puzzle.state.at - 1]?.word.start ?? 0);
+const nextWord = (puzzle) => moveTo(puzzle, selected(puzzle).word.end);
+
+/** @type {Action} */
+const previousWord = (puzzle) => moveTo(puzzle, puzzle.letters[placeOf(puzzle) - 1]?.word.start ?? 0);
 
 /**
  * @param {KeyboardEvent} event
@@ -32,72 +35,70 @@ const previousWord = (puzzle) => puzzle.moveTo(puzzle.letters[puzzle.state.at - 
  */
 function actionFor({ key, shiftKey, ctrlKey, metaKey }, board) {
   /** @type {Record<string, Action>} */
-  const withControl = {
-    z: (puzzle) => (shiftKey ? puzzle.redo() : puzzle.undo()),
-    y: (puzzle) => puzzle.redo(),
-    arrowleft: previousWord,
-    arrowright: nextWord,
-  };
+  const withControl = { ArrowLeft: previousWord, ArrowRight: nextWord };
   /** @type {Record<string, Action>} */
   const alone = {
-    ArrowLeft: (puzzle) => puzzle.moveTo(puzzle.state.at - 1),
-    ArrowRight: (puzzle) => puzzle.moveTo(puzzle.state.at + 1),
-    ArrowUp: (puzzle) => puzzle.moveTo(board.inNextRow(puzzle.state.at, -1)),
-    ArrowDown: (puzzle) => puzzle.moveTo(board.inNextRow(puzzle.state.at, 1)),
-    Home: (puzzle) => puzzle.moveTo(0),
-    End: (puzzle) => puzzle.moveTo(Infinity),
-    PageUp: (puzzle) => puzzle.moveTo(puzzle.state.at - PAGE_LETTERS),
-    PageDown: (puzzle) => puzzle.moveTo(puzzle.state.at + PAGE_LETTERS),
+    ArrowLeft: moveBy(-1),
+    ArrowRight: moveBy(1),
+    ArrowUp: (puzzle) => moveTo(puzzle, board.inNextRow(placeOf(puzzle), -1)),
+    ArrowDown: (puzzle) => moveTo(puzzle, board.inNextRow(placeOf(puzzle), 1)),
+    Home: moveBy(-Infinity),
+    End: moveBy(Infinity),
+    PageUp: moveBy(-PAGE_LETTERS),
+    PageDown: moveBy(PAGE_LETTERS),
     Enter: shiftKey ? previousWord : nextWord,
-    Backspace: backspace,
     Delete: erase,
   };
-  return ctrlKey || metaKey ? withControl[key.toLowerCase()] : alone[key];
+  return ctrlKey || metaKey ? withControl[key] : alone[key];
 }
 
 /**
  * @param {Board} board
  * @param {(action: Action) => void} act
  * @param {() => void} askForHint
+ * @returns {() => void} to call after every change. One that was not typed ends a run of typing.
  */
 export function listenToKeys(board, act, askForHint) {
   const cursor = input('hand-cursor');
-  /** How to take back each letter typed since the cursor was last moved. @type {Action[]} */
-  let retractions = [];
+  const typist = new Typist();
+  let isTyping = false;
 
-  /**
-   * @param {Puzzle} puzzle
-   * @param {string} character
-   */
-  function type(puzzle, character) {
-    const { at, guesses, undo, lang } = puzzle.state;
-    retractions.push(() => Object.assign(puzzle.state, { at, guesses, undo }));
-    const letter = plainLetter(character, lang);
-    if (letter) {
-      puzzle.guess({ [puzzle.selected.symbol]: letter });
-      if (input('hand-skip').checked) puzzle.moveToNextBlank();
-      else puzzle.moveTo(at + 1);
-    } else if (character === '?') askForHint();
-    // A space typed between words must not skip the next word's first letter.
-    else if (character === ' ' && at !== puzzle.selected.word.start) nextWord(puzzle);
-    else if (character !== ' ') announce(`${character} is not a letter of ${language(lang).name}.`);
+  /** @param {Action} action */
+  function typing(action) {
+    isTyping = true;
+    act(action);
+    isTyping = false;
   }
 
-  const settle = onTyping(cursor, {
-    type: (character) => act((puzzle) => type(puzzle, character)),
-    retract: () => act((puzzle) => retractions.pop()?.(puzzle)),
-    backspace: () => act(backspace),
+  /** @param {string} character */
+  function type(character) {
+    let wantsHint = false;
+    typing((puzzle) => {
+      wantsHint = character === '?' && !typist.expects(puzzle, character);
+      if (!wantsHint) refuse(typist.type(puzzle, character) ?? '');
+    });
+    if (wantsHint) askForHint();
+  }
+
+  /** Takes back what was just typed, wherever the cursor has skipped to. */
+  const backspace = () => typing((puzzle) => {
+    if (typist.retract(puzzle)) return;
+    if (!puzzle.key[selected(puzzle).symbol] || puzzle.clues[selected(puzzle).symbol]) moveBy(-1)(puzzle);
+    erase(puzzle);
   });
-  const moved = () => {
-    settle();
-    retractions = [];
-  };
-  cursor.parentElement?.addEventListener('click', moved);
+
+  const settle = onTyping(cursor, { type, backspace, retract: () => typing((puzzle) => typist.retract(puzzle)) });
   cursor.addEventListener('keydown', (event) => {
-    const action = event.isComposing || event.altKey ? undefined : actionFor(event, board);
-    if (!action) return;
+    if (event.isComposing || event.altKey) return;
+    const action = actionFor(event, board);
+    if (action) act(action);
+    else if (event.key === 'Backspace') backspace();
+    else return;
     event.preventDefault();
-    moved();
-    act(action);
   });
+  return () => {
+    if (isTyping) return;
+    settle();
+    typist.reset();
+  };
 }

@@ -1,47 +1,102 @@
-// A puzzle in progress: the guesses, the cursor, undo and redo. It knows nothing of the solution.
+// A puzzle on the letter board, where a symbol stands for the same letter throughout.
 
 import { language } from '../languages.js';
+import { record } from '../storage/history.js';
 import { splitWords } from '../words.js';
+import { readingOf } from './blanks.js';
 
-/** @import {Key, Layout} from '../types.js' */
-/** @import {SavedPuzzle, LettersStep as Step} from '../storage/format.js' */
+/** @import {Key, Layout, Piece} from '../types.js' */
+/** @import {SavedPuzzle} from '../storage/format.js' */
 
-const UNDO_DEPTH = 200;
+/** @param {Piece[]} pieces */
+function cut(pieces) {
+  return { ...splitWords(pieces), symbols: [...new Set(pieces.flatMap(({ symbol }) => symbol ?? []))] };
+}
+
+/** Makes symbols of the digits between letters, except on a line with words in plain, such as a title. @param {Piece} piece */
+function withDigits(piece) {
+  if (piece.symbol !== null) return piece;
+  const parts = piece.text.split(/(\n)/).flatMap((line) => (/\p{L}/u.test(line) ? line : line.split(/(\d)/)));
+  return parts.filter(Boolean).map((text) => ({ text, symbol: /^\d$/.test(text) ? text : null }));
+}
 
 export class Puzzle {
+  family = 'substitution';
+  #asRead;
+  #withDigits;
+
   /**
    * @param {SavedPuzzle} state
    * @param {Layout} layout
    */
   constructor(state, layout) {
-    const { letters, after } = splitWords(layout.pieces);
     this.state = state;
-    this.layout = layout;
-    this.letters = letters;
-    this.after = after;
-    this.symbols = [...new Set(letters.map(({ symbol }) => symbol))];
-    this.moveTo(state.at);
+    this.clues = layout.clues;
+    this.hasWordBreaks = layout.has_word_breaks;
+    this.#asRead = cut(layout.pieces);
+    this.#withDigits = cut(layout.pieces.flatMap(withDigits));
+    /** The digits that the library took to be plain, as those of a date are. */
+    this.spareDigits = this.#withDigits.symbols.filter((symbol) => !this.#asRead.symbols.includes(symbol));
+  }
+
+  get #cut() {
+    return this.state.digits ? this.#withDigits : this.#asRead;
+  }
+
+  get letters() {
+    return this.#cut.letters;
+  }
+
+  get after() {
+    return this.#cut.after;
+  }
+
+  get symbols() {
+    return this.#cut.symbols;
+  }
+
+  /** What the solver must assume, to see the puzzle as the board shows it. */
+  get assumptions() {
+    return { ...(this.state.digits && { symbols: 'characters' }), ...(this.state.homophonic && { homophonic: true }) };
+  }
+
+  get lang() {
+    return this.state.lang;
   }
 
   /** The user's guesses, with the clues printed in the puzzle. @returns {Key} */
   get key() {
-    return { ...this.state.guesses, ...this.layout.clues };
+    const guesses = Object.entries(this.state.guesses).filter(([symbol]) => this.state.digits || !this.spareDigits.includes(symbol));
+    return { ...Object.fromEntries(guesses), ...this.clues };
   }
 
-  get selected() {
-    return this.letters[this.state.at];
+  get isHomophonic() {
+    return this.state.homophonic ?? this.symbols.length > [...language(this.lang).alphabet].length;
   }
 
-  /** @param {number} at */
-  moveTo(at) {
-    this.state.at = Math.max(0, Math.min(at, this.letters.length - 1));
+  get isFull() {
+    const { key } = this;
+    return this.symbols.every((symbol) => key[symbol]);
   }
 
-  /** Goes round the end if need be. With no blank left, moves one place on. */
-  moveToNextBlank() {
-    const { key, letters, state } = this;
-    const blanks = letters.flatMap(({ symbol }, at) => (key[symbol] ? [] : at));
-    this.moveTo(blanks.find((at) => at > state.at) ?? blanks[0] ?? state.at + 1);
+  /** What is printed under a blank. @param {string} symbol */
+  label(symbol) {
+    return symbol;
+  }
+
+  /** The symbols that a guess for this one fills. @param {string} symbol */
+  twinsOf(symbol) {
+    return [symbol];
+  }
+
+  /**
+   * @param {string} symbol
+   * @param {string} letter
+   * @returns {string | undefined} why that cannot be guessed
+   */
+  objection(symbol, letter) {
+    const given = this.clues[symbol];
+    return given && given !== letter ? `The puzzle gives ${symbol} as ${given}.` : undefined;
   }
 
   /**
@@ -49,52 +104,25 @@ export class Puzzle {
    * @param {Key} changes
    */
   guess(changes) {
-    const { key, state } = this;
-    const real = Object.entries(changes).filter(([symbol, letter]) => !this.layout.clues[symbol] && letter !== (key[symbol] ?? ''));
-    if (!real.length) return;
-    state.undo = [...state.undo, { guesses: state.guesses, at: state.at }].slice(-UNDO_DEPTH);
-    state.redo = [];
-    const merged = { ...state.guesses, ...Object.fromEntries(real) };
-    state.guesses = Object.fromEntries(Object.entries(merged).filter(([, letter]) => letter));
+    const allowed = Object.entries(changes).filter(([symbol]) => !this.clues[symbol]);
+    const merged = { ...this.state.guesses, ...Object.fromEntries(allowed) };
+    record(this.state, { guesses: Object.fromEntries(Object.entries(merged).filter(([, letter]) => letter)) });
   }
 
   clear() {
-    this.guess(Object.fromEntries(this.symbols.map((symbol) => [symbol, ''])));
-  }
-
-  undo() {
-    this.#travel(this.state.undo, this.state.redo);
-  }
-
-  redo() {
-    this.#travel(this.state.redo, this.state.undo);
-  }
-
-  /**
-   * @param {Step[]} from
-   * @param {Step[]} to
-   */
-  #travel(from, to) {
-    const step = from.pop();
-    if (!step) return;
-    to.push({ guesses: this.state.guesses, at: this.state.at });
-    this.state.guesses = step.guesses;
-    this.moveTo(step.at);
+    record(this.state, { guesses: {} });
   }
 
   /** Each letter that is given to more than one symbol, with those symbols. */
   conflicts() {
-    const mustShare = this.symbols.length > [...language(this.state.lang).alphabet].length;
-    if (mustShare) return [];
+    if (this.isHomophonic) return [];
     /** @type {Map<string, string[]>} */
     const owners = new Map();
     for (const [symbol, letter] of Object.entries(this.key)) owners.set(letter, [...(owners.get(letter) ?? []), symbol]);
     return [...owners].filter(([, symbols]) => symbols.length > 1);
   }
 
-  /** The text so far, with `_` for a blank. */
   reading() {
-    const { key } = this;
-    return this.letters.map(({ symbol, before }) => before + (key[symbol] ?? '_')).join('') + this.after;
+    return readingOf(this);
   }
 }

@@ -1,25 +1,51 @@
 // The saved puzzles, so that starting another never loses one.
 
 import { button, byId, element, fill, textarea } from '../dom.js';
-import { load, save } from '../storage.js';
+import { language } from '../languages.js';
+import { keepStorage, load, save } from '../storage.js';
+import { isBegun, isStarted } from '../storage/history.js';
 import { count } from '../wording.js';
 
 /** @import {SavedPuzzle} from '../storage/format.js' */
 
+let hasAskedToKeep = false;
+
+/** @param {string} text */
+export const savedPuzzle = (text) => load().puzzles.find((puzzle) => puzzle.text.trim() === text.trim());
+
 /**
- * @param {string} text
- * @param {string} lang
+ * A puzzle that has been begun keeps its own language and board.
+ * @param {{text: string, lang: string, board?: string}} wanted
  * @returns {SavedPuzzle}
  */
-export function savedOrNew(text, lang) {
-  const saved = load().puzzles.find((puzzle) => puzzle.text === text);
-  return { text, guesses: {}, at: 0, undo: [], redo: [], ...saved, lang };
+export function savedOrNew({ text, lang, board }) {
+  const saved = savedPuzzle(text);
+  return saved && isStarted(saved) ? saved : { text, lang, board, guesses: {}, at: 0, undo: [], redo: [] };
+}
+
+/**
+ * Brings in the moves that were stored since, by another tab, an import or another board.
+ * @param {SavedPuzzle} puzzle It keeps its board and its language.
+ */
+export function catchUp(puzzle) {
+  const { text, board, lang, periodic, columns } = puzzle;
+  const stored = savedPuzzle(text);
+  Object.assign(puzzle, stored, { text, board, lang, periodic: stored?.periodic ?? periodic, columns: stored?.columns ?? columns });
 }
 
 /** Puts a puzzle first, and drops those that were only looked at. @param {SavedPuzzle} puzzle */
 export function shelve(puzzle) {
-  const started = (/** @type {SavedPuzzle} */ other) => Object.keys(other.guesses).length + other.undo.length + other.redo.length > 0;
-  save((work) => (work.puzzles = [puzzle, ...work.puzzles.filter((other) => other.text !== puzzle.text && started(other))]));
+  save((work) => (work.puzzles = [puzzle, ...work.puzzles.filter((other) => other.text !== puzzle.text && isStarted(other))]));
+  if (hasAskedToKeep || !isStarted(puzzle)) return;
+  hasAskedToKeep = true;
+  keepStorage();
+}
+
+/** @param {SavedPuzzle} puzzle */
+function progress({ board, guesses, periodic, columns }) {
+  if (board === 'periodic' && periodic && isBegun(periodic)) return `key ${periodic.key.map((letter) => letter.toUpperCase() || '_').join('')}`;
+  if (board === 'columns' && columns && isBegun(columns)) return count(columns.order.length, 'column');
+  return count(Object.keys(guesses).length, 'letter');
 }
 
 /**
@@ -36,8 +62,9 @@ export function showShelf(current, open) {
       showShelf(current, open);
       textarea('hand-text').focus();
     };
-    const resume = button(`Continue (${count(Object.keys(puzzle.guesses).length, 'letter')}): ${start}`, () => open(puzzle));
-    return element('li', {}, resume, button('Forget', forget, { 'aria-label': `Forget ${start}` }));
+    const resume = button(`Continue (${progress(puzzle)}): ${start}`, () => open(savedPuzzle(puzzle.text) ?? puzzle));
+    const lang = element('span', { class: 'aside' }, language(puzzle.lang).name);
+    return element('li', {}, resume, lang, button('Forget', forget, { 'aria-label': `Forget ${start}` }));
   }
   fill(byId('hand-saved'), load().puzzles.filter(({ text }) => text !== current).map(item));
 }

@@ -2,7 +2,9 @@
 
 import { byId } from '../dom.js';
 import { language } from '../languages.js';
+import { placeOf, selected } from './blanks.js';
 
+/** @import {Blanks} from './blanks.js' */
 /** @import {Puzzle} from './puzzle.js' */
 
 const list = new Intl.ListFormat('en');
@@ -19,27 +21,27 @@ function write(id, text) {
   if (byId(id).textContent !== text) byId(id).textContent = text;
 }
 
-/**
- * @param {Puzzle} puzzle
- * @param {string[]} states Those of the selected cell.
- */
-export function summarise(puzzle, states) {
-  const { key, symbols, selected, state } = puzzle;
+/** @param {Puzzle} puzzle */
+export function summariseLetters(puzzle) {
+  const { key, symbols } = puzzle;
   const conflicts = puzzle.conflicts().map(([letter, owners]) =>
     `Conflict: ${list.format(owners)} are ${owners.length > 2 ? 'all' : 'both'} ${letter}.`);
   write('hand-conflicts', conflicts.join(' '));
-
-  const filled = symbols.filter((symbol) => key[symbol]).length;
-  const advice = filled === symbols.length ? ' Ask for a hint to check them.' : '';
-  write('hand-progress', `${filled} of ${symbols.length} different letters filled.${advice}`);
+  write('hand-progress', `${symbols.filter((symbol) => key[symbol]).length} of ${symbols.length} different letters filled.`);
   const used = Object.values(key);
-  const unused = [...language(state.lang).alphabet].filter((letter) => !used.includes(letter));
+  const unused = [...language(puzzle.lang).alphabet].filter((letter) => !used.includes(letter));
   write('hand-unused', `Not used yet: ${unused.join(' ') || 'none'}`);
-  write('hand-reading', `Your reading so far: ${puzzle.reading()}`);
+}
 
-  const { pattern, start, end } = selected.word;
-  const cell = [selected.symbol, key[selected.symbol] ?? 'blank', ...states.flatMap((name) => SPOKEN[name] ?? [])];
+/**
+ * @param {Blanks} puzzle
+ * @param {string[]} states Those of the selected cell.
+ */
+export function describePlace(puzzle, states) {
+  const { key, label } = puzzle;
+  const { symbol: here, word: { pattern, start, end } } = selected(puzzle);
+  const cell = [label(here), key[here] ?? 'blank', ...states.flatMap((name) => SPOKEN[name] ?? [])];
   const guessed = pattern.map((symbol) => key[symbol] ?? (symbol === "'" ? symbol : 'blank'));
-  const word = pattern.length > LONGEST_SPELLED ? '' : ` in ${pattern.join(' ')}, which reads ${guessed.join(' ')}`;
-  write('hand-place', `${cell.join(', ')}. Letter ${state.at - start + 1} of ${end - start}${word}.`);
+  const word = pattern.length > LONGEST_SPELLED ? '' : ` in ${pattern.map(label).join(' ')}, which reads ${guessed.join(' ')}`;
+  write('hand-place', `${cell.join(', ')}. Letter ${placeOf(puzzle) - start + 1} of ${end - start}${word}.`);
 }

@@ -1,23 +1,26 @@
 // The By hand view. Every change goes through `act`, which redraws and saves.
 
-import { ask } from '../api.js';
 import { copyOnClick } from '../clipboard.js';
 import { byId, details, fillList, input, select, textarea } from '../dom.js';
-import { CRYPTOGRAMS, offerExamples } from '../examples.js';
+import { offerExamples } from '../examples.js';
 import { setField } from '../fields.js';
+import { chooseFile } from '../files.js';
 import { language } from '../languages.js';
+import { linkTo } from '../links.js';
 import { Status } from '../status.js';
-import { load } from '../storage.js';
+import { load, puzzlesAreSaved } from '../storage.js';
+import { travel } from '../storage/history.js';
+import { exportPuzzles, importPuzzles, isExport } from '../storage/transfer.js';
 import { sentence } from '../wording.js';
-import { Board } from './board.js';
-import { fittingWords } from './fits.js';
+import { BOARDS, boards, setUp } from './boards.js';
+import { ignoreRepeats, onUndoKeys, returnFocus } from './controls.js';
+import { EXAMPLES } from './examples.js';
 import { Hints } from './hints.js';
-import { listenToKeys } from './keyboard.js';
-import { Puzzle } from './puzzle.js';
-import { savedOrNew, shelve, showShelf } from './shelf.js';
-import { summarise } from './summary.js';
+import { refuse } from './refusal.js';
+import { catchUp, savedOrNew, savedPuzzle, shelve, showShelf } from './shelf.js';
+import { Verdict } from './verdict.js';
 
-/** @import {Layout} from '../types.js' */
+/** @import {SavedPuzzle} from '../storage/format.js' */
 
 /** A longer text makes more cells than a browser lays out between keystrokes. */
 const LONGEST = 30_000;
@@ -26,71 +29,102 @@ const LONGEST = 30_000;
 export function handView() {
   const status = new Status('hand-status');
   const text = textarea('hand-text');
-  const lang = select('hand-lang');
-  const cursor = input('hand-cursor');
-  const board = new Board((at) => actAndReturn((puzzle) => puzzle.moveTo(at)));
-  const hints = new Hints(board);
-  const showFits = fittingWords((guesses) => actAndReturn((puzzle) => puzzle.guess(guesses)));
-  /** @type {Puzzle | null} */
+  const work = byId('hand-work');
+  const hints = new Hints(act);
+  const verdict = new Verdict();
+  const desk = boards(act, hints, hint);
+  /** @type {{saved: SavedPuzzle, puzzle: import('./boards.js').AnyPuzzle} | null} */
   let current = null;
 
-  /** @param {Puzzle} puzzle */
-  function draw(puzzle) {
-    const { key, selected, state } = puzzle;
-    board.write(key);
-    board.mark('twin', [selected.symbol]);
-    board.mark('conflict', puzzle.conflicts().flatMap(([, symbols]) => symbols));
+  function draw() {
+    if (!current) return;
+    const { saved, puzzle } = current;
+    const reading = puzzle.reading();
+    const assumptions = 'assumptions' in puzzle ? puzzle.assumptions : {};
     hints.update(puzzle);
-    summarise(puzzle, board.statesOf(selected.symbol));
-    byId('hand-undo').ariaDisabled = String(!state.undo.length);
-    byId('hand-redo').ariaDisabled = String(!state.redo.length);
-    showFits(puzzle);
-    board.select(state.at);
+    desk.draw(puzzle);
+    verdict.update(puzzle.isFull ? { text: saved.text, lang: saved.lang, cipher: puzzle.family, reading, ...assumptions } : null);
+    byId('hand-reading').textContent = `Your reading so far: ${reading}`;
+    byId('hand-check').hidden = !puzzle.isFull;
+    byId('hand-undo').ariaDisabled = String(!puzzle.state.undo.length);
+    byId('hand-redo').ariaDisabled = String(!puzzle.state.redo.length);
   }
 
-  /** @param {(puzzle: Puzzle) => void} change */
+  /** @param {() => void} change */
   function act(change) {
     if (!current) return;
-    change(current);
-    draw(current);
-    shelve(current.state);
-  }
-
-  /** Otherwise this tab's next move would overwrite what was done in the other. */
-  function followOtherTab() {
-    const saved = load().puzzles.find((puzzle) => puzzle.text === current?.state.text);
-    if (!current || !saved) return;
-    current.state = saved;
-    current.moveTo(saved.at);
-    draw(current);
-  }
-
-  /** Also puts the focus back on the board. @param {(puzzle: Puzzle) => void} change */
-  function actAndReturn(change) {
-    cursor.focus({ preventScroll: true });
-    act(change);
+    refuse('');
+    change();
+    draw();
+    shelve(current.saved);
+    byId('hand-unsaved').hidden = puzzlesAreSaved();
   }
 
   function hint() {
-    if (current) hints.next(current, (revealed) => act((puzzle) => puzzle.guess(revealed)));
+    if (current && !verdict.isSolved) hints.next(current.saved, current.puzzle);
   }
 
-  /** @param {{text: string, lang: string}} wanted */
-  async function open(wanted) {
+  /** The choices above the board say what it holds, whatever was asked for. */
+  function showChoices() {
+    if (!current) return;
+    const { board = BOARDS[0], lang } = current.saved;
+    input(`hand-on-${board}`).checked = true;
+    select('hand-language').value = language(lang).code;
+    for (const part of work.querySelectorAll('[data-boards]')) part.toggleAttribute('hidden', !part.getAttribute('data-boards')?.includes(board));
+  }
+
+  /**
+   * @param {SavedPuzzle} wanted
+   * @param {boolean} takesFocus Arrows move through the choices above the board, so those keep it.
+   */
+  async function open(wanted, takesFocus = true) {
     if (wanted.text.length > LONGEST) return status.fail('That is over 30,000 characters. Work on a part of it: the key is the same.');
-    /** @type {Layout | null} */
-    const layout = await status.run('Setting out the puzzle…', (signal) => ask('layout', { text: wanted.text }, signal));
-    if (!layout) return;
-    if (layout.pieces.every(({ symbol }) => symbol === null)) return status.fail('There is nothing to decipher in that text.');
-    current = new Puzzle(savedOrNew(wanted.text, language(wanted.lang).code), layout);
-    setField(lang, current.state.lang);
-    board.build(current);
+    const board = BOARDS.find((name) => name === wanted.board) ?? BOARDS[0];
+    const saved = { ...wanted, board, lang: language(wanted.lang).code };
+    const found = await status.run('Setting out the puzzle…', (signal) => setUp(saved, board, signal));
+    if (!found) return status.busy || showChoices();
+    catchUp(saved);
+    current = { saved, puzzle: found.puzzle };
     hints.reset();
-    fillList(byId('hand-notes'), layout.notes.map(sentence));
-    byId('hand-work').hidden = false;
-    details('hand-setup').open = false;
-    actAndReturn(() => {});
-    showShelf(wanted.text, open);
+    details('hand-fits').open = details('hand-setup').open = work.hidden = false;
+    fillList(byId('hand-notes'), found.notes.map(sentence));
+    showChoices();
+    act(() => {});
+    if (takesFocus) desk.focus();
+    showShelf(saved.text, open);
+  }
+
+  /** Takes up what another tab or an import has stored, which the next move here would otherwise overwrite. */
+  function followStore() {
+    showShelf(current?.saved.text, open);
+    const stored = current && savedPuzzle(current.saved.text);
+    if (!current || !stored) return;
+    catchUp(current.saved);
+    if (stored.lang === current.saved.lang) draw();
+    else open({ ...current.saved, lang: stored.lang }, false);
+  }
+
+  /** @param {() => string | Promise<string>} job Says what it did. */
+  async function transfer(job) {
+    status.clear();
+    try {
+      status.say(await job());
+      followStore();
+    } catch (error) {
+      status.fail(error);
+    }
+  }
+
+  function run() {
+    // A space at either end may be a letter's place in a transposition.
+    const wanted = text.value.replace(/^\s*\n|\n\s*$/g, '');
+    if (isExport(wanted)) {
+      setField(text, '');
+      details('hand-setup').open = true;
+      return void transfer(() => importPuzzles(new File([wanted], 'that you opened')));
+    }
+    const example = EXAMPLES.find((known) => known.text === wanted);
+    open(savedOrNew({ text: wanted, lang: example ? (example.lang ?? 'en') : select('hand-lang').value, board: example?.board }));
   }
 
   function resume() {
@@ -99,20 +133,30 @@ export function handView() {
     if (latest) open(latest);
   }
 
-  listenToKeys(board, act, hint);
-  addEventListener('storage', followOtherTab);
-  offerExamples('hand-examples', CRYPTOGRAMS, (example) => {
+  /** @param {'undo' | 'redo'} way */
+  const step = (way) => act(() => current && travel(current.puzzle.state, way));
+
+  addEventListener('storage', followStore);
+  offerExamples('hand-examples', EXAMPLES, (example) => {
     setField(text, example.text);
-    open({ lang: 'en', ...example });
+    run();
   });
-  lang.addEventListener('change', () => {
-    if (text.value.trim() === current?.state.text) act((puzzle) => (puzzle.state.lang = lang.value));
-  });
-  byId('hand-undo').addEventListener('click', () => act((puzzle) => puzzle.undo()));
-  byId('hand-redo').addEventListener('click', () => act((puzzle) => puzzle.redo()));
-  byId('hand-clear').addEventListener('click', () => act((puzzle) => puzzle.clear()));
-  byId('hand-hint').addEventListener('click', hint);
-  byId('hand-fits').addEventListener('toggle', () => current && showFits(current));
-  copyOnClick(byId('hand-copy'), () => current?.reading() ?? '');
-  return { status, resume, run: () => open({ text: text.value.trim(), lang: lang.value }) };
+  for (const board of BOARDS) {
+    // A click that a key made has no count.
+    byId(`hand-on-${board}`).addEventListener('click', ({ detail }) => current && open({ ...current.saved, board }, detail > 0));
+  }
+  select('hand-language').addEventListener('change', () => current && open({ ...current.saved, lang: select('hand-language').value }, false));
+  returnFocus(work, '[data-returns]', desk.focus);
+  onUndoKeys(work, step);
+  ignoreRepeats(work, '?');
+  byId('hand-undo').addEventListener('click', () => step('undo'));
+  byId('hand-redo').addEventListener('click', () => step('redo'));
+  byId('hand-clear').addEventListener('click', () => act(() => current?.puzzle.clear()));
+  // The second click of a double one would land on the next hint.
+  byId('hand-hint').addEventListener('click', ({ detail }) => detail < 2 && hint());
+  byId('hand-export').addEventListener('click', () => transfer(exportPuzzles));
+  byId('hand-import').addEventListener('click', () => chooseFile((file) => transfer(() => importPuzzles(file))));
+  copyOnClick(byId('hand-copy'), () => current?.puzzle.reading() ?? '');
+  copyOnClick(byId('hand-link'), () => (current ? linkTo('hand', { text: current.saved.text, lang: current.saved.lang }) : ''));
+  return { status, resume, run };
 }

@@ -9,10 +9,13 @@
 
 /**
  * @typedef {{guesses: Key, at: number}} LettersStep The guesses, and the place of the cursor.
- * @typedef {{cipher: string, key: string[], at: number}} PeriodicStep A letter for each column, or '' for none yet.
- * @typedef {{cipher: string, order: number[]}} ColumnsStep The ciphertext's columns, counted from 0, as they stand.
+ * @typedef {{cipher: string, options: string[]}} Form A cipher, with the variants that follow its key.
+ * @typedef {Form & {alphabet: string, key: string[], at: number}} PeriodicStep A key letter is '' until it is guessed.
+ * @typedef {Form & {order: number[]}} ColumnsStep The ciphertext's columns, counted from 0, as they stand.
  * @typedef {object} Boards
  * @property {string} [board] The one last shown.
+ * @property {boolean} [homophonic] Whether symbols may share a letter, if the user has said.
+ * @property {boolean} [digits] Whether every digit is a symbol.
  * @property {History<PeriodicStep>} [periodic]
  * @property {History<ColumnsStep>} [columns]
  * @typedef {{text: string, lang: string} & History<LettersStep> & Boards} SavedPuzzle
@@ -24,14 +27,13 @@
  * @property {string} view
  * @property {Record<string, string>} fields Of any length: long texts are stored apart.
  * @property {{text: string, pins: Key}} pinned Solve's pins, with the text that they belong to.
- * @property {Key} pins Until Solve takes up `pinned`.
  * @property {SavedPuzzle[]} puzzles The latest first.
  */
 
 export const VERSION = 2;
 
 /** @returns {Work} */
-export const blank = () => ({ version: VERSION, view: 'solve', fields: {}, pins: {}, pinned: { text: '', pins: {} }, puzzles: [] });
+export const blank = () => ({ version: VERSION, view: 'solve', fields: {}, pinned: { text: '', pins: {} }, puzzles: [] });
 
 /** @typedef {(value: any) => boolean} Check */
 /** @type {Check} */
@@ -45,11 +47,13 @@ const isHistory = (value, isStep) => isStep(value) && isList(value.undo, isStep)
 /** @type {Check} */
 const isLettersStep = (step) => isTextMap(step?.guesses) && Number.isInteger(step.at);
 /** @type {Check} */
-const isPeriodicStep = (step) => isText(step?.cipher) && isList(step.key, isText) && step.key.length > 0 && Number.isInteger(step.at);
+const isForm = (step) => isText(step?.cipher) && isList(step.options, isText);
+/** @type {Check} */
+const isPeriodicStep = (step) => isForm(step) && isText(step.alphabet) && isList(step.key, isText) && step.key.length > 0 && Number.isInteger(step.at);
 /** @type {Check} */
 const isOrder = (order) => Array.isArray(order) && order.length > 1 && order.every((_, column) => order.includes(column));
 /** @type {Check} */
-const isColumnsStep = (step) => isText(step?.cipher) && isOrder(step.order);
+const isColumnsStep = (step) => isForm(step) && isOrder(step.order);
 
 /** @type {Check} */
 export const isPuzzle = (value) =>

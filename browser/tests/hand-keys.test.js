@@ -1,0 +1,165 @@
+// The boards for a repeating key and for columns.
+
+import assert from 'node:assert/strict';
+import axe from 'axe-core';
+import { CIPHER, PLAIN, vigenere } from './texts.js';
+import { press, shows, workbench } from './workbench.js';
+
+const test = workbench('hand');
+const LETTERS = PLAIN.replace(/\W/g, '');
+
+const reads = (page, text) => shows(page, '#hand-reading', `so far: ${text}`);
+const solved = (page) => shows(page, '#hand-solved', 'Solved');
+
+/** The library enciphers, so the boards are held to its meaning of each key. */
+const encrypt = (page, body) => page.evaluate(async (fields) => (await (await import('./js/api.js')).ask('encrypt', fields)).text, { text: PLAIN, ...body });
+
+async function follow(page, text, board, lang = 'en') {
+  await page.evaluate((hash) => (location.hash = hash), `hand?text=${encodeURIComponent(text)}&lang=${lang}`);
+  await page.locator('#hand-cursor:focus').waitFor();
+  await page.getByLabel(board, { exact: true }).click();
+  await page.locator(board === 'Columns' ? '#hand-grid' : '#hand-tableau').waitFor();
+}
+
+async function setSize(page, id, size) {
+  await page.locator(id).fill(String(size));
+  await page.keyboard.press('Enter');
+}
+
+async function typeKey(page, key) {
+  await page.locator('.box').first().click();
+  await page.keyboard.type(key);
+}
+
+/** Takes hints until one has put something on the board. */
+async function reveal(page, label) {
+  await press(page, 'Hint');
+  await press(page, 'Tell me more');
+  await press(page, label);
+}
+
+async function passesAxe(page) {
+  await page.evaluate(axe.source);
+  const { violations } = await page.evaluate(() => window.axe.run({ iframes: false, preload: false }));
+  assert.deepEqual(violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`), []);
+}
+
+async function centre(page, place) {
+  const { x, y, width } = await page.locator('.column').nth(place).boundingBox();
+  return { x: x + width / 2, y: y + 60 };
+}
+
+test('a key letter or a plain letter fills its whole column', async (page) => {
+  await follow(page, `Puzzle 3:\n${vigenere(PLAIN, 'LAMP')}`, 'Repeating key');
+  assert.equal(await page.locator('.box b').allTextContents().then((key) => key.join('')), '');
+  await press(page, 'Shorter period');
+  await typeKey(page, 'l');
+  await reads(page, 'Puzzle 3: t__ _e___r');
+  await page.locator('.cell').nth(1).click();
+  await page.keyboard.type('he');
+  assert.deepEqual(await page.locator('.box b').allTextContents(), ['L', 'A', 'M', '']);
+  await page.reload();
+  await page.locator('#hand-cursor:focus').press('Control+Z');
+  assert.deepEqual(await page.locator('.box b').allTextContents(), ['L', 'A', '', '']);
+  await typeKey(page, 'lamo');
+  await page.keyboard.press('End');
+  await page.keyboard.press('ArrowDown');
+  await solved(page);
+  await page.getByLabel('One turn of the key to a row').check();
+  const [first, fifth] = await Promise.all([0, 4].map((at) => page.locator('.cell').nth(at).boundingBox()));
+  assert.ok(first.x === fifth.x && first.y < fifth.y);
+  await setSize(page, '#hand-period', -1);
+  await shows(page, '#hand-refusal', 'from 1 to 40');
+  await passesAxe(page);
+});
+
+test('each periodic cipher reads as the library wrote it', async (page) => {
+  for (const [cipher, key, title, pace] of [
+    ['beaufort', 'LEMON,spaces', 'Beaufort', 'spaces'],
+    ['vigenere', 'LEMON,variant,all', 'Vigenère, variant', 'all'],
+    ['porta', 'LEMON', 'Porta', ''],
+  ]) {
+    await follow(page, await encrypt(page, { cipher, key }), 'Repeating key');
+    await page.locator('#hand-tableau').selectOption(title);
+    await page.locator('#hand-pace').selectOption(pace);
+    await typeKey(page, 'lemon');
+    await reads(page, PLAIN);
+  }
+  await page.locator('.cell').first().click();
+  await page.keyboard.type('a');
+  await shows(page, '#hand-refusal', 'no key letter turns');
+  const text = 'el camino de la vida';
+  await follow(page, vigenere(text, 'SOLAR'), 'Repeating key', 'es');
+  await page.locator('#hand-alphabet').selectOption('Without ñ');
+  await typeKey(page, 'solar');
+  await reads(page, text);
+});
+
+test('hints set the periodic board, mark a wrong key letter and finish the key', async (page) => {
+  await follow(page, await encrypt(page, { cipher: 'beaufort', key: 'OAK' }), 'Repeating key');
+  await press(page, 'Hint');
+  await shows(page, '#hand-hint-text', 'Beaufort');
+  assert.doesNotMatch(await page.locator('#hand-hint-text').textContent(), /period is/);
+  await press(page, 'Tell me more');
+  await shows(page, '#hand-hint-text', 'The period is 3');
+  await reads(page, '___ ______');
+  await press(page, 'Reveal a letter');
+  await reads(page, 't__ k__p__');
+  await typeKey(page, 'ox?');
+  await shows(page, '#hand-hint-text', 'Key letter 2 is wrong');
+  assert.equal(await page.locator('.wrong').count(), LETTERS.length / 3);
+  await press(page, 'Tell me more');
+  await press(page, 'Reveal a letter');
+  await shows(page, '#hand-hint-text', 'Key letter 2 is A');
+  await press(page, 'Reveal a letter');
+  await solved(page);
+});
+
+test('columns move by mouse, finger and keyboard, with a ragged last row', async (page) => {
+  await follow(page, await encrypt(page, { cipher: 'columnar', key: '3,1,4,2' }), 'Columns');
+  await press(page, 'Narrower');
+  const order = (text) => shows(page, '#hand-order', text);
+  const [first, , third, fourth] = await Promise.all([0, 1, 2, 3].map((place) => centre(page, place)));
+  await page.mouse.move(third.x, third.y);
+  await page.mouse.down();
+  await page.mouse.move(first.x, first.y, { steps: 4 });
+  await page.mouse.up();
+  await order('3, 1, 2, 4');
+  await page.keyboard.press('Control+Z');
+  await order('1, 2, 3, 4');
+
+  const screen = await page.context().newCDPSession(page);
+  await screen.send('Emulation.setTouchEmulationEnabled', { enabled: true });
+  const touch = (type, ...touchPoints) => screen.send('Input.dispatchTouchEvent', { type, touchPoints });
+  await touch('touchStart', fourth);
+  for (const place of [third, first]) await touch('touchMove', place);
+  await touch('touchEnd');
+  await order('4, 1, 2, 3');
+
+  await page.reload();
+  await page.locator('.column button:focus').waitFor();
+  for (const key of ['Shift+ArrowRight', 'End', 'Space', 'Home', 'Space', 'ArrowRight']) await page.keyboard.press(key);
+  await order('3, 1, 4, 2');
+  await reads(page, LETTERS);
+  await solved(page);
+  await passesAxe(page);
+  await press(page, 'Undo');
+  assert.equal(await page.locator('#hand-solved').textContent(), '');
+});
+
+test('hints solve a permutation and a ragged grid, and name the board for another cipher', async (page) => {
+  for (const [cipher, key, plain] of [['permutation', '3,1,5,2,4,ragged', LETTERS], ['columnar', 'ZEBRAST,spaces', PLAIN]]) {
+    await follow(page, await encrypt(page, { cipher, key }), 'Columns');
+    await reveal(page, 'Place a column');
+    await shows(page, '#hand-hint-text', 'goes first');
+    while (!(await page.locator('#hand-reading').textContent()).includes(plain)) {
+      const before = await page.locator('#hand-hint-text').textContent();
+      await press(page, 'Place a column');
+      await page.locator('#hand-hint-text').filter({ hasNotText: before }).waitFor();
+    }
+    await solved(page);
+  }
+  await follow(page, CIPHER, 'Columns');
+  await press(page, 'Hint');
+  await shows(page, '#hand-hint-text', 'for the Letters board');
+});
