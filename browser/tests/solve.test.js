@@ -171,7 +171,7 @@ test('a copied key has the symbol for the space, and opens the text', async (pag
 
 test('a long search stays in sight, Esc stops it from anywhere, and its best reading can be copied', async (page) => {
   await page.setViewportSize({ ...PHONE, height: 400 });
-  await submit(page, 'solve', noise(3000));
+  await submit(page, 'solve', noise(1500));
   await shows(page, '#solve-status', 'Trying');
   await page.evaluate(() => {
     document.activeElement.blur();

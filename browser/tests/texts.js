@@ -15,8 +15,8 @@ export const CIPHER = encipher(PLAIN);
 export const LONG_PLAIN = `${PLAIN} `.repeat(70).trim();
 export const MARKUP = '<script>alert(1)</script> "><img src=x>';
 
-/** Letters that no cipher reads, so that a search of them goes on until it is stopped. */
+/** Numbers that no cipher reads, of so many kinds that a search of them is a long one. */
 export function noise(length) {
   let state = 1;
-  return Array.from({ length }, () => String.fromCharCode(65 + ((state = (state * 48271) % 2147483647) % 26))).join('');
+  return Array.from({ length }, () => 100 + ((state = (state * 48271) % 2147483647) % 300)).join(' ');
 }

@@ -10,6 +10,9 @@ import { capitalised } from './wording.js';
 /** Characters of each text on show. Enough to check a step by eye. */
 const EXCERPT = 240;
 
+/** A summary's later sentences are about variants, which matter only when writing a key. @param {string} name */
+const gist = (name) => cipherNamed(name)?.summary.replace(/(\w\.) .*/s, '$1') ?? '';
+
 /** @param {Figure} figure */
 function drawn({ title, head, rows, shortened }) {
   const caption = title + (shortened ? ' (the start)' : '');
@@ -27,7 +30,7 @@ function drawn({ title, head, rows, shortened }) {
  */
 function passage(label, text, copy = '') {
   const start = [...text.slice(0, 2 * EXCERPT)].slice(0, EXCERPT).join('');
-  return element('div', { class: 'passage' },
+  return element('div', { class: 'excerpt' },
     element('span', {}, label), copy, element('samp', {}, start.trimEnd() + (start.length < text.length ? '…' : '')));
 }
 
@@ -42,7 +45,7 @@ function stage({ name, key, alphabet }, { figures, text, shortened }, number, is
   const copy = text === null || shortened || isLast ? '' : copier(`Copy the text after step ${number}`, text);
   return element('li', {},
     element('h4', {}, element('span', { class: 'unseen' }, `Step ${number}: `), capitalised(title)),
-    element('p', { class: 'aside' }, cipherNamed(name)?.summary ?? ''),
+    element('p', { class: 'aside' }, gist(name)),
     key ? element('p', {}, 'Key ', element('code', {}, key), copier(`Copy the ${title} key`, key)) : '',
     alphabet ? element('p', {}, 'On the alphabet ', element('code', {}, alphabet)) : '',
     figures.length ? element('div', { class: 'figures' }, ...figures.map(drawn)) : '',

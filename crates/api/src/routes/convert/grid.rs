@@ -21,7 +21,7 @@ pub(super) fn draw(step: &Step, before: &str, after: &str, model: &Model) -> Opt
     }
     // A key's variant says whether spaces and marks move too.
     let movers: [fn(&char) -> bool; 3] =
-        [|_| true, |it| it.is_alphabetic() || *it == ' ', |it| it.is_alphabetic()];
+        [|it| *it != '\n', |it| !it.is_whitespace(), |it| it.is_alphanumeric()];
     let (letters, places) = movers.into_iter().find_map(|moves| {
         let moved = |text: &str| -> Vec<char> {
             model.alphabet().fold(text).to_uppercase().chars().filter(moves).collect()
@@ -133,6 +133,8 @@ mod tests {
             ("columnar", "CAB", "We are found, go", "3,1,2 W,E,A R,E,F O,U,N D,G,O"),
             ("columnar", "CAB,padded", "We are in", "3,1,2 W,E,A R,E,I N,X,X"),
             ("columnar", "CAB,spaces", "We are in", "3,1,2 W,E,␣ A,R,E ␣,I,N"),
+            ("columnar", "CAB", "Go at 10, ok", "3,1,2 G,O,A T,1,0 O,K"),
+            ("columnar", "CAB,marks", "We are in!", "3,1,2 W,E,A R,E,I N,!"),
             ("myszkowski", "TOTS", "We are found", "3,1,3,2 W,E,A,R E,F,O,U N,D"),
             ("amsco", "2,CAB", "We are found", "3,1,2 WE,A,RE F,OU,N D"),
             ("permutation", "3,1,2", "We are found", "3,1,2 W,E,A R,E,F O,U,N D,X,X"),
@@ -145,7 +147,7 @@ mod tests {
     #[test]
     fn other_steps_and_texts_without_letters_have_no_grid() {
         for (name, key, plain) in
-            [("reverse", "", "We are found"), ("caesar", "3", "We are"), ("columnar", "CAB", "12")]
+            [("reverse", "", "We are found"), ("caesar", "3", "We are"), ("columnar", "CAB", "?!")]
         {
             assert_eq!(drawn(name, key, plain), None, "{name}");
         }

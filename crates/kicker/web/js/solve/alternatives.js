@@ -8,7 +8,7 @@ import { hasKeyTable } from './key.js';
 
 /** @import {Key, Solution} from '../types.js' */
 
-const MOST_SHOWN = 5;
+const MOST_SHOWN = 4;
 const EXCERPT = 90;
 /** A rival that is at least this likely is shown unasked. */
 const WORTH_SEEING = 0.1;
