@@ -187,6 +187,11 @@ test('a long search stays in sight, Esc stops it from anywhere, and its best rea
   await page.locator('#solve-answer').waitFor();
   await press(page, 'Copy the answer');
   assert.ok((await clipboard(page)).length > 1000);
+  await submit(page, 'solve', noise(1600));
+  await press(page, 'Cancel');
+  await shows(page, '#solve-status', 'Cancelled.');
+  await submit(page, 'solve', CIPHER);
+  await answer(page, PLAIN);
 });
 
 test('on a phone the answer and the start of its key come into view together', async (page) => {
