@@ -36,8 +36,18 @@ test('Solve passes axe with a doubtful answer, an open word, and an error', asyn
   await assertAccessible(page);
 });
 
+test('By hand passes axe on each of its boards', async (page) => {
+  await page.getByRole('link', { name: 'By hand' }).click();
+  await press(page, 'Newspaper');
+  for (const board of ['letters', 'periodic', 'columns']) {
+    await page.locator(`label:has(#hand-on-${board})`).click();
+    await page.locator(`[data-boards="${board}"]:visible`).first().waitFor();
+    await unfold(page);
+    await assertAccessible(page);
+  }
+});
+
 for (const [view, example, result] of [
-  ['hand', 'Newspaper', '#hand-work'],
   ['analyse', 'Newspaper', '#analyse-report table'],
   ['convert', 'Two steps', '#convert-chain table'],
   ['make', 'Three quotations', '#make-result'],

@@ -59,7 +59,7 @@ test('a broken link says what is wrong with it, and an empty one changes nothing
   assert.equal(await textOf(page, 'solve'), SHIFTED);
 });
 
-test('in every view, the user’s text can be brought back after two examples', async (page) => {
+test('the user’s text can be brought back after two examples', async (page) => {
   for (const view of ['solve', 'analyse', 'convert', 'make', 'contest']) {
     await follow(page, view);
     await page.locator(`#${view}-text`).fill(SHIFTED);

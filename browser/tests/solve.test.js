@@ -169,7 +169,7 @@ test('a copied key has the symbol for the space, and opens the text', async (pag
   await shows(page, '#convert-output', PLAIN.slice(0, -1));
 });
 
-test('a long search stays in sight, Esc stops it from anywhere, and its best reading can be copied', async (page) => {
+test('a long search stays in sight, Esc stops it from anywhere, and its best reading can be copied', async (page, form) => {
   await page.setViewportSize({ ...PHONE, height: 400 });
   await submit(page, 'solve', noise(1500));
   await shows(page, '#solve-status', 'Trying');
@@ -188,7 +188,8 @@ test('a long search stays in sight, Esc stops it from anywhere, and its best rea
   await press(page, 'Copy the answer');
   assert.ok((await clipboard(page)).length > 1000);
   await submit(page, 'solve', noise(1600));
-  await press(page, 'Cancel');
+  await shows(page, '#solve-status', 'Trying');
+  await Promise.all([form === 'static' || page.waitForEvent('requestfailed'), press(page, 'Cancel')]);
   await shows(page, '#solve-status', 'Cancelled.');
   await submit(page, 'solve', CIPHER);
   await answer(page, PLAIN);
