@@ -204,7 +204,12 @@ test('on a phone the answer and the start of its key come into view together', a
   await assertNoSideScroll(page);
 });
 
-test('deep reading is offered when the stream says so, and then asked for', async (page) => {
+test('deep reading is offered when the stream says so, and then asked for', async (page, form) => {
+  if (form === 'static') {
+    await press(page, 'Short and doubtful');
+    await page.locator('#solve-reading mark').first().waitFor();
+    return assert.ok(await page.locator('#solve-deep').isHidden(), 'the static site has no model to offer');
+  }
   const asked = [];
   // The model is too large to fetch for a test, so the page's own transport is wrapped to offer it.
   await page.route('**/js/api.js', (route) => route.fulfill({ contentType: 'text/javascript', body: `
