@@ -12,7 +12,10 @@ const reads = (page, text) => shows(page, '#hand-reading', `so far: ${text}`);
 const solved = (page) => shows(page, '#hand-solved', 'Solved');
 
 /** The library enciphers, so the boards are held to its meaning of each key. */
-const encrypt = (page, body) => page.evaluate(async (fields) => (await (await import('./js/api.js')).ask('encrypt', fields)).text, { text: PLAIN, ...body });
+const encrypt = (page, body) => page.evaluate(async (fields) => {
+  const { ask } = await import(new URL('api.js', document.querySelector('script[type=module]').src));
+  return (await ask('encrypt', fields)).text;
+}, { text: PLAIN, ...body });
 
 async function follow(page, text, board, lang = 'en') {
   await page.evaluate((hash) => (location.hash = hash), `hand?text=${encodeURIComponent(text)}&lang=${lang}`);

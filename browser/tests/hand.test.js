@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
 import { CIPHER, LONG_PLAIN, PLAIN, encipher } from './texts.js';
 import { clipboard, press, shows, submit, workbench } from './workbench.js';
 
@@ -254,6 +255,8 @@ test('on a phone, cells fit a finger, and hints and words stay in sight of the w
   assert.ok(cell.width >= 32 && cell.y >= 0);
   for (const { y, height } of helps) assert.ok(y >= cell.y + cell.height && y + height <= 667, `${y} + ${height}`);
   assert.equal(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth), true);
-  const sheets = await page.evaluate(() => Promise.all(['hand', 'hand-keys'].map(async (name) => (await fetch(`css/${name}.css`)).text())));
-  for (const sheet of sheets) assert.equal(sheet.match(/-webkit-user-select/g).length, sheet.match(/ user-select/g).length);
+  for (const name of ['hand', 'hand-keys']) {
+    const sheet = readFileSync(new URL(`../../crates/kicker/web/css/${name}.css`, import.meta.url), 'utf8');
+    assert.equal(sheet.match(/-webkit-user-select/g).length, sheet.match(/ user-select/g).length);
+  }
 });
