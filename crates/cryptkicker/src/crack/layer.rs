@@ -115,9 +115,9 @@ impl<'a> Layer<'a> {
         };
         match cipher.family {
             _ if cipher.name == ciphers::REVERSE.name => true,
+            // That key was fitted to a language's letter counts, which only a transposition keeps.
+            family if its.family == Family::Periodic => family == Family::Transposition,
             Family::Codes => its.name != cipher.name || last.key.is_empty(),
-            // Those two together are a Quagmire.
-            Family::Substitution if its.family == Family::Periodic => false,
             family => its.family != family,
         }
     }

@@ -111,6 +111,24 @@ fn free(subject: &Subject, width: usize, budget: &Budget) -> Vec<Finding> {
         let word = if row.word(size).is_empty() { &[0] } else { row.word(size) };
         Some((subject.spell_places(word), 1.5 + row.cost(size).min(cost_of_order(TRIPLES))))
     };
-    let found = Judge::new(subject, 3).search(&letters, width, write, budget);
+    let judge = Judge::new(subject, 3);
+    let surprises = surprises(&letters.text, &judge.shares(&subject.alone));
+    let found =
+        judge.search(&letters, width, |letter, triple| surprises[letter][usize::from(triple)], write, budget);
     found.into_iter().map(|finding| Finding { gives: Gives::Letters, ..finding }).collect()
+}
+
+/// For each letter of a text, how badly its count suits each triple.
+fn surprises(text: &[u8], shares: &[f64]) -> Vec<Vec<Cost>> {
+    /// A triple's share differs between texts by about this part of itself.
+    const SPREAD: f64 = 0.2;
+    let surprise = |count: f64, expected: f64| {
+        let deviance = count * (count / expected).ln() - count + expected;
+        (NAT * deviance / (1.0 + SPREAD * SPREAD * expected)) as Cost
+    };
+    let row = |letter: u8| {
+        let count = text.iter().filter(|&&own| own == letter).count();
+        shares.iter().map(|share| surprise(count as f64 + 0.5, share * text.len() as f64 + 0.5)).collect()
+    };
+    (0..TRIPLES as u8).map(row).collect()
 }

@@ -79,7 +79,7 @@ fn leads<'a>(subject: &'a Subject<'a>) -> Vec<Lead<'a>> {
                 (0..PAIRS as u8).map(|pair| digits.with(key, pair).next().copied().or_else(|| spare.next()));
             Some((key.collect::<Option<String>>()?, cost_of_order(PAIRS)))
         };
-        judge.search(&digits, width, write, budget)
+        judge.search(&digits, width, |_, _| 0, write, budget)
     };
     vec![super::lead(evidence, &[300, 5000], 3.0, search)]
 }

@@ -139,11 +139,38 @@ impl<'a> Judge<'a> {
         }
     }
 
-    /// The best keys, each with the group of every symbol. `write` gives a key's text and cost.
+    /// How often each group occurs in a language whose letters cost `alone`.
+    pub fn shares(&self, alone: &[Cost]) -> Vec<f64> {
+        /// The share of letters that end a word.
+        const LAST: f64 = 0.22;
+        let mut spellings = Vec::new();
+        for (code, letter) in self.letters.iter().enumerate() {
+            let Some(letter) = letter.filter(|&letter| letter < self.flow.gap()) else { continue };
+            let own = (0..code.ilog2()).rev().map(|bit| code >> bit & 1);
+            for (gaps, chance) in [(1, 1.0 - LAST), (2, LAST)] {
+                let marks: Vec<usize> = own.clone().chain([GAP.into()].repeat(gaps)).collect();
+                spellings.push((marks, chance * (-f64::from(alone[usize::from(letter)]) / NAT).exp()));
+            }
+        }
+        let mut shares = vec![0.0; 3usize.pow(self.size as u32)];
+        for (first, chance) in &spellings {
+            for (second, next_chance) in &spellings {
+                for group in [&first[..], second].concat().windows(self.size).take(first.len()) {
+                    shares[group.iter().fold(0, |number, mark| 3 * number + mark)] += chance * next_chance;
+                }
+            }
+        }
+        let all: f64 = shares.iter().sum();
+        shares.iter().map(|share| share / all).collect()
+    }
+
+    /// The best keys, each with the group of every symbol. `write` gives a key's text and cost. `foresee` guides the
+    /// beam with what it will cost later for a symbol to have a group.
     pub fn search<T: PartialEq>(
         &self,
         symbols: &Symbols<T>,
         width: usize,
+        foresee: impl Fn(usize, u8) -> Cost,
         write: impl Fn(&[u8]) -> Option<(String, f64)>,
         budget: &Budget,
     ) -> Vec<Finding> {
@@ -153,10 +180,15 @@ impl<'a> Judge<'a> {
             (symbols.first(SAMPLE / self.size), vec![(1 << groups) - 1; symbols.kinds.len()]);
         let stream = Stream { parts, allowed: &allowed, is_one_to_one: self.size > 1 };
         let effort = Effort { width, margin: 200 + 20 * width.ilog2() as Cost };
-        let keys = stream.search(self.start(), |reader, _, group| self.read(reader, group), effort, budget);
+        let firsts: Vec<bool> = (0..parts.len()).map(|at| !parts[..at].contains(&parts[at])).collect();
+        let foreseen = |at: usize, group| if firsts[at] { foresee(parts[at].into(), group) } else { 0 };
+        let read = |reader: &mut Reader, at, group| self.read(reader, group) + foreseen(at, group);
+        let keys = stream.search(self.start(), read, effort, budget);
         let finding = |number: usize| {
+            let guidance = (0..parts.len()).map(|at| foreseen(at, keys.key(number)[usize::from(parts[at])]));
+            let text_cost = keys.costs[number] - guidance.sum::<Cost>();
             let ((key, cost), each) = (write(keys.key(number))?, symbols.chance(keys.key(number), groups));
-            let odds = each * parts.len() as f64 - f64::from(keys.costs[number]) / NAT - cost;
+            let odds = each * parts.len() as f64 - f64::from(text_cost) / NAT - cost;
             Some(Finding { key, cost, odds, gives: Gives::Decoded(each * symbols.text.len() as f64) })
         };
         (0..keys.len().min(12)).filter_map(finding).collect()

@@ -75,7 +75,7 @@ fn leads<'a>(subject: &'a Subject<'a>) -> Vec<Lead<'a>> {
             };
             Some(([part(0)?, part(1)?, part(2)?].join(","), key.len() as f64 * 3f64.ln()))
         };
-        judge.search(&symbols, width, write, budget)
+        judge.search(&symbols, width, |_, _| 0, write, budget)
     };
     vec![super::lead(evidence, &[300, 5000], work, search)]
 }
