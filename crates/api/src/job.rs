@@ -13,7 +13,7 @@ pub(crate) const USUAL_TIME: Duration = Duration::from_secs(30);
 /// The most time that any request gets.
 pub(crate) const LONGEST_TIME: Duration = Duration::from_secs(60);
 
-/// Hears a line of JSON, `{"progress": …}`, as each stage of solving a puzzle begins.
+/// Hears a line of JSON, `{"progress": …}`, as each stage of solving a puzzle, or each puzzle to make, begins.
 pub type Report<'a> = &'a (dyn Fn(&str) + Sync);
 
 /// How heavy a job is.

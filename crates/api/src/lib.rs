@@ -16,6 +16,7 @@ mod error;
 mod fields;
 mod host;
 mod job;
+mod refusal;
 mod request;
 mod routes;
 
@@ -41,7 +42,7 @@ pub use job::{Effort, Format, Job, Report};
 pub use request::Request;
 pub use routes::{
     AnalyzeRequest, ContestRequest, ConvertRequest, DecodeRequest, HintRequest, LayoutRequest, MakeRequest,
-    SolveRequest, WordsRequest,
+    QuestionsRequest, SolveRequest, WordsRequest,
 };
 
 /// Answers the JSON `body` sent to `route`, such as `solve`. A request without a seed has 0.

@@ -1,13 +1,13 @@
 //! The list of routes, and the reading of a request's JSON.
 
-use anyhow::{Context, Result, anyhow, ensure};
-use serde::de::DeserializeOwned;
+use anyhow::{Result, anyhow, ensure};
+use serde::de::{DeserializeOwned, IgnoredAny};
 
 use crate::routes::{
     self, AnalyzeRequest, ContestRequest, ConvertRequest, DecodeRequest, HintRequest, LayoutRequest,
-    MakeRequest, SolveRequest, WordsRequest,
+    MakeRequest, QuestionsRequest, SolveRequest, WordsRequest,
 };
-use crate::{Error, Host, Job};
+use crate::{Error, Host, Job, refusal};
 
 /// A route with its fields. The fields can be deserialized from any format that serde reads.
 #[derive(Debug)]
@@ -39,6 +39,12 @@ pub enum Request {
     Contest(ContestRequest),
     /// `decode`: a file's bytes as text.
     Decode(DecodeRequest),
+    /// `make/stream`: a count of the puzzles as they are made, and then their worksheet.
+    MakeStream(MakeRequest),
+    /// `make/questions`: the cells of a spreadsheet, or the lines of a text.
+    Questions(QuestionsRequest),
+    /// `make/ciphers`: the names of the ciphers that make puzzles.
+    PuzzleCiphers,
 }
 
 type Parser = fn(&[u8]) -> Result<Request>;
@@ -54,6 +60,9 @@ const PARSERS: &[(&str, Parser)] = &[
     ("decrypt", |body| fields(body).map(Request::Decrypt)),
     ("hint", |body| fields(body).map(Request::Hint)),
     ("make", |body| fields(body).map(Request::Make)),
+    ("make/stream", |body| fields(body).map(Request::MakeStream)),
+    ("make/questions", |body| fields(body).map(Request::Questions)),
+    ("make/ciphers", |body| fields(body).map(|IgnoredAny| Request::PuzzleCiphers)),
     ("contest", |body| fields(body).map(Request::Contest)),
     ("decode", |body| fields(body).map(Request::Decode)),
 ];
@@ -93,6 +102,9 @@ impl Request {
             Self::Decrypt(request) => request.decrypt(),
             Self::Hint(request) => request.job(seed),
             Self::Make(request) => request.job(seed),
+            Self::MakeStream(request) => request.stream(seed),
+            Self::Questions(request) => Ok(request.job()),
+            Self::PuzzleCiphers => Ok(routes::puzzle_ciphers()),
             Self::Decode(request) => request.job(),
             Self::Contest(request) => Ok(request.job()),
         }
@@ -105,9 +117,5 @@ fn fields<T: DeserializeOwned>(body: &[u8]) -> Result<T> {
     // serde would also fill the fields from an array.
     let is_object = body.trim_ascii_start().starts_with(b"{");
     ensure!(is_object, r#"the body is not a JSON object; send one such as {{"text": "…"}}"#);
-    let mut json = serde_json::Deserializer::from_slice(body);
-    let fields = serde_path_to_error::deserialize(&mut json)
-        .map_err(|error| anyhow!("cannot read the JSON: {error}"))?;
-    json.end().context("cannot read the JSON")?;
-    Ok(fields)
+    serde_json::from_slice(body).map_err(|error| anyhow!(refusal::explain::<T>(body, &error)))
 }

@@ -121,7 +121,7 @@ fn a_bad_step_is_blamed_on_its_field() {
         (json!({"cipher": "enigma"}), "cipher: ", "choose from caesar"),
         (json!({"cipher": "vigenere"}), "key: ", "as in LEMON"),
         (json!({"cipher": "affine", "key": "2,1"}), "key: ", "as in 5,8"),
-        (json!({"cipher": "affine", "key": [5, 8]}), "cannot read the JSON: key: ", "a string"),
+        (json!({"cipher": "affine", "key": [5, 8]}), "key: give", "a string"),
         (json!({"cipher": "atbash", "steps": []}), "steps: ", "leave out"),
         (json!({"steps": [reverse, {"name": "enigma"}]}), "steps[1].name: ", "choose from"),
         (json!({"steps": [reverse, {"name": "caesar", "key": "x"}]}), "steps[1].key: ", "as in 3"),

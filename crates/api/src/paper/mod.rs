@@ -5,6 +5,7 @@ mod table;
 use anyhow::{Context, Result, bail};
 use cryptkicker::make::{KeyKind, Options, Puzzle, make};
 use cryptkicker::{Budget, Model, ciphers};
+use serde::Serialize;
 
 pub use self::table::Table;
 use crate::language;
@@ -13,12 +14,16 @@ use crate::language;
 const POINTS_A_STEP: u32 = 100;
 
 /// The cells of one question.
-#[derive(Debug)]
+#[derive(Debug, Default, Serialize)]
 pub struct Row {
     /// Its number in the spreadsheet.
     pub row: usize,
     /// Its number in the paper.
-    number: usize,
+    pub number: usize,
+    /// It is a line of plain text, which makes a puzzle without points.
+    #[serde(skip)]
+    pub is_line: bool,
+    /// Why its cells cannot be told apart. `text` then holds them all.
     fault: Option<&'static str>,
     text: Option<String>,
     author: Option<String>,
@@ -29,6 +34,11 @@ pub struct Row {
 }
 
 impl Row {
+    /// What a message calls it.
+    pub fn place(&self) -> String {
+        format!("{} {}", if self.is_line { "line" } else { "row" }, self.row)
+    }
+
     /// Makes the question. `usual` stands in for empty cells, and `models` are the languages that a cell may name.
     pub fn make(&self, usual: &Options, models: &[Model], budget: &Budget) -> Result<Puzzle> {
         if let Some(fault) = self.fault {
@@ -50,9 +60,22 @@ impl Row {
         }
         options.author.clone_from(&self.author);
         let mut puzzle = make(text, self.number, &options, budget)?;
-        puzzle.points = points.or(Some(POINTS_A_STEP * u32::from(puzzle.difficulty)));
+        puzzle.points = points.or((!self.is_line).then(|| POINTS_A_STEP * u32::from(puzzle.difficulty)));
         Ok(puzzle)
     }
+}
+
+/// Whether the clues leave no letter to find.
+pub fn gives_all_away(puzzle: &Puzzle) -> bool {
+    let is_told = |letter: char| !letter.is_alphabetic() || puzzle.clues.contains(letter);
+    !puzzle.clues.is_empty() && puzzle.cipher.chars().all(is_told)
+}
+
+/// What it has cost the puzzle, if its check was cut short.
+pub fn cost_of_cut_check(puzzle: &Puzzle) -> Option<&'static str> {
+    let cost =
+        if puzzle.given.is_some() { "the key is given" } else { "the puzzle may have a second reading" };
+    (!puzzle.complete).then_some(cost)
 }
 
 /// Takes a cipher's name, or what contests call a simple substitution, such as `K2 Patristocrat`.

@@ -18,6 +18,9 @@ const COLUMNS: [&[&str]; 6] = [
     &["points"],
 ];
 
+/// A longer cell is more likely part of a sentence than the name of a column.
+const MOST_WORDS_IN_NAME: usize = 3;
+
 /// The questions of a paper.
 #[derive(Debug)]
 pub struct Table {
@@ -35,6 +38,32 @@ struct Record {
 }
 
 impl Table {
+    /// A row for each line that is not blank.
+    pub fn of_lines(text: &str) -> Self {
+        let lines = (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty());
+        let row = |(number, (row, line)): (usize, (usize, &str))| Row {
+            row,
+            number,
+            is_line: true,
+            text: Some(line.into()),
+            ..Row::default()
+        };
+        Self { rows: (1..).zip(lines).map(row).collect(), warnings: Vec::new() }
+    }
+
+    /// Whether the text has a header, and is not just sentences of which one has `text` between commas.
+    pub fn is_one(text: &str) -> bool {
+        let is_name = |cell: &str| {
+            cell.split_whitespace().count() <= MOST_WORDS_IN_NAME && !cell.trim().ends_with(['.', '!', '?'])
+        };
+        let is_header =
+            |cells: &StringRecord| cells.iter().filter_map(column).count() > 1 || cells.iter().all(is_name);
+        SEPARATORS
+            .into_iter()
+            .filter_map(|separator| from_header(text, separator))
+            .any(|it| is_header(&it[0].cells))
+    }
+
     /// Reads a whole file. A title or notes may come before the header.
     pub fn parse(text: &str) -> Result<Self> {
         let readings = SEPARATORS.into_iter().filter_map(|separator| from_header(text, separator));
@@ -78,7 +107,12 @@ impl Table {
             } else {
                 None
             };
-            Row { row: record.row, number, fault, text, author, cipher, key, lang, points }
+            let (row, is_line) = (record.row, false);
+            if fault.is_some() {
+                let text = Some(record.cells.iter().collect::<Vec<_>>().join(","));
+                return Row { row, number, fault, text, ..Row::default() };
+            }
+            Row { row, number, is_line, fault, text, author, cipher, key, lang, points }
         };
         let mut rows: Vec<Row> = (1..).zip(records[1..].iter().filter(is_question)).map(row).collect();
         if let Some(total) = rows.pop_if(|last| is_total(last)) {

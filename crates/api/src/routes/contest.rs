@@ -1,5 +1,7 @@
 //! `contest`: the three contest problems, with a reason for each answer.
 
+use std::collections::BTreeMap;
+
 use anyhow::Result;
 use cryptkicker::Budget;
 use cryptkicker::exact::Solver;
@@ -7,7 +9,7 @@ use cryptkicker::pangram::{PANGRAM, Phrase, Splitter};
 use cryptkicker_jolly::{Layout, Records};
 use serde::{Deserialize, Serialize};
 
-use crate::contest::exact::{Answer, Case, Question, Source};
+use crate::contest::exact::{Answer, Case, Found, Question, Source};
 use crate::contest::{jolly, pangram};
 use crate::fields::{NAME, Text, without_name};
 use crate::job::{Job, USUAL_TIME};
@@ -44,6 +46,8 @@ struct Row {
     input: String,
     answer: String,
     explanation: Option<String>,
+    /// Cipher letter, in upper case, to plain letter. Empty unless the row was decoded.
+    key: BTreeMap<char, char>,
 }
 
 impl Report {
@@ -75,7 +79,11 @@ fn exact(text: &str, budget: &Budget) -> Result<Report> {
     for line in ciphertext {
         let mut answer = Answer::find(&mut solver, line?, Question::Any, true, || budget.clone());
         let explanation = answer.reason.take();
-        rows.push(Row { answer: answer.to_string(), input: answer.ciphertext, explanation });
+        let key = match &answer.found {
+            Found::Plaintext(Some(plain)) => key_between(&answer.ciphertext, plain),
+            _ => BTreeMap::new(),
+        };
+        rows.push(Row { answer: answer.to_string(), input: answer.ciphertext, explanation, key });
         if !answer.complete || budget.is_spent() {
             warnings.push(format!(
                 "line {}: time ran out, so the answers stop here; run kicker exact --time 0 for all of them",
@@ -85,6 +93,14 @@ fn exact(text: &str, budget: &Budget) -> Result<Report> {
         }
     }
     Ok(Report::new(rows, "", &warnings))
+}
+
+fn key_between(cipher: &str, plain: &str) -> BTreeMap<char, char> {
+    // `ß` has no capital of one letter, and so stays as it is.
+    let capital = |letter: char| letter.to_uppercase().collect::<String>().parse().unwrap_or(letter);
+    let small = |letter: char| letter.to_lowercase().next().unwrap_or(letter);
+    let pairs = cipher.chars().zip(plain.chars()).filter(|(symbol, _)| symbol.is_alphabetic());
+    pairs.map(|(symbol, letter)| (capital(symbol), small(letter))).collect()
 }
 
 fn pangram(text: &str) -> Result<Report> {
@@ -97,14 +113,22 @@ fn pangram(text: &str) -> Result<Report> {
     cases.extend(splitter.finish());
     let warnings = pangram::warnings(NAME, &splitter, cases.len());
     let rows = cases.into_iter().map(|case| {
-        let (answer, explanation) = match phrase.decode(&case.text) {
+        let (answer, explanation, key) = match phrase.decode(&case.text) {
             Some(decoding) => {
                 let line = case.line + decoding.phrase_index;
-                (decoding.plaintext, format!("line {line} is \"{PANGRAM}\", which gives the key"))
+                (
+                    decoding.plaintext,
+                    format!("line {line} is \"{PANGRAM}\", which gives the key"),
+                    decoding.key,
+                )
             }
-            None => (pangram::NO_SOLUTION.into(), format!("no line has the pattern of \"{PANGRAM}\"")),
+            None => (
+                pangram::NO_SOLUTION.into(),
+                format!("no line has the pattern of \"{PANGRAM}\""),
+                BTreeMap::new(),
+            ),
         };
-        Row { input: case.text, answer, explanation: Some(explanation) }
+        Row { input: case.text, answer, explanation: Some(explanation), key }
     });
     Ok(Report::new(rows.collect(), "\n", &warnings))
 }
@@ -123,7 +147,12 @@ fn jolly(text: &str) -> Result<Report> {
             (_, length) => format!("every difference from 1 to {} occurs", length - 1),
         };
         let input = excerpt(lines.get(record.line - 1..record.last_line).unwrap_or_default());
-        rows.push(Row { input, answer: record.verdict().into(), explanation: Some(explanation) });
+        rows.push(Row {
+            input,
+            answer: record.verdict().into(),
+            explanation: Some(explanation),
+            key: BTreeMap::new(),
+        });
     }
     let mut warnings = advice.warnings(&records, None);
     if text.trim().is_empty() {

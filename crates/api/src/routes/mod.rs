@@ -14,5 +14,6 @@ pub use decode::DecodeRequest;
 pub use hint::HintRequest;
 pub use lookup::{AnalyzeRequest, LayoutRequest, WordsRequest};
 pub(crate) use lookup::{ciphers, languages};
-pub use make::MakeRequest;
+pub(crate) use make::puzzle_ciphers;
+pub use make::{MakeRequest, QuestionsRequest};
 pub use solve::SolveRequest;

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, bail};
 use cryptkicker::languages;
 use cryptkicker::make::{self, KeyKind, LONGEST_PLAINTEXT, MakeError, Options, Puzzle};
-use cryptkicker_api::paper::{Row, Table};
+use cryptkicker_api::paper::{self, Row, Table};
 
 use crate::cipher_name::CipherName;
 use crate::input::{Input, InputArgs, Line};
@@ -192,23 +192,18 @@ impl Printer<'_> {
                 return Ok(Status::BadInput);
             }
         };
-        let is_told = |letter: char| !letter.is_alphabetic() || puzzle.clues.contains(letter);
-        if !puzzle.clues.is_empty() && puzzle.cipher.chars().all(is_told) {
+        if paper::gives_all_away(&puzzle) {
             output::warn(format_args!(
                 "{place}: the clues give every letter away; use a longer text, or check --lang"
             ));
         }
-        let complete = puzzle.complete;
-        let cost =
-            if puzzle.given.is_some() { "the key is given" } else { "the puzzle may have a second reading" };
+        let cost = paper::cost_of_cut_check(&puzzle);
         match &mut self.sheet {
             Some(sheet) => sheet.push(puzzle),
             None if self.json => self.output.json(&puzzle)?,
             None => self.print_text(&puzzle)?,
         }
-        if complete {
-            return Ok(Status::Done);
-        }
+        let Some(cost) = cost else { return Ok(Status::Done) };
         output::warn(format_args!("{place}: --time cut the check short, so {cost}; allow more time"));
         Ok(Status::Unsolved)
     }
