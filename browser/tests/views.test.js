@@ -1,7 +1,6 @@
-// Analyse, Make and Contest, and what holds for every view.
+// Analyse and Contest, and what holds for every view.
 
 import assert from 'node:assert/strict';
-import { readFileSync } from 'node:fs';
 import { CIPHER, MARKUP, PLAIN, vigenere } from './texts.js';
 import { clipboard, press, shows, submit, workbench } from './workbench.js';
 
@@ -26,32 +25,27 @@ test('Analyse sets the frequencies beside the language’s, with pairs and repea
   assert.ok((await page.locator('.bar').first().boundingBox()).width > 50);
   await page.getByLabel('Compare with').selectOption('es');
   await shows(page, 'caption', 'Spanish');
+  await page.locator('#analyse-text').press('x');
+  assert.equal(await page.locator('#analyse-report').innerText(), '', 'an edit drops the old counts');
 });
 
-test('Analyse ranks the likely ciphers, under any codes', async (page) => {
+test('Analyse draws the likely ciphers and the periods, under any codes, and gives no plaintext', async (page) => {
   await go(page, 'Analyse');
   await submit(page, 'analyse', btoa(vigenere(`${PLAIN} `.repeat(5), 'HARBOUR')));
   const first = await page.getByRole('table', { name: 'Likely ciphers' }).locator('tbody tr').first().innerText();
-  assert.match(first, /^Vigenère inside Base64\s.*%\s+\S/);
+  assert.match(first, /^Vigenère inside Base64\s.*%\s+\S/s);
   await shows(page, '#analyse-report', 'Likely length of a repeating key: 7.');
   await shows(page, '#analyse-report h3', 'This looks like Vigenère inside Base64.');
-});
 
-test('Make previews a styled worksheet, which can be printed and saved', async (page) => {
-  await go(page, 'Make');
-  await page.locator('#make-scheme').selectOption('K2');
-  await page.getByLabel('Keyword', { exact: true }).fill('lantern');
-  await submit(page, 'make', `${PLAIN}\nLost time is never found again.`);
-  await shows(page, '#make-summary', '2 puzzles');
-  await worksheet(page).getByText('Lost time is never found again.').waitFor();
-  assert.ok(await worksheet(page).evaluate(() => document.styleSheets[0].cssRules.length));
-
-  await worksheet(page).evaluate(() => void (window.print = () => (document.title = 'printed')));
-  await press(page, 'Print');
-  assert.equal(await worksheet(page).evaluate(() => document.title), 'printed');
-  const download = page.waitForEvent('download');
-  await press(page, 'Save as HTML');
-  assert.match(readFileSync(await (await download).path(), 'utf8'), /lost time is never found again/i);
+  const [track, bar] = await Promise.all(['.track', '.track .bar'].map((part) => page.locator(`.suspects ${part}`).first().boundingBox()));
+  assert.ok(Math.abs((100 * bar.width) / track.width - Number(first.match(/(\d+)%/)[1])) < 2, 'a bar is as long as its chance');
+  const chart = page.getByRole('img', { name: /periods 1 to 30.*key: 7/ });
+  const heights = await chart.locator('.column').evaluateAll((columns) => columns.map((column) => column.offsetHeight));
+  assert.ok(heights[6] > 1.3 * Math.max(...heights.slice(0, 6)), String(heights));
+  assert.deepEqual(await chart.locator('.likely').allInnerTexts(), ['7']);
+  await page.getByText('The periods as a table').click();
+  await page.getByRole('row', { name: /^7 0\.\d{4} Yes$/ }).waitFor();
+  assert.doesNotMatch(await page.locator('#analyse-report').textContent(), /keeper|lighthouse|harbour/i);
 });
 
 test('Contest answers and explains all three problems', async (page) => {
@@ -67,6 +61,19 @@ test('Contest answers and explains all three problems', async (page) => {
   }
   await press(page, 'Copy the output');
   assert.equal(await clipboard(page), 'Jolly\nNot jolly\n');
+});
+
+test('Contest shows the key of a decoded line, and drops its output at an edit', async (page) => {
+  await go(page, 'Contest');
+  await submit(page, 'contest', '1\ngood\nxqqf\nabc\n');
+  await shows(page, '#contest-rows', '***');
+  assert.deepEqual(await page.locator('#contest-rows .pairs').allInnerTexts(), ['Key, cipher to plain: F=d Q=o X=g']);
+  await page.locator('#contest-text').press('x');
+  assert.ok(await page.getByRole('button', { name: 'Copy the output' }).isHidden());
+  await press(page, 'Crypt Kicker II');
+  await shows(page, '#contest-rows .pairs', 'A=i B=u C=g');
+  await page.locator('#contest-problem').selectOption('jolly');
+  assert.ok(await page.locator('#contest-result').isHidden());
 });
 
 test('markup stays text in every view', async (page) => {
@@ -96,7 +103,7 @@ test('every view fits a phone, and every control has a name', async (page) => {
     ['Solve', 'Groups of five', '#solve-answer'],
     ['By hand', 'Capture the flag', '#hand-work'],
     ['Analyse', 'Newspaper', '.chart'],
-    ['Make', 'Three quotations', 'iframe'],
+    ['Make', 'A mixed paper', 'iframe'],
     ['Contest', 'Crypt Kicker II', '#contest-result'],
   ]) {
     await go(page, view);

@@ -8,7 +8,7 @@ import { setField } from './fields.js';
 import { Status } from './status.js';
 import { count, sentence } from './wording.js';
 
-/** @import {ContestAnswer, ContestRow} from './types.js' */
+/** @import {ContestAnswer, ContestRow, Key} from './types.js' */
 
 const ROWS_AT_ONCE = 200;
 /** @type {Record<string, string>} */
@@ -18,10 +18,16 @@ const FORMATS = {
   jolly: 'Paste the input: on each line a count, then that many integers.',
 };
 
+/** @param {Key} key */
+function keyPairs(key) {
+  const pairs = Object.entries(key).map(([symbol, letter]) => `${symbol}=${letter}`);
+  return pairs.length ? element('p', { class: 'pairs' }, element('span', {}, 'Key, cipher to plain: '), pairs.join(' ')) : '';
+}
+
 /** @param {ContestRow} row */
-function explained({ input, answer, explanation }) {
+function explained({ input, answer, explanation, key }) {
   const line = (/** @type {string} */ style, /** @type {string} */ text) => element('p', { class: style }, text);
-  return element('li', {}, line('input', input), line('answer', answer), explanation ? line('why', sentence(explanation)) : '');
+  return element('li', {}, line('input', input), line('answer', answer), explanation ? line('why', sentence(explanation)) : '', keyPairs(key));
 }
 
 /** @returns {import('./main.js').View} */
@@ -41,8 +47,6 @@ export function contestView() {
 
   function showFormat() {
     byId('contest-format').textContent = FORMATS[problem.value];
-    result.hidden = true;
-    status.clear();
   }
 
   async function run() {
@@ -57,8 +61,10 @@ export function contestView() {
     byId('contest-rows').replaceChildren();
     showMore();
     result.hidden = false;
+    output.scrollIntoView({ block: 'nearest' });
   }
 
+  status.watch(byId('contest-form'), () => (result.hidden = true));
   offerExamples('contest-examples', CONTEST_INPUTS, (example) => {
     setField(problem, example.problem ?? 'exact');
     setField(text, example.text);

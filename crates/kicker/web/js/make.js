@@ -1,84 +1,92 @@
-// The Make view: quotations in, a worksheet out.
+// The Make view: quotations or a spreadsheet in, a worksheet out.
 
-import { ask } from './api.js';
-import { announce, byId, element, input, select, textarea } from './dom.js';
+import { ask, follow } from './api.js';
+import { announce, byId, fill, fillList, input, select, textarea } from './dom.js';
 import { QUOTATIONS, offerExamples } from './examples.js';
 import { setField } from './fields.js';
+import { Editor } from './make/editor.js';
+import { dropUnfitCiphers } from './make/menus.js';
+import { readOptions, startOptions } from './make/options.js';
+import { outcomeItems, summary, trouble } from './make/outcomes.js';
+import { Worksheet } from './make/worksheet.js';
 import { Status } from './status.js';
-import { count } from './wording.js';
+import { sentence } from './wording.js';
 
-/** @import {Worksheet} from './types.js' */
+/** @import {Count, Questions, Sheet} from './make/types.js' */
 
-/** The keyword fields that the chosen kind of key uses. */
-function keywordFields() {
-  const needed = { K1: 1, K2: 1, K3: 1, K4: 2 }[select('make-scheme').value] ?? 0;
-  return [input('make-keyword'), input('make-second-keyword')].slice(0, needed);
-}
-
-function showKeywordFields() {
-  for (const field of [input('make-keyword'), input('make-second-keyword')]) {
-    field.parentElement?.toggleAttribute('hidden', !keywordFields().includes(field));
-  }
-}
-
-function request() {
-  return {
-    text: textarea('make-text').value,
-    title: input('make-title').value.trim() || undefined,
-    lang: select('make-lang').value,
-    scheme: select('make-scheme').value,
-    keyword: keywordFields().map((field) => field.value.trim()).filter(Boolean),
-    no_spaces: input('make-no-spaces').checked,
-    seed: Number(input('make-seed').value),
-  };
-}
-
-/** @param {string} html */
-function download(html) {
-  const href = URL.createObjectURL(new Blob([html], { type: 'text/html' }));
-  element('a', { href, download: 'worksheet.html' }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
-}
+const MIXED_PAPER = {
+  name: 'A mixed paper',
+  text: [
+    'text,author,cipher,key,lang,points',
+    '"I am not afraid of storms, for I am learning how to sail my ship.",Louisa May Alcott,K2 Aristocrat,,,250',
+    'Lost time is never found again.,Benjamin Franklin,caesar,,,100',
+    'Hope is the thing with feathers that perches in the soul.,Emily Dickinson,porta,STORM,,200',
+    'Brevity is the soul of wit.,William Shakespeare,baconian,,,150',
+  ].join('\n'),
+};
+/** Seeds stay short enough to note down. */
+const SEEDS = 1e6;
 
 /** @returns {import('./main.js').View} */
 export function makeView() {
   const status = new Status('make-status');
   const text = textarea('make-text');
   const result = byId('make-result');
-  /** @type {HTMLIFrameElement | undefined} */
-  let preview;
+  const editor = new Editor();
+  const worksheet = new Worksheet();
+  /** What is known so far of the paper that the form describes. @type {{questions?: Questions, sheet?: Sheet}} */
+  let paper = {};
 
-  async function run() {
+  function drop() {
+    paper = {};
     result.hidden = true;
-    /** @type {Worksheet | null} */
-    const sheet = await status.run('Making the puzzles and checking each with the solver…', (signal) => ask('make', request(), signal));
-    if (!sheet) return;
-    // A new frame each time, because loading into the old one would add to the Back button's history.
-    preview = element('iframe', { title: 'Worksheet', sandbox: 'allow-same-origin allow-modals', srcdoc: sheet.html });
-    byId('make-preview').replaceChildren(preview);
-    const ratings = sheet.puzzles.map(({ difficulty }) => difficulty).join(', ');
-    const summary = `${count(sheet.puzzles.length, 'puzzle')}. Difficulty from 1 to 5: ${ratings}. The answers print on their own page.`;
-    byId('make-summary').textContent = summary;
-    result.hidden = false;
-    announce(summary);
+    worksheet.show(null);
   }
 
-  offerExamples('make-examples', QUOTATIONS, (example) => {
+  /**
+   * @param {Sheet} sheet
+   * @param {Questions} questions
+   */
+  function show(sheet, questions) {
+    worksheet.show(sheet.puzzles.length ? sheet.html : null);
+    editor.mark(sheet.rows);
+    byId('make-summary').textContent = summary(sheet);
+    byId('make-trouble').textContent = trouble(sheet, questions);
+    fillList(byId('make-notes'), questions.warnings.map(sentence));
+    fill(byId('make-outcomes'), outcomeItems(sheet, questions, (number) => editor.open(number)));
+    result.hidden = false;
+    announce(`${summary(sheet)} ${trouble(sheet, questions)}`);
+  }
+
+  async function run() {
+    drop();
+    const mine = paper;
+    await status.run('Reading the quotations…', async (signal) => {
+      const options = readOptions();
+      mine.questions = await ask('make/questions', { text: text.value }, signal);
+      const source = { [mine.questions?.is_table ? 'table' : 'text']: text.value };
+      mine.sheet = await follow('make/stream', { ...source, ...options }, signal, (/** @type {Count} */ { done, total, sheet }) => {
+        status.say(`Making and checking puzzle ${done + 1} of ${total}…`);
+        mine.sheet = sheet ?? mine.sheet;
+      });
+    });
+    if (paper !== mine) return;
+    // After Cancel or a failure, the puzzles that were finished are still good.
+    if (mine.sheet && mine.questions) show(mine.sheet, mine.questions);
+    byId(result.hidden ? 'make-status' : 'make-top').scrollIntoView({ block: 'nearest' });
+  }
+
+  startOptions();
+  byId('make-form').addEventListener('focusin', dropUnfitCiphers, { once: true });
+  status.watch(byId('make-source'), drop);
+  offerExamples('make-examples', [...QUOTATIONS, MIXED_PAPER], (example) => {
     setField(text, example.text);
     setField(select('make-lang'), 'en');
     run();
   });
   byId('make-shuffle').addEventListener('click', () => {
-    setField(input('make-seed'), String(Math.floor(Math.random() * 1e6)));
+    setField(input('make-seed'), String(Math.floor(Math.random() * SEEDS)));
     text.form?.requestSubmit();
   });
-  byId('make-form').addEventListener('change', (event) => {
-    showKeywordFields();
-    // What is printed must match the options on the screen.
-    if (event.target !== text && preview && text.value.trim()) run();
-  });
-  byId('make-print').addEventListener('click', () => preview?.contentWindow?.print());
-  byId('make-save').addEventListener('click', () => preview && download(preview.srcdoc));
-  showKeywordFields();
   return { status, run };
 }

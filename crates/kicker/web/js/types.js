@@ -12,8 +12,7 @@
  * @typedef {{title: string, head: string[], rows: string[][], shortened: boolean}} Figure A square, a table or a grid.
  * @typedef {{figures: Figure[], text: string | null, shortened: boolean}} Link What a step looks like, and the text after it.
  * @typedef {{text: string, steps: Step[], missing: string[], notes: string[], chain: Link[]}} Converted
- * @typedef {{puzzles: {difficulty: number}[], html: string}} Worksheet
- * @typedef {{input: string, answer: string, explanation: string | null}} ContestRow
+ * @typedef {{input: string, answer: string, explanation: string | null, key: Key}} ContestRow
  * @typedef {{output: string, rows: ContestRow[], warnings: string[]}} ContestAnswer
  * @typedef {{text: string, count: number, probably: string[]}} Group
  * @typedef {{cipher: string, inside: string[], probability: number, evidence: string}} Suspect `inside` is outermost first.
