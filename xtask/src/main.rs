@@ -7,6 +7,7 @@ mod eval;
 mod models;
 mod program;
 mod puzzle;
+mod site;
 
 use anyhow::Result;
 use clap::Parser;
@@ -23,6 +24,8 @@ enum Task {
     Eval(eval::Args),
     /// Pack the release archive, and run every command from it
     Dist(dist::Args),
+    /// Write the workbench as static files, in target/site
+    Site,
     /// Run a program and report its time and memory, for the benchmark
     #[command(hide = true)]
     Watch(bench::Watch),
@@ -34,6 +37,7 @@ fn main() -> Result<()> {
         Task::Models(args) => models::run(&args),
         Task::Eval(args) => eval::run(&args),
         Task::Dist(args) => dist::run(&args),
+        Task::Site => site::run(),
         Task::Watch(watch) => watch.run(),
     }
 }

@@ -17,6 +17,11 @@ pub fn cargo(args: &[&str]) -> Result<String> {
     Ok(String::from_utf8(run.stdout)?)
 }
 
+/// What `cargo metadata` says of the workspace.
+pub fn metadata() -> Result<serde_json::Value> {
+    Ok(serde_json::from_str(&cargo(&["metadata", "--format-version=1", "--locked"])?)?)
+}
+
 /// Builds the program, and says where it is.
 pub fn build() -> Result<PathBuf> {
     let json = "--message-format=json-render-diagnostics";

@@ -12,11 +12,12 @@
 //! ```
 
 use std::borrow::Cow;
-use std::sync::LazyLock;
+use std::sync::OnceLock;
 
 use cryptkicker_model::{Model, ModelError};
 
 /// The files of each language, English first.
+#[cfg(not(cryptkicker_without_models))]
 static FILES: &[&[&[u8]]] = &[
     &[
         cryptkicker_en_words::BYTES,
@@ -41,9 +42,11 @@ static FILES: &[&[&[u8]]] = &[
     &[cryptkicker_ru::BYTES],
 ];
 
-static MODELS: LazyLock<Vec<Model>> = LazyLock::new(|| {
-    FILES.iter().map(|files| open(files, false).expect("the tests check the built-in models")).collect()
-});
+/// A build with `--cfg cryptkicker_without_models` links no model, and must [`supply`] its own.
+#[cfg(cryptkicker_without_models)]
+static FILES: &[&[&[u8]]] = &[];
+
+static MODELS: OnceLock<Vec<Model>> = OnceLock::new();
 
 fn open(files: &[&'static [u8]], thorough: bool) -> Result<Model, ModelError> {
     Model::from_files(files.iter().copied().map(Cow::Borrowed).collect(), thorough)
@@ -51,13 +54,28 @@ fn open(files: &[&'static [u8]], thorough: bool) -> Result<Model, ModelError> {
 
 /// The model of English.
 pub fn english() -> &'static Model {
-    &MODELS[0]
+    &all()[0]
 }
 
 /// Every built-in model: English, and by default Spanish, French, German, Italian, Portuguese, Dutch and
 /// Russian.
 pub fn all() -> &'static [Model] {
-    &MODELS
+    let built_in =
+        |files: &&[&'static [u8]]| open(files, false).expect("the tests check the built-in models");
+    MODELS.get_or_init(|| FILES.iter().map(built_in).collect())
+}
+
+/// Puts `models`, English first, in place of the built-in ones, for a program that gets them as it runs.
+/// They are handed back if there are none, or if any language has been used already.
+#[doc(hidden)]
+pub fn supply(models: Vec<Model>) -> Result<(), Vec<Model>> {
+    if models.is_empty() { Err(models) } else { MODELS.set(models) }
+}
+
+/// The files of each built-in language, in the order of [`all`], for sending to such a program.
+#[doc(hidden)]
+pub fn files() -> &'static [&'static [&'static [u8]]] {
+    FILES
 }
 
 /// The built-in model with a code such as `en`, in either case.

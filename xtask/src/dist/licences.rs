@@ -1,4 +1,4 @@
-//! The notices of everything that is compiled into the program: the models and other people's crates.
+//! The notices of everything that is compiled into a package: the models and other people's crates.
 
 use std::collections::HashSet;
 use std::fs;
@@ -12,9 +12,11 @@ use crate::program;
 const FILE_STEMS: [&str; 6] = ["COPYING", "COPYRIGHT", "LICENCE", "LICENSE", "NOTICE", "UNLICENSE"];
 
 /// Each file, and its place among the archive's licences. `metadata` is what `cargo metadata` prints.
-pub fn of_program(metadata: &Value) -> Result<Vec<(PathBuf, PathBuf)>> {
-    let tree =
-        program::cargo(&["tree", "--package=kicker", "--edges=normal,no-proc-macro", "--prefix=none"])?;
+/// Without a `target`, the package is built for this machine.
+pub fn of(package: &str, target: Option<&str>, metadata: &Value) -> Result<Vec<(PathBuf, PathBuf)>> {
+    let mut args = vec!["tree", "--package", package, "--edges=normal,no-proc-macro", "--prefix=none"];
+    args.extend(target.into_iter().flat_map(|target| ["--target", target]));
+    let tree = program::cargo(&args)?;
     let linked: HashSet<_> = tree.lines().map(|line| line.split(' ').take(2).collect::<Vec<_>>()).collect();
     let mut files = Vec::new();
     for package in metadata["packages"].as_array().context("cargo lists no packages")? {

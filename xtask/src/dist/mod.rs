@@ -1,7 +1,7 @@
 //! `cargo xtask dist`: packs the release archive, and tries what comes out of it.
 
 mod check;
-mod licences;
+pub mod licences;
 
 use std::env::consts::{ARCH, EXE_SUFFIX, OS};
 use std::fs::{self, File};
@@ -40,8 +40,7 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<()> {
     let binary = args.binary.clone().map_or_else(program::build, Ok)?;
     let name = format!("kicker-{}-{ARCH}-{OS}", env!("CARGO_PKG_VERSION"));
-    let metadata = program::cargo(&["metadata", "--format-version=1", "--locked"])?;
-    let metadata: Value = serde_json::from_str(&metadata)?;
+    let metadata = program::metadata()?;
     let dist = Path::new(metadata["target_directory"].as_str().context("no target directory")?).join("dist");
     fs::create_dir_all(&dist)?;
 
@@ -75,7 +74,7 @@ fn stage(binary: &Path, metadata: &Value, folder: &Path) -> Result<()> {
             copy(&path, &folder.join(path.strip_prefix(root)?))?;
         }
     }
-    for (file, place) in licences::of_program(metadata)? {
+    for (file, place) in licences::of("kicker", None, metadata)? {
         copy(&file, &folder.join("licences").join(place))?;
     }
     fs::create_dir(folder.join("completions"))?;
