@@ -40,8 +40,9 @@ pub(super) fn apply(job: &mut Job, alphabets: &[Vec<u8>]) -> String {
 pub(super) fn lead<'a>(subject: &'a Subject<'a>, period: usize, evidence: Evidence) -> Lead<'a> {
     let places: Vec<u8> = subject.places(MOST_ROWS * period).into_iter().map(|place| place as u8).collect();
     let stages = if places.len() < FEWEST_ROWS_FOR_FREE * period { 1 } else { STAGES.len() };
-    let work =
-        |&(walks, steps): &(usize, usize)| 1e3 + (walks * steps * period * places.len()) as f64 * 0.0005;
+    let work = |&(walks, steps): &(usize, usize)| {
+        1e3 + (walks * steps) as f64 * (period * places.len()) as f64 * 0.0005
+    };
     let work: Vec<f64> = STAGES[..stages].iter().map(work).collect();
     let search = Search { subject, period, places };
     let run = move |stage: usize, budget: &Budget| {

@@ -234,7 +234,7 @@ impl Sums<'_> {
             };
             keys = keys.iter().flat_map(|key| members(bits).map(move |added| extend(key, added))).collect();
             keys.sort_by_cached_key(|(_, counts)| {
-                std::cmp::Reverse(counts.iter().map(|count| count * count).sum::<usize>())
+                std::cmp::Reverse(counts.iter().map(|&count| (count as u64).pow(2)).sum::<u64>())
             });
             keys.truncate(KEPT_AT_EACH_COLUMN);
         }

@@ -49,7 +49,7 @@ pub(super) fn pairing<S: Eq + Hash>(symbols: &[S], counts: &[usize]) -> f64 {
 
 /// The chance that two things drawn from those counted are alike.
 fn coincidence(counts: impl Iterator<Item = usize>) -> f64 {
-    let pairs = |count: usize| count * count.saturating_sub(1);
+    let pairs = |count: usize| count as u64 * count.saturating_sub(1) as u64;
     let (total, alike) = counts.fold((0, 0), |(total, alike), count| (total + count, alike + pairs(count)));
     alike as f64 / pairs(total).max(1) as f64
 }

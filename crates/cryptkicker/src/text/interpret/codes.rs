@@ -163,7 +163,7 @@ fn widths(text: &str, units: Units) -> Vec<Proposal> {
     let can_spell = |&width: &usize| base.saturating_pow(width as u32) >= 16 && characters.len() >= width * 2;
     let propose = |width: usize| {
         let counts = tally(characters.chunks_exact(width));
-        let pairs = |count: usize| (count * (count - 1)) as f64;
+        let pairs = |count: usize| count as f64 * (count - 1) as f64;
         let same: f64 = counts.into_values().map(pairs).sum();
         let coincidence = (same + 0.2) / (pairs(characters.len() / width) + 20.0);
         let aligned = is_aligned(text, units, width);
