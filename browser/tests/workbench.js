@@ -1,80 +1,63 @@
-// A server and a browser for one file of tests.
+// Both forms of the page, and a browser, for one file of tests.
 
 import assert from 'node:assert/strict';
-import { execFileSync, spawn } from 'node:child_process';
-import { once } from 'node:events';
-import { existsSync } from 'node:fs';
-import { delimiter, join } from 'node:path';
-import { createInterface } from 'node:readline';
 import { after, before, test } from 'node:test';
 import { chromium } from 'playwright-core';
+import { FORMS, serve } from './hosts.js';
+import { launchOptions } from './programs.js';
 
-const FLAGS = ['--disable-background-networking', '--disable-component-update', '--disable-sync', '--disable-quic', '--no-first-run'];
-const PATIENCE_MS = 60_000;
+export { launchOptions, serve };
 
-function findChromium() {
-  const names = ['chromium', 'chromium-browser', 'google-chrome', 'chrome.exe'];
-  const paths = process.env.PATH.split(delimiter).flatMap((folder) => names.map((name) => join(folder, name)));
-  return process.env.CHROMIUM ?? paths.find(existsSync) ?? assert.fail('Put Chromium on PATH, or name it in CHROMIUM.');
-}
+export const PATIENCE_MS = 60_000;
 
-function buildKicker() {
-  const options = { cwd: new URL('..', import.meta.url), encoding: 'utf8', stdio: ['ignore', 'pipe', 'inherit'], maxBuffer: Infinity };
-  const report = execFileSync('cargo', ['build', '--quiet', '--bin', 'kicker', '--message-format=json'], options);
-  return report.trim().split('\n').map((line) => JSON.parse(line)).findLast((message) => message.executable).executable;
-}
+/** As on a metered connection, the site downloads nothing until a request needs it. */
+export const saveData = (context) => context.addInitScript(() => Object.defineProperty(navigator, 'connection', { value: { saveData: true } }));
 
-const kicker = process.env.KICKER ?? buildKicker();
-
-export function launchOptions() {
-  return { executablePath: findChromium(), args: FLAGS };
-}
-
-export async function serve(port = '0') {
-  const server = spawn(kicker, ['serve', '--port', port, '--no-open'], { stdio: ['ignore', 'pipe', 'ignore'] });
-  const exited = once(server, 'exit');
-  const [url] = await Promise.race([once(createInterface(server.stdout), 'line'), exited]);
-  assert.match(String(url), /^http:/, 'kicker serve prints its URL');
-  const stop = () => {
-    server.kill();
-    return exited;
-  };
-  return { url: new URL(url), stop };
+/** A list that grows when the page logs an error, breaks its content security policy, or asks for anything from elsewhere. */
+export function faultsOf(page, url) {
+  const faults = [];
+  page.on('pageerror', (error) => faults.push(error.message));
+  page.on('dialog', (dialog) => (dialog.type() === 'confirm' ? dialog.accept() : faults.push(dialog.message())));
+  page.on('request', (request) => request.url().includes(url.origin) || faults.push(request.url()));
+  // Chromium logs each refused request, but a 400 is the server's right answer to bad input.
+  page.on('console', (line) => line.type() === 'error' && !line.text().includes('status of 400') && faults.push(line.text()));
+  return faults;
 }
 
 /**
- * Returns a `test` whose body gets a fresh page on the given view. The test fails if the page logs
- * an error, breaks its content security policy, or asks for anything from elsewhere.
+ * Returns a `test` that runs once for each form of the page, and fails on any fault. Its body gets a fresh
+ * page on the given view, and the form: `served` or `static`.
  */
 export function workbench(view) {
-  let server, browser;
+  const servers = new Map();
+  let browser;
   before(async () => {
-    server = await serve();
+    for (const [form, start] of FORMS) servers.set(form, await start());
     browser = await chromium.launch(launchOptions());
   });
   after(async () => {
     await browser?.close();
-    await server?.stop();
+    for (const server of servers.values()) await server.stop();
   });
-  return (name, body) => test(name, async () => {
-    const context = await browser.newContext({ permissions: ['clipboard-read', 'clipboard-write'] });
+
+  async function visit(form, body) {
+    const { url } = servers.get(form);
+    // Each test would store the site anew, so that is left to site.test.js.
+    const context = await browser.newContext({ permissions: ['clipboard-read', 'clipboard-write'], serviceWorkers: 'block' });
     context.setDefaultTimeout(PATIENCE_MS);
+    await saveData(context);
     const page = await context.newPage();
-    const faults = [];
-    page.on('pageerror', (error) => faults.push(error.message));
-    page.on('dialog', (dialog) => (dialog.type() === 'confirm' ? dialog.accept() : faults.push(dialog.message())));
-    page.on('request', (request) => request.url().includes(server.url.origin) || faults.push(request.url()));
-    // Chromium logs each refused request, but a 400 is the server's right answer to bad input.
-    page.on('console', (line) => line.type() === 'error' && !line.text().includes('status of 400') && faults.push(line.text()));
+    const faults = faultsOf(page, url);
     try {
-      await page.goto(`${server.url}#${view}`);
+      await page.goto(`${url}#${view}`);
       await page.locator(`#${view}-view`).waitFor();
-      await body(page);
+      await body(page, form);
       assert.deepEqual(faults, []);
     } finally {
       await context.close();
     }
-  });
+  }
+  return (name, body) => FORMS.forEach(([form]) => test(`${name} (${form})`, () => visit(form, body)));
 }
 
 export const press = (page, name) => page.getByRole('button', { name, exact: true }).click();

@@ -5,6 +5,7 @@
 use std::borrow::Cow;
 use std::mem;
 
+use cryptkicker::score::score;
 use cryptkicker::{Budget, Model, languages};
 use wasm_bindgen::prelude::*;
 
@@ -61,4 +62,11 @@ impl Languages {
 pub fn answer(route: &str, body: &str) -> String {
     cryptkicker_api::answer(route, body, Budget::within, &post_message)
         .unwrap_or_else(|error| serde_json::json!(error).to_string())
+}
+
+/// How well `text` reads as English: the nats that each letter gains over chance.
+#[wasm_bindgen(js_name = englishFit)]
+pub fn english_fit(text: &str) -> f64 {
+    let score = score(text, languages::english());
+    score.odds / score.letters.max(1) as f64
 }

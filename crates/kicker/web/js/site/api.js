@@ -1,17 +1,19 @@
 // Requests to the engine in a worker. On the site this takes the place of ../api.js, and exports the same.
 
 import { engine, languages, lists } from './catalogue.js';
-import { languagesOf, needsWords, reads, seeksLanguage } from './needs.js';
+import { languagesOf, needsWords, seeksLanguage } from './needs.js';
 import * as pool from './pool.js';
 import { startSite } from './start.js';
 import * as store from './store.js';
 
 /** @import {Body} from './needs.js' */
 
-/** The server's limit, which here bounds the memory. A file in Base64 is a third larger. */
+/** The server's limit, which here bounds the memory. A file's size is checked before it is read. */
 const LARGEST_BODY = 1 << 20;
 /** How long English is tried alone. Most puzzles read much sooner, and a foreign one would take all the time there is. */
 const ENGLISH_SECONDS = 3;
+/** In nats a letter. A solver that knows only English may be convinced by French, but it fits worse than this. */
+const LEAST_ENGLISH_FIT = 1;
 
 startSite();
 
@@ -23,46 +25,55 @@ export async function ask(route, body, signal = new AbortController().signal) {
 
 /** @type {typeof import('../api.js').follow} */
 export function follow(route, body, signal, onProgress) {
-  /** @param {Body} fields */
-  const run = async (fields) => {
-    const json = JSON.stringify(fields);
-    if (route !== 'decode' && new Blob([json]).size > LARGEST_BODY) {
-      throw new Error('The request is over 1 MB. Send less text, or use the command line.');
-    }
-    const report = (/** @type {string} */ line) => signal.aborted || onProgress(JSON.parse(line).progress);
-    const answer = JSON.parse(await pool.run({ route, body: json }, signal, report));
-    if (answer.error) throw new Error(answer.error);
-    return answer;
-  };
   return new Promise((resolve, reject) => {
     // A download goes on for the next request, and a worker takes a moment to end.
     signal.addEventListener('abort', () => reject(signal.reason));
-    answer(route, body, signal, run).then(resolve, reject);
+    answer(route, body, signal, onProgress).then(resolve, reject);
   });
 }
+
+/**
+ * Downloads what a request needs, and runs it.
+ * @param {string} route
+ * @param {Body} body
+ * @param {AbortSignal} signal
+ * @param {(progress: any) => void} onProgress
+ */
+async function answer(route, body, signal, onProgress) {
+  await store.obtain([engine]);
+  if (needsWords(route, body)) await store.obtain(languagesOf(body));
+  if (!seeksLanguage(route, body) || languages.every(store.has)) return run(route, body, signal, onProgress);
+
+  const inEnglish = { ...body, lang: languages[0].code };
+  const isSolving = route !== 'hint';
+  const trial = { ...(isSolving ? inEnglish : { text: body.text, lang: inEnglish.lang }), time: Math.min(body.time || Infinity, ENGLISH_SECONDS) };
+  // A clue may be refused only because its letter is not English.
+  const first = await run(isSolving ? route : 'solve', trial, signal, onProgress).catch(() => null);
+  signal.throwIfAborted();
+  const solution = first?.solution ?? first;
+  const settleForEnglish = () => (isSolving && solution?.complete ? first : run(route, inEnglish, signal, onProgress));
+  const isEnglish = solution?.convincing && Number(await pool.run({ judge: solution.plaintext }, signal)) >= LEAST_ENGLISH_FIT;
+  if (isEnglish || (!first && !hasForeignLetters(body))) return settleForEnglish();
+  // Where the others cannot be had, the page says so, and English still gets its answer.
+  return store.obtain(languages).then(() => run(route, body, signal, onProgress), settleForEnglish);
+}
+
+/** @param {Body} body */
+const hasForeignLetters = (body) => /(?![a-z])\p{L}/iu.test(JSON.stringify(body));
 
 /**
  * @param {string} route
  * @param {Body} body
  * @param {AbortSignal} signal
- * @param {(body: Body) => Promise<any>} run
- * @returns {Promise<any>}
+ * @param {(progress: any) => void} onProgress
  */
-async function answer(route, body, signal, run) {
-  await store.obtain([engine]);
-  if (needsWords(route, body)) await store.obtain(languagesOf(body));
-  return seeksLanguage(route, body) && !languages.every(store.has) ? englishFirst(route, body, signal, run) : run(body);
-}
-
-/** @type {typeof answer} */
-async function englishFirst(route, body, signal, run) {
-  const inEnglish = { ...body, lang: languages[0].code };
-  const isHurried = route !== 'hint' && !(body.time && body.time <= ENGLISH_SECONDS);
-  // A clue may be refused only because its letter is not English.
-  const first = await run(isHurried ? { ...inEnglish, time: ENGLISH_SECONDS } : inEnglish).catch(() => null);
-  signal.throwIfAborted();
-  const finish = () => (first && (!isHurried || (first.solution ?? first).complete) ? first : run(inEnglish));
-  if (first && reads(first)) return finish();
-  // Where the others cannot be had, the page says so, and English still gets its answer.
-  return store.obtain(languages).then(() => run(body), finish);
+async function run(route, body, signal, onProgress) {
+  const json = JSON.stringify(body);
+  if (route !== 'decode' && new Blob([json]).size > LARGEST_BODY) {
+    throw new Error('The request is over 1 MB. Send less text, or use the command line.');
+  }
+  const report = (/** @type {string} */ line) => signal.aborted || onProgress(JSON.parse(line).progress);
+  const answer = JSON.parse(await pool.run({ route, body: json }, signal, report));
+  if (answer.error) throw new Error(answer.error);
+  return answer;
 }

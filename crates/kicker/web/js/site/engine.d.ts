@@ -10,3 +10,5 @@ export class Languages {
 }
 
 export function answer(route: string, body: string): string;
+
+export function englishFit(text: string): number;

@@ -42,17 +42,3 @@ export function needsWords(route, { text = '', cipher, steps }) {
  * @param {Body} body
  */
 export const seeksLanguage = (route, body) => !body.lang && /^(solve|hint)\b/.test(route);
-
-/** English that reads has few doubtful letters. Another language that passes for it has many. */
-const LEAST_MEAN_CERTAINTY = 0.9;
-
-/**
- * Whether a solution or a hint in English leaves no reason to try other languages.
- * @param {{solution?: object, convincing?: boolean, letters?: Record<string, number>}} answer
- * @returns {boolean}
- */
-export function reads({ solution, convincing = false, letters = {} }) {
-  if (solution) return reads(solution);
-  const certainties = Object.values(letters);
-  return convincing && certainties.reduce((sum, it) => sum + it, 0) >= LEAST_MEAN_CERTAINTY * certainties.length;
-}

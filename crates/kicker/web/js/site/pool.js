@@ -22,7 +22,7 @@ let rest;
  * @param {AbortSignal} signal
  * @param {(line: string) => void} onProgress
  */
-export async function run(task, signal, onProgress) {
+export async function run(task, signal, onProgress = () => {}) {
   const runner = await hire(signal);
   let isDone = false;
   const stop = () => setTimeout(() => isDone || runner.end(), PATIENCE_MS);

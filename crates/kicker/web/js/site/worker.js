@@ -1,10 +1,10 @@
 // Runs the engine, away from the page. The first message sets it up, and each later one is a request.
 // It posts lines of progress as strings, and ends each message's work with an `Outcome`.
 
-import start, { Languages, answer } from './engine.js';
+import start, { Languages, answer, englishFit } from './engine.js';
 
 /** @typedef {{module: WebAssembly.Module, models: Blob[][]}} Setup */
-/** @typedef {{route: string, body: string}} Task */
+/** @typedef {{route: string, body: string} | {judge: string}} Task A request, or a text whose English is to be judged. */
 /** @typedef {{answer?: string, fault?: string, unreadable?: number}} Outcome `unreadable` is a place in `models`. */
 
 /**
@@ -32,9 +32,12 @@ async function setUp({ module, models }) {
   return {};
 }
 
+/** @param {Task} task */
+const perform = (task) => ('judge' in task ? String(englishFit(task.judge)) : answer(task.route, task.body));
+
 addEventListener('message', async (/** @type {MessageEvent<Setup | Task>} */ { data }) => {
   try {
-    postMessage('module' in data ? await setUp(data) : { answer: answer(data.route, data.body) });
+    postMessage('module' in data ? await setUp(data) : { answer: perform(data) });
   } catch (error) {
     postMessage({ fault: String(error) });
   }
