@@ -8,7 +8,7 @@ import { launchOptions } from './programs.js';
 
 export { launchOptions, serve };
 
-export const PATIENCE_MS = 60_000;
+export const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 60_000);
 
 /** As on a metered connection, the site downloads nothing until a request needs it. */
 export const saveData = (context) => context.addInitScript(() => Object.defineProperty(navigator, 'connection', { value: { saveData: true } }));

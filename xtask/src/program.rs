@@ -17,9 +17,11 @@ pub fn cargo(args: &[&str]) -> Result<String> {
     Ok(String::from_utf8(run.stdout)?)
 }
 
-/// What `cargo metadata` says of the workspace.
-pub fn metadata() -> Result<serde_json::Value> {
-    Ok(serde_json::from_str(&cargo(&["metadata", "--format-version=1", "--locked"])?)?)
+/// What `cargo metadata` says of the workspace. Without a `target`, it downloads every platform's crates.
+pub fn metadata(target: Option<&str>) -> Result<serde_json::Value> {
+    let mut args = vec!["metadata", "--format-version=1", "--locked"];
+    args.extend(target.into_iter().flat_map(|target| ["--filter-platform", target]));
+    Ok(serde_json::from_str(&cargo(&args)?)?)
 }
 
 /// Builds the program, and says where it is.

@@ -40,7 +40,7 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<()> {
     let binary = args.binary.clone().map_or_else(program::build, Ok)?;
     let name = format!("kicker-{}-{ARCH}-{OS}", env!("CARGO_PKG_VERSION"));
-    let metadata = program::metadata()?;
+    let metadata = program::metadata(None)?;
     let dist = Path::new(metadata["target_directory"].as_str().context("no target directory")?).join("dist");
     fs::create_dir_all(&dist)?;
 

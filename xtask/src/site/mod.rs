@@ -39,7 +39,7 @@ pub fn run() -> Result<()> {
 
 /// Writes the site, and says where it is.
 pub fn build() -> Result<PathBuf> {
-    let metadata = program::metadata()?;
+    let metadata = program::metadata(Some(engine::TARGET))?;
     let target = Path::new(metadata["target_directory"].as_str().context("no target directory")?);
     let site = target.join("site");
 

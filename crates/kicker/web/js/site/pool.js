@@ -25,7 +25,7 @@ let rest;
 export async function run(task, signal, onProgress = () => {}) {
   const runner = await hire(signal);
   let isDone = false;
-  const stop = () => setTimeout(() => isDone || runner.end(), PATIENCE_MS);
+  const stop = () => runner.hasBegun && setTimeout(() => isDone || runner.end(), PATIENCE_MS);
   signal.addEventListener('abort', stop);
   try {
     return await runner.run(task, signal, onProgress);

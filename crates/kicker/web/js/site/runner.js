@@ -22,7 +22,7 @@ async function compile() {
  */
 async function unreadable(part) {
   await store.forget(part);
-  throw new Error(`The browser has lost its copy of ${part.name}. Try again, and it will be downloaded afresh.`);
+  throw new Error(`The browser has lost its copy of ${part.name}. Reload the page, and it will be downloaded afresh.`);
 }
 
 const fromBase64 = (/** @type {string} */ text) => new Blob([Uint8Array.from(atob(text), (byte) => byte.charCodeAt(0))]);
@@ -36,6 +36,8 @@ export class Runner {
   #onProgress = () => {};
   /** @type {Error | undefined} */
   #end;
+  /** Whether its start is over. Until then, a request that is cancelled costs nothing. */
+  hasBegun = false;
   #ready = this.#setUp();
 
   constructor() {
@@ -58,6 +60,7 @@ export class Runner {
       this.end(error);
       throw error;
     });
+    this.hasBegun = true;
     signal.throwIfAborted();
     this.#onProgress = onProgress;
     return (await this.#send(task)).answer ?? '';

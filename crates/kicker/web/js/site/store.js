@@ -46,13 +46,9 @@ export async function obtain(parts) {
   await Promise.all(parts.filter((part) => !has(part)).map((part) => downloads.get(part) ?? begin(part)));
 }
 
-/** Drops what the browser could not read back, so that it is downloaded again. @param {Part} part */
+/** Drops what the browser could not read back, so that the next visit downloads it again. @param {Part} part */
 export async function forget(part) {
-  for (const file of part.files) {
-    blobs.delete(file);
-    await (await cache)?.delete(address(file)).catch(() => false);
-  }
-  changed();
+  for (const file of part.files) await (await cache)?.delete(address(file)).catch(() => false);
 }
 
 /** @param {Part} part */
