@@ -4,8 +4,8 @@ use anyhow::{Result, anyhow, ensure};
 use serde::de::{DeserializeOwned, IgnoredAny};
 
 use crate::routes::{
-    self, AnalyzeRequest, ContestRequest, ConvertRequest, DecodeRequest, HintRequest, LayoutRequest,
-    MakeRequest, QuestionsRequest, SolveRequest, WordsRequest,
+    self, AnalyzeRequest, ContestRequest, ConvertRequest, DecodeRequest, ExactRequest, HintRequest, LayoutRequest,
+    MakeRequest, QuestionsRequest, ScoreRequest, SolveRequest, WordsRequest,
 };
 use crate::{Error, Host, Job, refusal};
 
@@ -45,6 +45,10 @@ pub enum Request {
     Questions(QuestionsRequest),
     /// `make/ciphers`: the names of the ciphers that make puzzles.
     PuzzleCiphers,
+    /// `exact`: lines decoded into the words of a dictionary.
+    Exact(ExactRequest),
+    /// `score`: how much a text reads like a language.
+    Score(ScoreRequest),
 }
 
 type Parser = fn(&[u8]) -> Result<Request>;
@@ -65,6 +69,8 @@ const PARSERS: &[(&str, Parser)] = &[
     ("make/ciphers", |body| fields(body).map(|IgnoredAny| Request::PuzzleCiphers)),
     ("contest", |body| fields(body).map(Request::Contest)),
     ("decode", |body| fields(body).map(Request::Decode)),
+    ("exact", |body| fields(body).map(Request::Exact)),
+    ("score", |body| fields(body).map(Request::Score)),
 ];
 
 impl Request {
@@ -107,6 +113,8 @@ impl Request {
             Self::PuzzleCiphers => Ok(routes::puzzle_ciphers()),
             Self::Decode(request) => request.job(),
             Self::Contest(request) => Ok(request.job()),
+            Self::Exact(request) => Ok(request.job()),
+            Self::Score(request) => request.job(),
         }
         .map_err(Error::new)
     }

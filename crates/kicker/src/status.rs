@@ -1,7 +1,5 @@
 //! The exit statuses.
 
-use std::process::ExitCode;
-
 /// How a run ended. Ordered from best to worst, so `max` combines the statuses of several puzzles.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Status {
@@ -12,10 +10,4 @@ pub enum Status {
     Unsolved = 1,
     /// Bad input or usage. A command reports it by returning an error.
     BadInput = 2,
-}
-
-impl From<Status> for ExitCode {
-    fn from(status: Status) -> Self {
-        Self::from(status as u8)
-    }
 }

@@ -74,7 +74,7 @@ fn stage(binary: &Path, metadata: &Value, folder: &Path) -> Result<()> {
             copy(&path, &folder.join(path.strip_prefix(root)?))?;
         }
     }
-    for (file, place) in licences::of("kicker", None, metadata)? {
+    for (file, place) in licences::of("cryptkicker-cli", None, metadata)? {
         copy(&file, &folder.join("licences").join(place))?;
     }
     fs::create_dir(folder.join("completions"))?;

@@ -3,12 +3,9 @@
 use std::io::{ErrorKind, Write};
 use std::net::Ipv4Addr;
 use std::path::PathBuf;
-use std::sync::{Arc, Mutex, PoisonError};
 use std::thread;
 
 use anyhow::{Context, Result, anyhow};
-use cryptkicker_api::Host;
-use cryptkicker_deep::DeepReader;
 use tokio::net::TcpListener;
 
 use crate::options::Globals;
@@ -38,7 +35,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args, globals: &Globals) -> Result<Status> {
-    let host = host(globals.seed, args.deep_model)?;
+    let host = crate::host(globals.seed, args.deep_model)?;
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
     runtime.context("cannot start the server")?.block_on(async {
         let listener = listen(args.port).await?;
@@ -46,22 +43,6 @@ pub fn run(args: Args, globals: &Globals) -> Result<Status> {
         announce(format!("http://{address}/"), !args.no_open)?;
         server::serve(listener, server::router(address.port(), host)).await
     })
-}
-
-/// The model is sought when it is wanted, so that one fetched while the server runs is found.
-fn host(seed: u64, folder: Option<PathBuf>) -> Result<Host> {
-    let named = folder.as_deref().map(|folder| DeepReader::find(Some(folder)).map(Arc::new)).transpose()?;
-    let found = Mutex::new(named);
-    Ok(Host::with_seed(seed).with_deep(move || {
-        let mut found = found.lock().unwrap_or_else(PoisonError::into_inner);
-        let reader = match found.take() {
-            Some(reader) => reader,
-            None => Arc::new(DeepReader::find(folder.as_deref()).map_err(|error| error.to_string())?),
-        };
-        let failure = reader.failure().map(ToString::to_string);
-        *found = failure.is_none().then(|| reader.clone());
-        failure.map_or(Ok(reader), Err)
-    }))
 }
 
 async fn listen(port: u16) -> Result<TcpListener> {

@@ -1,5 +1,6 @@
 //! Errors, warnings and notes on standard error.
 
+use std::ffi::OsString;
 use std::fmt::Display;
 use std::io::Write;
 
@@ -23,9 +24,9 @@ pub fn note(message: impl Display) {
 }
 
 /// Prints clap's help, version or usage error.
-pub fn usage(usage: &clap::Error) {
+pub fn usage(usage: &clap::Error, arguments: &[OsString]) {
     // clap quotes arguments as they are, so its colours are kept only when they are all harmless.
-    let harmless = std::env::args_os().all(|argument| {
+    let harmless = arguments.iter().all(|argument| {
         let argument = argument.to_string_lossy();
         escape(&argument) == argument
     });

@@ -1,0 +1,127 @@
+"""What works with a known key, or chooses one."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import asdict
+from typing import Any, Literal
+
+from ._routes import Text, ask, read, several, warn
+from .results import Cipher, Paper, Puzzle, Solution, Step, _build
+
+Key = str | int | Solution | Puzzle
+Steps = Iterable[Step | tuple[str, str | int] | Mapping[str, Any] | str]
+
+
+def encrypt(
+    text: Text,
+    cipher: str | None = None,
+    key: Key | None = None,
+    *,
+    steps: Steps | None = None,
+    lang: str | None = None,
+) -> str:
+    """Enciphers a text.
+
+    Args:
+        cipher: Its name. `ciphers()` lists them, each with the form of its key.
+        key: Its key. Or, with no `cipher`, a `Solution` or a `Puzzle`, whose steps and language are used.
+        steps: Several ciphers in the order of enciphering, such as `[("vigenere", "LEMON"), "base64"]`.
+        lang: The language whose alphabet is used, English by default.
+    """
+    return _convert("encrypt", text, cipher, key, steps, lang)
+
+
+def decrypt(
+    text: Text,
+    cipher: str | None = None,
+    key: Key | None = None,
+    *,
+    steps: Steps | None = None,
+    lang: str | None = None,
+) -> str:
+    """Undoes `encrypt`, given the same arguments. `key=answer` opens the next message with a key that was found."""
+    return _convert("decrypt", text, cipher, key, steps, lang)
+
+
+def _convert(
+    route: str, text: Text, cipher: str | None, key: Key | None, steps: Steps | None, lang: str | None
+) -> str:
+    if isinstance(key, Solution | Puzzle):
+        if cipher is not None or steps is not None:
+            raise ValueError("key: this answer has its own ciphers; leave out cipher and steps")
+        key, steps, lang = None, key.steps, lang or key.language
+    if isinstance(steps, str):
+        steps = [steps]
+    listed = None if steps is None else [_step(step) for step in steps]
+    answer = ask(route, {"text": read(text, lang), "cipher": cipher, "key": key, "steps": listed, "lang": lang})
+    if answer["missing"]:
+        warn(f"the key has nothing for {', '.join(answer['missing'])}")
+    return str(answer["text"])
+
+
+def _step(step: Step | tuple[str, str | int] | Mapping[str, Any] | str) -> Mapping[str, Any]:
+    match step:
+        case Step():
+            return asdict(step)
+        case str(name):
+            return {"name": name}
+        case (name, key):
+            return {"name": name, "key": str(key)}
+        case Mapping():
+            return dict(step)
+    raise TypeError(f"steps: {step!r} is no step; give a cipher's name, or its name and key as a pair")
+
+
+def make(
+    texts: Text | Iterable[Text] | None = None,
+    *,
+    table: Text | None = None,
+    cipher: str | None = None,
+    key: str | int | None = None,
+    scheme: Literal["random", "caesar", "K1", "K2", "K3", "K4"] | None = None,
+    keyword: str | Iterable[str] = (),
+    spaces: bool = True,
+    lang: str | None = None,
+    title: str | None = None,
+    answers: bool = True,
+    seed: int = 0,
+    time: float | None = None,
+) -> Paper:
+    """Sets up to 100 puzzles, each checked to have one answer, and their worksheet.
+
+    Args:
+        texts: The plaintexts: a list, or one on each line.
+        table: In place of `texts`, a spreadsheet's CSV, with a `text` column and any of `author`, `cipher`,
+            `key`, `lang` and `points`.
+        cipher: The cipher of each puzzle, a substitution by default.
+        key: Its key. By default each puzzle gets its own.
+        scheme, keyword: How a substitution's alphabet is keyed. K4 takes two keywords.
+        spaces: If false, the puzzles are in groups of five.
+        lang: The plaintexts' language, English by default.
+        title: The worksheet's.
+        answers: Whether the worksheet ends with the answers.
+        seed: The same seed gives the same keys.
+        time: Seconds for all the puzzles.
+    """
+    if texts is not None and not isinstance(texts, Text):
+        texts = "\n".join(" ".join(text.split()) for text in several(texts, "texts", lang))
+    fields = {
+        "text": None if texts is None else read(texts, lang, "texts"),
+        "table": None if table is None else read(table, lang, "table"),
+        "cipher": cipher,
+        "key": None if key is None else str(key),
+        "scheme": scheme,
+        "keyword": several(keyword, "keyword"),
+        "no_spaces": not spaces,
+        "lang": lang,
+        "title": title,
+        "no_answers": not answers,
+        "seed": seed,
+    }
+    paper = _build(Paper, ask("make", fields, time))
+    warn(*(f"row {bad.row}: {bad.message}" for bad in paper.errors), *paper.warnings)
+    return paper
+
+
+def ciphers() -> list[Cipher]:
+    """Every cipher, with the form of its key and an example."""
+    return [_build(Cipher, cipher) for cipher in ask("ciphers", {})]

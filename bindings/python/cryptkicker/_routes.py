@@ -1,0 +1,63 @@
+"""Python's values on their way to the routes, which do all the work and the checking."""
+
+import binascii
+import json
+import math
+import warnings
+from collections.abc import Iterable
+from functools import cache
+from os import PathLike
+from typing import Any
+
+from ._native import Routes
+
+Text = str | bytes | bytearray
+Folder = str | PathLike[str]
+Fields = dict[str, Any]
+
+USUAL_TIME = 30.0
+
+_routes = cache(Routes)
+
+
+def ask_each(
+    route: str, requests: Iterable[Fields], time: float | None, deep_model: Folder | None = None
+) -> list[Any]:
+    """The answer to each request, or its `ValueError`. Fields that are `None` are left out."""
+    if time is not None and not (isinstance(time, int | float) and time >= 0):
+        raise ValueError("time: give a number of seconds, such as 10 or 0.5, or None for no limit")
+    bodies = [json.dumps({name: it for name, it in fields.items() if it is not None}) for fields in requests]
+    answers = _routes(deep_model).answer(route, bodies, time or math.inf)
+    return [json.loads(answer) if is_answered else ValueError(answer) for is_answered, answer in answers]
+
+
+def ask(route: str, fields: Fields, time: float | None = None, deep_model: Folder | None = None) -> Any:
+    [answer] = ask_each(route, [fields], time, deep_model)
+    if isinstance(answer, ValueError):
+        raise answer
+    return answer
+
+
+def read(text: Text, lang: str | None = None, name: str = "text") -> str:
+    """Bytes are read as `kicker` reads a file."""
+    if isinstance(text, str):
+        return text
+    if not isinstance(text, bytes | bytearray):
+        remedy = "read the file first, as with Path.read_bytes()"
+        is_file = isinstance(text, PathLike) or hasattr(text, "read")
+        raise TypeError(f"{name}: this is {type(text).__name__}; {remedy if is_file else 'give str or bytes'}")
+    decoded = ask("decode", {"base64": binascii.b2a_base64(text, newline=False).decode(), "lang": lang})
+    if decoded["guess"]:
+        warn(f"{name} is not UTF-8, so it was read as {decoded['guess']}; if that is wrong, decode it first")
+    return str(decoded["text"])
+
+
+def several(texts: Text | Iterable[Text], name: str, lang: str | None = None) -> list[str]:
+    """One text is a list of one, and never of its letters."""
+    many = texts if isinstance(texts, Iterable) and not isinstance(texts, Text) else [texts]
+    return [read(text, lang, name) for text in many]
+
+
+def warn(*messages: str) -> None:
+    for message in messages:
+        warnings.warn(message, stacklevel=3)
