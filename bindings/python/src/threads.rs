@@ -45,7 +45,8 @@ pub fn map<T: Send + 'static, R: Send + 'static>(
             match receiver.recv_timeout(BETWEEN_CHECKS) {
                 Ok(some) => results.extend(some),
                 Err(mpsc::RecvTimeoutError::Timeout) => {
-                    Python::attach(|py| py.check_signals()).inspect_err(|_| interrupted.store(true, Relaxed))?;
+                    Python::attach(|py| py.check_signals())
+                        .inspect_err(|_| interrupted.store(true, Relaxed))?;
                 }
                 Err(mpsc::RecvTimeoutError::Disconnected) => {
                     return Err(PyRuntimeError::new_err("the solver failed; please report this input"));

@@ -41,8 +41,8 @@ pub use host::Host;
 pub use job::{Effort, Format, Job, Report};
 pub use request::Request;
 pub use routes::{
-    AnalyzeRequest, ContestRequest, ConvertRequest, DecodeRequest, ExactRequest, HintRequest, LayoutRequest, MakeRequest,
-    QuestionsRequest, ScoreRequest, SolveRequest, WordsRequest,
+    AnalyzeRequest, ContestRequest, ConvertRequest, DecodeRequest, ExactRequest, HintRequest, LayoutRequest,
+    MakeRequest, QuestionsRequest, ScoreRequest, SolveRequest, WordsRequest,
 };
 
 /// Answers the JSON `body` sent to `route`, such as `solve`. A request without a seed has 0.

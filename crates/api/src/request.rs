@@ -4,8 +4,8 @@ use anyhow::{Result, anyhow, ensure};
 use serde::de::{DeserializeOwned, IgnoredAny};
 
 use crate::routes::{
-    self, AnalyzeRequest, ContestRequest, ConvertRequest, DecodeRequest, ExactRequest, HintRequest, LayoutRequest,
-    MakeRequest, QuestionsRequest, ScoreRequest, SolveRequest, WordsRequest,
+    self, AnalyzeRequest, ContestRequest, ConvertRequest, DecodeRequest, ExactRequest, HintRequest,
+    LayoutRequest, MakeRequest, QuestionsRequest, ScoreRequest, SolveRequest, WordsRequest,
 };
 use crate::{Error, Host, Job, refusal};
 

@@ -48,8 +48,9 @@ pub fn build() -> Result<PathBuf> {
     let data = files.keys().cloned().collect::<Vec<_>>();
     files.extend(page::assemble(engine.script, catalogue, &data)?);
     // The models are not linked into the engine, so theirs are the notices that the program has.
-    let models =
-        licences::of("cryptkicker-cli", None, &metadata)?.into_iter().filter(|(_, place)| place.starts_with("models"));
+    let models = licences::of("cryptkicker-cli", None, &metadata)?
+        .into_iter()
+        .filter(|(_, place)| place.starts_with("models"));
     let own = ["LICENSE-APACHE", "LICENSE-MIT"].map(|name| (program::root().join(name), name.into()));
     let linked = licences::of(engine::PACKAGE, Some(engine::TARGET), &metadata)?;
     for (file, place) in models.chain(own).chain(linked) {

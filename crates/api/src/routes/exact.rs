@@ -30,9 +30,11 @@ impl ExactRequest {
 
     fn decode(self, budget: &Budget) -> Result<Decodings> {
         let words = self.words.map(|words| source("words", words)).transpose()?;
-        let Case { dictionary, ciphertext, warnings, .. } = Case::read(source(NAME, vec![self.text])?, words)?;
+        let Case { dictionary, ciphertext, warnings, .. } =
+            Case::read(source(NAME, vec![self.text])?, words)?;
         let mut solver = Solver::new(&dictionary);
-        let answer = |line: Result<_>| Ok(Answer::find(&mut solver, line?, Question::Any, true, || budget.clone()));
+        let answer =
+            |line: Result<_>| Ok(Answer::find(&mut solver, line?, Question::Any, true, || budget.clone()));
         Ok(Decodings {
             lines: ciphertext.map(answer).collect::<Result<_>>()?,
             warnings: warnings.iter().map(|warning| without_name(warning)).collect(),
