@@ -42,13 +42,11 @@ def decrypt(
     return _convert("decrypt", text, cipher, key, steps, lang)
 
 
-def _convert(
-    route: str, text: Text, cipher: str | None, key: Key | None, steps: Steps | None, lang: str | None
-) -> str:
+def _convert(route: str, text: Text, cipher: str | None, key: Key | None, steps: Steps | None, lang: str | None) -> str:
     if isinstance(key, Solution | Puzzle):
         if cipher is not None or steps is not None:
             raise ValueError("key: this answer has its own ciphers; leave out cipher and steps")
-        key, steps, lang = None, key.steps, lang or key.language
+        steps, lang, key = key.steps, lang or key.language, None
     if isinstance(steps, str):
         steps = [steps]
     listed = None if steps is None else [_step(step) for step in steps]

@@ -6,7 +6,7 @@ import math
 import warnings
 from collections.abc import Iterable
 from functools import cache
-from os import PathLike
+from os import PathLike, fspath
 from typing import Any
 
 from ._native import Routes
@@ -20,14 +20,12 @@ USUAL_TIME = 30.0
 _routes = cache(Routes)
 
 
-def ask_each(
-    route: str, requests: Iterable[Fields], time: float | None, deep_model: Folder | None = None
-) -> list[Any]:
+def ask_each(route: str, requests: Iterable[Fields], time: float | None, deep_model: Folder | None = None) -> list[Any]:
     """The answer to each request, or its `ValueError`. Fields that are `None` are left out."""
     if time is not None and not (isinstance(time, int | float) and time >= 0):
         raise ValueError("time: give a number of seconds, such as 10 or 0.5, or None for no limit")
     bodies = [json.dumps({name: it for name, it in fields.items() if it is not None}) for fields in requests]
-    answers = _routes(deep_model).answer(route, bodies, time or math.inf)
+    answers = _routes(None if deep_model is None else fspath(deep_model)).answer(route, bodies, time or math.inf)
     return [json.loads(answer) if is_answered else ValueError(answer) for is_answered, answer in answers]
 
 

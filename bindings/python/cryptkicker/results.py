@@ -1,10 +1,10 @@
 """What the functions return. The fields are those of `kicker`'s JSON, which `dataclasses.asdict` gives back."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field, fields, is_dataclass
 from functools import cache
 from types import UnionType
-from typing import Any, TypeVar, get_args, get_origin
+from typing import Any, TypeVar, cast, get_args, get_origin
 
 
 @dataclass(frozen=True)
@@ -275,8 +275,7 @@ _Result = TypeVar("_Result")
 
 
 def _build(kind: type[_Result], answer: object) -> _Result:
-    result: _Result = _builder(kind)(answer)
-    return result
+    return cast(_Result, _builder(cast(Hashable, kind))(answer))
 
 
 @cache
@@ -289,6 +288,6 @@ def _builder(kind: Any) -> Callable[[Any], Any]:
         some = _builder(get_args(kind)[0])
         return lambda value: None if value is None else some(value)
     if isinstance(kind, type) and is_dataclass(kind):
-        parts = [(part.name, _builder(part.type)) for part in fields(kind)]
+        parts = [(part.name, _builder(cast(Hashable, part.type))) for part in fields(kind)]
         return lambda value: kind(*[build(value.get(name)) for name, build in parts])
     return lambda value: value

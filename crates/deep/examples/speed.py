@@ -31,7 +31,8 @@ CASES = {
 def time_crate(texts: list[str]) -> dict[str, float]:
     command = ["cargo", "run", "-q", "--release", "-p", "cryptkicker-deep", "--example", "speed", str(RUNS)]
     output = subprocess.check_output(command, input="\n".join(texts), text=True, cwd=Path(__file__).parent)
-    return json.loads(output)
+    times: dict[str, float] = json.loads(output)
+    return times
 
 
 @torch.inference_mode()
