@@ -44,8 +44,7 @@ async function mainJobs(page) {
   await shows(page, '#hand-reading', 'the _ee_e_');
 
   await submit(page, 'analyse', CIPHER);
-  await page.waitForSelector('#analyse-result', { visible: true });
-  await shows(page, '#analyse-result', 'substitution');
+  await shows(page, '#analyse-report', 'substitution');
 
   await submit(page, 'make', PLAIN);
   await shows(page, '#make-summary', '1 puzzle');

@@ -35,7 +35,7 @@ async function printed(page) {
 }
 
 test('a worksheet is printed and saved alone, with the title and the answer key as they stand', async (page) => {
-  await page.getByLabel('Alphabet').selectOption('K2');
+  await page.locator('#make-scheme').selectOption('K2');
   await page.getByLabel('Keyword', { exact: true }).fill('lantern');
   await submit(page, 'make', `${PLAIN}\n${PROVERB}`);
   await shows(page, '#make-summary', '2 puzzles');

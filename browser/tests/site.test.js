@@ -9,7 +9,7 @@ import { pathToFileURL } from 'node:url';
 import { chromium } from 'playwright-core';
 import { host, serve } from './hosts.js';
 import { launchOptions, site } from './programs.js';
-import { CIPHER, PLAIN, encipher, vigenere } from './texts.js';
+import { CIPHER, PLAIN, encipher, noise, vigenere } from './texts.js';
 import { PATIENCE_MS, faultsOf, press, saveData, shows, submit } from './workbench.js';
 
 const SPANISH = 'los vecinos del pueblo esperaban la llegada del tren todas las tardes junto a la vieja estacion.';
@@ -145,11 +145,9 @@ test('other languages come when chosen or when English does not read, and the an
 });
 
 test('a search holds up neither the page nor a lookup, and Cancel ends its worker', async (page, server) => {
-  let state = 1;
-  const noise = Array.from({ length: 3000 }, () => String.fromCharCode(65 + ((state = (state * 48271) % 2147483647) % 26)));
   await open(page, server);
   await page.locator('#solve-lang').selectOption('en', { force: true });
-  await submit(page, 'solve', noise.join(''));
+  await submit(page, 'solve', noise(1500));
   await shows(page, '#solve-status', 'Trying');
   const [searcher] = page.workers();
   assert.ok((await ask(page, 'words', { symbols: [...'XYZZX'] })).total > 0);

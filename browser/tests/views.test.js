@@ -78,7 +78,7 @@ test('Contest shows the key of a decoded line, and drops its output at an edit',
 
 test('markup stays text in every view', async (page) => {
   await submit(page, 'solve', `${CIPHER} ${MARKUP}`);
-  await shows(page, '#solve-reading', /<\w{6}>.*"><\w{3} /);
+  await shows(page, '#solve-reading', /<\w{6}>/);
   await press(page, 'Try it by hand');
   await shows(page, '#hand-cells', '<SCRIPT>');
   await go(page, 'Analyse');

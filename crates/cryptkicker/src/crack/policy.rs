@@ -12,6 +12,8 @@ pub(super) struct Policy {
     /// and are favoured by this much: together they outweigh any one of the many other ciphers.
     pub most_stage_doubt: f64,
     pub usual_cipher: f64,
+    /// In more bytes, the first search all but always reads a substitution, so the later ones get no favour.
+    pub hard_text: usize,
     /// In fewer bytes, letter counts say too little to put that search off.
     pub short_text: usize,
     /// Tasks this close to the best merit run together, so near rivals are compared and the cores are used.
@@ -70,6 +72,7 @@ pub(super) const POLICY: Policy = Policy {
     opening: -2.5,
     most_stage_doubt: 2.0,
     usual_cipher: 3.0,
+    hard_text: 180,
     short_text: 100,
     band: 1.0,
     most_evidence: 6.0,
@@ -123,8 +126,8 @@ impl Policy {
         self.merit(hope - doubt, work).min(self.opening - 1.1 * self.band)
     }
 
-    pub fn doubt_of_paste_stage(&self, own: f64) -> f64 {
-        own.min(self.most_stage_doubt) - self.usual_cipher
+    pub fn doubt_of_paste_stage(&self, own: f64, bytes: usize) -> f64 {
+        if bytes > self.hard_text { own } else { own.min(self.most_stage_doubt) - self.usual_cipher }
     }
 
     /// What the evidence for a code counts for. It levels off, but of two codes the likelier stays ahead.

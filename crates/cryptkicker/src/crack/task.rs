@@ -216,8 +216,11 @@ impl<'a> Task<'a> {
                 });
                 race.advance(budget);
                 let (promise, work) = race.next_stage().map_or((f64::NEG_INFINITY, 0.0), |stage| {
-                    let doubt =
-                        if layer.is_paste() { POLICY.doubt_of_paste_stage(stage.doubt) } else { stage.doubt };
+                    let doubt = if layer.is_paste() {
+                        POLICY.doubt_of_paste_stage(stage.doubt, layer.text.len())
+                    } else {
+                        stage.doubt
+                    };
                     (substitution_evidence(layer, field) - doubt, stage.work)
                 });
                 done.next = Some(Self::new(layer, Kind::Substitute(Some(race)), promise, work));
