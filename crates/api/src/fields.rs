@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use cryptkicker::solve::LONGEST_PUZZLE;
-use cryptkicker::{Cleaner, Model, ciphers, languages};
+use cryptkicker::{Cleaner, Model, Symbols, ciphers, languages};
 use serde::Deserialize;
 
 use crate::decode::Decoder;
@@ -10,6 +10,15 @@ use crate::language;
 
 /// What messages call a request's text.
 pub const NAME: &str = "<text>";
+
+#[derive(Deserialize)]
+#[serde(remote = "Symbols", rename_all = "lowercase")]
+pub enum SymbolsField {
+    Auto,
+    Letters,
+    Characters,
+    Numbers,
+}
 
 /// A text, which is read just as a file would be.
 #[derive(Debug, Deserialize)]

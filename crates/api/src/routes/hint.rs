@@ -11,7 +11,7 @@ use cryptkicker::{Budget, Clue, Symbols};
 use serde::Deserialize;
 use serde_json::json;
 
-use crate::fields::{Language, Names, Text};
+use crate::fields::{Language, Names, SymbolsField, Text};
 use crate::job::{Job, USUAL_TIME};
 
 /// The fields of `hint`.
@@ -33,15 +33,6 @@ pub struct HintRequest {
     symbols: Symbols,
     /// A finished plaintext, to be judged in place of a hint.
     reading: Option<Text>,
-}
-
-#[derive(Deserialize)]
-#[serde(remote = "Symbols", rename_all = "lowercase")]
-enum SymbolsField {
-    Auto,
-    Letters,
-    Characters,
-    Numbers,
 }
 
 impl HintRequest {

@@ -8,7 +8,7 @@ use cryptkicker::{Clue, Symbols};
 use serde::Deserialize;
 
 use crate::Host;
-use crate::fields::{Language, Names, Text};
+use crate::fields::{Language, Names, SymbolsField, Text};
 use crate::job::{LONGEST_TIME, USUAL_TIME};
 
 const MOST_READINGS: usize = 1000;
@@ -54,15 +54,6 @@ enum SpacesField {
     Auto,
     Trust,
     Ignore,
-}
-
-#[derive(Deserialize)]
-#[serde(remote = "Symbols", rename_all = "lowercase")]
-enum SymbolsField {
-    Auto,
-    Letters,
-    Characters,
-    Numbers,
 }
 
 impl SolveRequest {

@@ -20,17 +20,23 @@ const MOST_LETTERS: usize = 20_000;
 /// The nats against a text with no last mark having been cut off, and not ending there.
 const CUT_SHORT: f64 = 2.0;
 
-/// For each language that gains by it, the weights of the built-in model's cost and of the rereader's. They were
-/// fitted to SmolLM2-135M by likelihood, so they set the confidence too.
-const BLENDS: [(&str, f64, f64); 8] = [
-    ("en", 0.35, 0.65),
-    ("es", 0.65, 0.45),
-    ("fr", 0.6, 0.6),
-    ("it", 0.65, 0.4),
-    ("de", 0.9, 0.4),
-    ("pt", 0.8, 0.15),
-    ("nl", 0.8, 0.2),
-    ("ru", 0.9, 0.1),
+/// How a language is reread. The weights, of the built-in model's cost and of the rereader's, were fitted to
+/// SmolLM2-135M by likelihood, so they set the confidence too.
+struct Blend {
+    language: &'static str,
+    own: f64,
+    deep: f64,
+    /// Read first, or a model that expects English would favour the reading that looks most like it.
+    heading: &'static str,
+}
+
+/// The other languages gain nothing.
+const BLENDS: [Blend; 5] = [
+    Blend { language: "en", own: 0.35, deep: 0.65, heading: "" },
+    Blend { language: "es", own: 0.65, deep: 0.5, heading: "Noticias del mundo, en español.\n" },
+    Blend { language: "fr", own: 0.6, deep: 0.6, heading: "Nouvelles du monde, en français.\n" },
+    Blend { language: "it", own: 0.8, deep: 0.35, heading: "Notizie dal mondo, in italiano.\n" },
+    Blend { language: "de", own: 0.9, deep: 0.4, heading: "Nachrichten aus aller Welt, auf Deutsch.\n" },
 ];
 
 /// A language model that settles ties between readings. [`Options::deep`](crate::solve::Options::deep) takes one.
@@ -42,7 +48,7 @@ pub trait Rereader: Debug + Send + Sync + RefUnwindSafe {
     fn log_probabilities(&self, passages: &[Passage], budget: &Budget) -> Option<Vec<f64>>;
 }
 
-/// Part of a reading, in sentence case.
+/// Part of a reading, in sentence case. Unless it is English, a line in its language comes first.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Passage {
@@ -60,7 +66,7 @@ pub(crate) struct Draft {
 }
 
 pub(crate) fn gains_by_rereading(language: &str) -> bool {
-    BLENDS.iter().any(|blend| blend.0 == language)
+    BLENDS.iter().any(|blend| blend.language == language)
 }
 
 /// New costs in all for the first few `drafts`, which have `letters` letters and come cheapest first, if the best
@@ -73,7 +79,7 @@ pub(crate) fn reread_deeply(
     write: impl Fn(usize) -> String,
     budget: &Budget,
 ) -> Option<Vec<Cost>> {
-    let &(_, own_weight, deep_weight) = BLENDS.iter().find(|blend| blend.0 == model.info().code)?;
+    let blend = BLENDS.iter().find(|blend| blend.language == model.info().code)?;
     let best = drafts.first()?.cost;
     if drafts.get(1)?.cost > best + IN_DOUBT || letters > MOST_LETTERS || budget.is_spent() {
         return None;
@@ -81,7 +87,8 @@ pub(crate) fn reread_deeply(
     let drafts =
         &drafts[..drafts.partition_point(|draft| draft.cost <= best + WITHIN_REACH).min(MOST_READINGS)];
     let (texts, reach_end) = passages::disputed(&(0..drafts.len()).map(write).collect::<Vec<_>>())?;
-    let forms: Vec<Vec<(Passage, f64)>> = texts.iter().map(|text| forms(text, reach_end, model)).collect();
+    let forms: Vec<Vec<(Passage, f64)>> =
+        texts.iter().map(|text| forms(blend.heading, text, reach_end, model)).collect();
     let all: Vec<Passage> = forms.iter().flatten().map(|(passage, _)| passage.clone()).collect();
     let heard = rereader.log_probabilities(&all, budget)?;
     tracing::debug!(readings = drafts.len(), "reread deeply");
@@ -93,7 +100,7 @@ pub(crate) fn reread_deeply(
         let costs =
             forms.iter().zip(&mut heard).map(|((_, doubt), heard)| (NAT * (doubt - heard)).min(1e6) as Cost);
         let (own, deep) = (draft.cost - draft.key_cost, costs.reduce(either).unwrap_or(0));
-        draft.key_cost + (own_weight * f64::from(own) + deep_weight * f64::from(deep)) as Cost
+        draft.key_cost + (blend.own * f64::from(own) + blend.deep * f64::from(deep)) as Cost
     };
     let costs: Vec<Cost> = drafts.iter().zip(&forms).map(blended).collect();
     let before = drafts.iter().map(|draft| draft.cost).reduce(either)?;
@@ -102,9 +109,10 @@ pub(crate) fn reread_deeply(
 }
 
 /// The ways in which a passage may have been written, each with the nats against it.
-fn forms(text: &str, reaches_end: bool, model: &Model) -> Vec<(Passage, f64)> {
-    let mut cased =
-        [false, true].map(|with_names| passages::in_sentence_case(text, model, with_names)).to_vec();
+fn forms(heading: &str, text: &str, reaches_end: bool, model: &Model) -> Vec<(Passage, f64)> {
+    let mut cased = [false, true]
+        .map(|with_names| heading.to_owned() + &passages::in_sentence_case(text, model, with_names))
+        .to_vec();
     cased.dedup();
     let endings = |text: String| match reaches_end && text.ends_with(char::is_alphabetic) {
         true => vec![
