@@ -59,6 +59,9 @@ test('every example is solved', async (page) => {
     ['Capture the flag', 'gold{7H3_G0LD_BUG_1843}', 'English'],
     ['Numbers', 'eliminated the impossible', 'English'],
     ['Spanish', 'en un lugar de la mancha', 'Spanish'],
+    ['Vigenère', 'the best of times', 'Vigenère'],
+    ['Playfair', 'the devil had done', 'TREASURE'],
+    ['Layers', 'Some years ago', 'WHALE'],
   ]) {
     await press(page, name);
     await answer(page, plain);

@@ -7,8 +7,10 @@ from typing import Any, Literal
 from ._routes import Text, ask, read, several, warn
 from .results import Cipher, Paper, Puzzle, Solution, Step, _build
 
-Key = str | int | Solution | Puzzle
-Steps = Iterable[Step | tuple[str, str | int] | Mapping[str, Any] | str]
+CipherKey = str | int | Mapping[str, str] | Iterable["CipherKey"]
+Key = CipherKey | Solution | Puzzle
+AnyStep = Step | tuple[str, CipherKey] | Mapping[str, Any] | str
+Steps = Iterable[AnyStep]
 
 
 def encrypt(
@@ -23,7 +25,8 @@ def encrypt(
 
     Args:
         cipher: Its name. `ciphers()` lists them, each with the form of its key.
-        key: Its key. Or, with no `cipher`, a `Solution` or a `Puzzle`, whose steps and language are used.
+        key: Its key, as text or in parts, such as `(5, 8)` or a matrix's rows. With no `cipher`, a `dict` from
+            cipher symbol to plain letter; or a `Solution` or a `Puzzle`, whose steps and language are used.
         steps: Several ciphers in the order of enciphering, such as `[("vigenere", "LEMON"), "base64"]`.
         lang: The language whose alphabet is used, English by default.
     """
@@ -47,23 +50,38 @@ def _convert(route: str, text: Text, cipher: str | None, key: Key | None, steps:
         if cipher is not None or steps is not None:
             raise ValueError("key: this answer has its own ciphers; leave out cipher and steps")
         steps, lang, key = key.steps, lang or key.language, None
+    if isinstance(key, Mapping):
+        cipher = cipher or "substitution"
     if isinstance(steps, str):
         steps = [steps]
     listed = None if steps is None else [_step(step) for step in steps]
-    answer = ask(route, {"text": read(text, lang), "cipher": cipher, "key": key, "steps": listed, "lang": lang})
+    answer = ask(
+        route, {"text": read(text, lang), "cipher": cipher, "key": _written(key), "steps": listed, "lang": lang}
+    )
     if answer["missing"]:
         warn(f"the key has nothing for {', '.join(answer['missing'])}")
     return str(answer["text"])
 
 
-def _step(step: Step | tuple[str, str | int] | Mapping[str, Any] | str) -> Mapping[str, Any]:
+def _written(key: CipherKey | None) -> str | None:
+    """A key as the command line takes it."""
+    if isinstance(key, Mapping):
+        return " ".join(f"{symbol}={letter}" for symbol, letter in key.items())
+    if isinstance(key, bytes):
+        return read(key, name="key")
+    if isinstance(key, Iterable) and not isinstance(key, str):
+        return ",".join(_written(part) or "" for part in key)
+    return None if key is None else str(key)
+
+
+def _step(step: AnyStep) -> Mapping[str, Any]:
     match step:
         case Step():
             return asdict(step)
         case str(name):
             return {"name": name}
         case (name, key):
-            return {"name": name, "key": str(key)}
+            return {"name": name, "key": _written(key)}
         case Mapping():
             return dict(step)
     raise TypeError(f"steps: {step!r} is no step; give a cipher's name, or its name and key as a pair")
@@ -74,7 +92,7 @@ def make(
     *,
     table: Text | None = None,
     cipher: str | None = None,
-    key: str | int | None = None,
+    key: CipherKey | None = None,
     scheme: Literal["random", "caesar", "K1", "K2", "K3", "K4"] | None = None,
     keyword: str | Iterable[str] = (),
     spaces: bool = True,
@@ -106,7 +124,7 @@ def make(
         "text": None if texts is None else read(texts, lang, "texts"),
         "table": None if table is None else read(table, lang, "table"),
         "cipher": cipher,
-        "key": None if key is None else str(key),
+        "key": _written(key),
         "scheme": scheme,
         "keyword": several(keyword, "keyword"),
         "no_spaces": not spaces,

@@ -3,6 +3,7 @@
 import binascii
 import json
 import math
+import re
 import warnings
 from collections.abc import Iterable
 from functools import cache
@@ -16,6 +17,8 @@ Folder = str | PathLike[str]
 Fields = dict[str, Any]
 
 USUAL_TIME = 30.0
+
+_SURROGATE = re.compile("[\ud800-\udfff]")
 
 _routes = cache(Routes)
 
@@ -39,6 +42,8 @@ def ask(route: str, fields: Fields, time: float | None = None, deep_model: Folde
 def read(text: Text, lang: str | None = None, name: str = "text") -> str:
     """Bytes are read as `kicker` reads a file."""
     if isinstance(text, str):
+        if broken := _SURROGATE.search(text):
+            raise ValueError(f"{name}: character {broken.start()} was not decoded; give the bytes instead")
         return text
     if not isinstance(text, bytes | bytearray):
         remedy = "read the file first, as with Path.read_bytes()"

@@ -1,6 +1,6 @@
 """What the functions return. The fields are those of `kicker`'s JSON, which `dataclasses.asdict` gives back."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 from dataclasses import dataclass, field, fields, is_dataclass
 from functools import cache
 from types import UnionType
@@ -275,11 +275,10 @@ _Result = TypeVar("_Result")
 
 
 def _build(kind: type[_Result], answer: object) -> _Result:
-    return cast(_Result, _builder(cast(Hashable, kind))(answer))
+    return cast(_Result, _builder(kind)(answer))
 
 
-@cache
-def _builder(kind: Any) -> Callable[[Any], Any]:
+def _new_builder(kind: Any) -> Callable[[Any], Any]:
     """Turns parsed JSON into a value of this type."""
     if get_origin(kind) is list:
         item = _builder(get_args(kind)[0])
@@ -288,6 +287,9 @@ def _builder(kind: Any) -> Callable[[Any], Any]:
         some = _builder(get_args(kind)[0])
         return lambda value: None if value is None else some(value)
     if isinstance(kind, type) and is_dataclass(kind):
-        parts = [(part.name, _builder(cast(Hashable, part.type))) for part in fields(kind)]
+        parts = [(part.name, _builder(part.type)) for part in fields(kind)]
         return lambda value: kind(*[build(value.get(name)) for name, build in parts])
     return lambda value: value
+
+
+_builder: Callable[[Any], Callable[[Any], Any]] = cache(_new_builder)

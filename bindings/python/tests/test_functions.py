@@ -76,6 +76,13 @@ def test_steps_come_in_any_form():
     assert ck.encrypt("abc", steps=[("caesar", 3), {"name": "reverse"}, "hex"]) == ck.encrypt("fed", "hex")
 
 
+def test_keys_come_in_parts_too():
+    assert ck.encrypt("hello", "affine", (5, 8)) == "rclla"
+    assert ck.encrypt("HELP", "hill", [[3, 3], [2, 5]]) == "HIAT"
+    assert ck.encrypt("Attack", steps=[("vigenere", b"LEMON")]) == "Lxfopv"
+    assert ck.decrypt("Wkh pdw", key=ck.solve("Wkh nhb lv xqghu wkh pdw.").key) == "The mat"
+
+
 def test_solve_many_keeps_the_order_and_loses_nothing_to_a_bad_text():
     texts = [ck.encrypt(PLAIN, "caesar", shift) for shift in range(1, 8)]
     answers = ck.solve_many([*texts[:3], " ", b"\x00\x01\xff\x00\x00\x00", *texts[3:]], lang="en")
@@ -117,6 +124,7 @@ def test_exact_decodes_or_says_why_not():
     ("call", "message"),
     [
         (lambda: ck.solve(""), "nothing to decipher"),
+        (lambda: ck.solve("ab\udc80"), "character 2 was not decoded; give the bytes"),
         (lambda: ck.solve("abc", cipher="enigma"), "enigma.*choose from"),
         (lambda: ck.solve_many(["abc"], lang="tlh"), "lang: .*choose from en"),
         (lambda: ck.solve("abc", time=-1), "time: give a number"),

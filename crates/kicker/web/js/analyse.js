@@ -5,7 +5,7 @@ import { periodsChart } from './analyse/periods.js';
 import { headline, suspectsChart } from './analyse/suspects.js';
 import { ask } from './api.js';
 import { announce, byId, element, fill, select, textarea } from './dom.js';
-import { CRYPTOGRAMS, offerExamples } from './examples.js';
+import { CIPHERTEXTS, offerExamples } from './examples.js';
 import { setField } from './fields.js';
 import { language } from './languages.js';
 import { Status } from './status.js';
@@ -43,7 +43,7 @@ export function analyseView() {
   }
 
   status.watch(byId('analyse-form'), () => report.replaceChildren());
-  offerExamples('analyse-examples', CRYPTOGRAMS, (example) => {
+  offerExamples('analyse-examples', CIPHERTEXTS, (example) => {
     setField(text, example.text);
     setField(lang, example.lang ?? 'en');
     run();

@@ -8,12 +8,13 @@ import { neverKeep, replacing } from './replaced.js';
  * @property {string} name
  * @property {string} text
  * @property {string} [lang]
+ * @property {string} [board] The one to solve it on by hand, unless that is the letters.
  * @property {string} [problem]
  * @property {import('./types.js').Step[]} [steps]
  * @property {boolean} [isEnciphered]
  */
 
-/** @type {Example[]} */
+/** Each has a board. @type {Example[]} */
 export const CRYPTOGRAMS = [
   {
     name: 'Newspaper',
@@ -37,6 +38,23 @@ export const CRYPTOGRAMS = [
     lang: 'es',
     text: 'Hy qy aqnpl uh ap Spygkp, uh gqit ytsxlh yt jqñhlt pgtluplsh, yt kp sqgkt wñhset jqh bñbñp qy kñupant uh atz uh apyfp hy pzwñaahlt.',
   },
+  {
+    name: 'Vigenère',
+    board: 'periodic',
+    text: 'XT NIK IHV JWHT FN LXMVA, AI WRA LWE NWJHT FN LXMVA, AI WRA LWE ROW DF NQKSOD, QL LAJ BZT AXM GU FFWDXSYVWHS.',
+  },
+  {
+    name: 'Columnar',
+    board: 'columns',
+    text: 'ORERD UVMTP IOFSW AVADB AOSEM TEIPH DLYAE IPSKN EOREE SODNP HREED SBEET OELKE TEIOA LGOL',
+  },
+];
+
+/** @type {Example[]} */
+export const CIPHERTEXTS = [
+  ...CRYPTOGRAMS,
+  { name: 'Playfair', text: 'CLUSCEROOTOPMRIRCADKPTQRBIATAUEHPHRPUAIRCAXGGIDKCPORCQERIREATR' },
+  { name: 'Layers', text: 'VWhwYSBzcyBaaWVzd2RwLiBUcWtkIGNoZWZwIGFmcSwgamRmaG4ga3puaSB4aWwgcHhycSBzamhjb3B3YWcu' },
 ];
 
 /** @type {Example[]} */

@@ -2,7 +2,7 @@
 
 import { copyOnClick } from '../clipboard.js';
 import { byId, details, fillList, input, select, textarea } from '../dom.js';
-import { offerExamples } from '../examples.js';
+import { CRYPTOGRAMS, offerExamples } from '../examples.js';
 import { setField } from '../fields.js';
 import { chooseFile } from '../files.js';
 import { language } from '../languages.js';
@@ -14,7 +14,6 @@ import { exportPuzzles, importPuzzles, isExport } from '../storage/transfer.js';
 import { sentence } from '../wording.js';
 import { BOARDS, boards, setUp } from './boards.js';
 import { ignoreRepeats, onUndoKeys, returnFocus } from './controls.js';
-import { EXAMPLES } from './examples.js';
 import { Hints } from './hints.js';
 import { refuse } from './refusal.js';
 import { catchUp, savedOrNew, savedPuzzle, shelve, showShelf } from './shelf.js';
@@ -123,7 +122,7 @@ export function handView() {
       details('hand-setup').open = true;
       return void transfer(() => importPuzzles(new File([wanted], 'that you opened')));
     }
-    const example = EXAMPLES.find((known) => known.text === wanted);
+    const example = CRYPTOGRAMS.find((known) => known.text === wanted);
     open(savedOrNew({ text: wanted, lang: example ? (example.lang ?? 'en') : select('hand-lang').value, board: example?.board }));
   }
 
@@ -137,7 +136,7 @@ export function handView() {
   const step = (way) => act(() => current && travel(current.puzzle.state, way));
 
   addEventListener('storage', followStore);
-  offerExamples('hand-examples', EXAMPLES, (example) => {
+  offerExamples('hand-examples', CRYPTOGRAMS, (example) => {
     setField(text, example.text);
     run();
   });

@@ -5,7 +5,7 @@ import { showChain } from '../chain.js';
 import { isSubstitution } from '../ciphers.js';
 import { copyOnClick } from '../clipboard.js';
 import { announce, byId, textarea } from '../dom.js';
-import { CRYPTOGRAMS, offerExamples } from '../examples.js';
+import { CIPHERTEXTS, offerExamples } from '../examples.js';
 import { setField } from '../fields.js';
 import { linkTo } from '../links.js';
 import { Status } from '../status.js';
@@ -127,7 +127,7 @@ export function solveView(useKey) {
     const isChoice = target instanceof HTMLSelectElement || (target instanceof HTMLInputElement && target.type === 'checkbox');
     if (isChoice && text.value.trim()) search({});
   });
-  offerExamples('solve-examples', CRYPTOGRAMS, (example) => {
+  offerExamples('solve-examples', CIPHERTEXTS, (example) => {
     setField(text, example.text);
     clearOptions();
     run();
