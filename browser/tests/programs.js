@@ -5,7 +5,7 @@ import { execFileSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { delimiter, join, resolve } from 'node:path';
 
-const FLAGS = ['--disable-background-networking', '--disable-component-update', '--disable-sync', '--disable-quic', '--no-first-run'];
+const FLAGS = ['--disable-gpu', '--disable-background-networking', '--disable-component-update', '--disable-sync', '--disable-quic', '--no-first-run'];
 
 function cargo(...args) {
   const options = { cwd: new URL('..', import.meta.url), encoding: 'utf8', stdio: ['ignore', 'pipe', 'inherit'], maxBuffer: Infinity };
@@ -13,7 +13,7 @@ function cargo(...args) {
 }
 
 function findBrowser(variable, names) {
-  const paths = process.env.PATH.split(delimiter).flatMap((folder) => names.map((name) => join(folder, name)));
+  const paths = names.flatMap((name) => process.env.PATH.split(delimiter).map((folder) => join(folder, name)));
   return process.env[variable] ?? paths.find(existsSync) ?? assert.fail(`Put ${names[0]} on PATH, or name it in ${variable}.`);
 }
 
@@ -30,7 +30,9 @@ export const site = () => resolve((process.env.SITE ??= cargo('xtask', 'site').a
 
 export const firefox = () => findBrowser('FIREFOX', ['firefox-esr', 'firefox', 'firefox.exe']);
 
-/** Chromium's. */
-export function launchOptions() {
-  return { executablePath: findBrowser('CHROMIUM', ['chromium', 'chromium-browser', 'google-chrome', 'chrome.exe']), args: FLAGS };
-}
+const CHROMIUMS = ['chromium', 'chromium-browser', 'google-chrome', 'chrome.exe'];
+
+export const launchOptions = () => ({ executablePath: findBrowser('CHROMIUM', CHROMIUMS), args: FLAGS });
+
+/** Chromium's headless shell, if it is there, opens a page much sooner. It cannot install an app. */
+export const quickLaunchOptions = () => ({ executablePath: findBrowser('CHROMIUM', ['chromium-headless-shell', ...CHROMIUMS]), args: FLAGS });

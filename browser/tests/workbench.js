@@ -4,7 +4,7 @@ import assert from 'node:assert/strict';
 import { after, before, test } from 'node:test';
 import { chromium } from 'playwright-core';
 import { FORMS, serve } from './hosts.js';
-import { launchOptions } from './programs.js';
+import { launchOptions, quickLaunchOptions } from './programs.js';
 
 export { launchOptions, serve };
 
@@ -33,7 +33,7 @@ export function workbench(view) {
   let browser;
   before(async () => {
     for (const [form, start] of FORMS) servers.set(form, await start());
-    browser = await chromium.launch(launchOptions());
+    browser = await chromium.launch(quickLaunchOptions());
   });
   after(async () => {
     await browser?.close();
