@@ -1,4 +1,4 @@
-"""Times the installed package beside the program: `python bindings/python/bench.py target/release/kicker`."""
+"""Times the installed package beside the program: `python bindings/python/benches/timing.py target/release/kicker`."""
 
 import random
 import statistics
@@ -12,7 +12,7 @@ from pathlib import Path
 
 import cryptkicker
 
-SENTENCES = Path(__file__).parents[2] / "crates/cryptkicker/tests/data/sentences.txt"
+SENTENCES = Path(__file__).parents[3] / "crates/cryptkicker/tests/data/sentences.txt"
 KEYS_FOR_EACH = 10
 ROUNDS = 5
 FIRST_ANSWER = """
