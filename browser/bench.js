@@ -5,11 +5,10 @@
 // `KICKER` and `SITE` name the two, which are otherwise built. Memory is measured only on Linux.
 
 import { execFileSync, spawnSync } from 'node:child_process';
-import { mkdtempSync, readFileSync, readdirSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { existsSync, readFileSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import { chromium } from 'playwright-core';
+import puppeteer from 'puppeteer-core';
 import { host } from './tests/hosts.js';
 import { kicker, launchOptions, site } from './tests/programs.js';
 
@@ -49,7 +48,7 @@ function byProgram(texts) {
 }
 
 /**
- * @param {import('playwright-core').Page} page
+ * @param {import('puppeteer-core').Page} page
  * @param {string[]} texts
  */
 function bySite(page, texts) {
@@ -65,27 +64,40 @@ function bySite(page, texts) {
 /** @param {Record<string, any>} answer */
 const gist = ({ plaintext, language, steps, convincing, confidence }) => [plaintext, language, steps, convincing, confidence?.toFixed(2)];
 
-/** The peak resident memory of the page's process, which holds its workers. @param {import('playwright-core').Browser} browser */
-async function peakMegabytes(browser) {
-  if (process.platform !== 'linux') return '';
-  const { processInfo } = await (await browser.newBrowserCDPSession()).send('SystemInfo.getProcessInfo');
-  const peak = (/** @type {{id: number}} */ { id }) => Number(readFileSync(`/proc/${id}/status`, 'utf8').match(/VmHWM:\s*(\d+)/)?.[1]);
-  return ((Math.max(...processInfo.filter(({ type }) => type === 'renderer').map(peak)) * 1024) / 1e6).toFixed(0);
+/**
+ * Follows the peak resident memory of the page's process, which holds its workers. Chromium resets the system's own
+ * record now and then, so it is read often.
+ * @param {import('puppeteer-core').Browser} browser
+ */
+async function watchMegabytes(browser) {
+  if (process.platform !== 'linux') return () => '';
+  const { processInfo } = await (await browser.target().createCDPSession()).send('SystemInfo.getProcessInfo');
+  const renderers = processInfo.filter(({ type }) => type === 'renderer').map(({ id }) => `/proc/${id}/status`);
+  let peak = 0;
+  const read = () => {
+    for (const status of renderers.filter(existsSync)) {
+      peak = Math.max(peak, Number(readFileSync(status, 'utf8').match(/VmHWM:\s*(\d+)/)?.[1] ?? 0));
+    }
+    return ((peak * 1024) / 1e6).toFixed(0);
+  };
+  setInterval(read, 50).unref();
+  return read;
 }
 
 process.env.KICKER ??= join(site(), '../release/kicker');
 if (process.env.KICKER === join(site(), '../release/kicker')) {
   execFileSync('cargo', ['build', '--release', '--quiet'], { cwd: import.meta.dirname, stdio: 'inherit' });
 }
-const [server, profile] = [await host(), mkdtempSync(join(tmpdir(), 'kicker-profile-'))];
-// With a profile, the models are stored on the disk, as they are for users.
-const context = await chromium.launchPersistentContext(profile, launchOptions());
+const [server, options] = [await host(), launchOptions()];
+// The network inspector would keep a copy of every download in the page's process. Root can have no sandbox.
+const browser = await puppeteer.launch({ ...options, args: [...options.args, '--no-sandbox'], networkEnabled: false, protocolTimeout: 0 });
 try {
-  const page = await context.newPage();
+  const page = await browser.newPage();
   page.setDefaultTimeout(0);
   await page.goto(server.url.href);
-  await page.getByRole('button', { name: 'Get all languages' }).click();
-  await page.getByText('in 8 languages').waitFor();
+  const peakMegabytes = await watchMegabytes(browser);
+  await page.locator('::-p-text(Get all languages)').click();
+  await page.locator('::-p-text(in 8 languages)').wait();
   const first = await bySite(page, [puzzle(KINDS[0], COUNT)]);
   console.log(`The first answer, with the worker's start, took ${first.ms.toFixed(0)} ms.\n`);
   console.log('| Puzzles | Same answer | Program (ms) | Site (ms) | Times as long | Peak memory so far (MB) |\n|---|--:|--:|--:|--:|--:|');
@@ -94,11 +106,9 @@ try {
     const [program, ours] = [byProgram(texts), await bySite(page, texts)];
     const same = ours.answers.filter((answer, at) => isDeepStrictEqual(gist(answer), gist(program.answers[at]))).length;
     const times = [program.ms / COUNT, ours.ms / COUNT].map((ms) => ms.toFixed(1)).join(' | ');
-    const memory = await peakMegabytes(context.browser());
-    console.log(`| ${kind.name} | ${same} of ${COUNT} | ${times} | ${(ours.ms / program.ms).toFixed(2)}× | ${memory} |`);
+    console.log(`| ${kind.name} | ${same} of ${COUNT} | ${times} | ${(ours.ms / program.ms).toFixed(2)}× | ${peakMegabytes()} |`);
   }
 } finally {
-  await context.close();
+  await browser.close();
   await server.stop();
-  rmSync(profile, { recursive: true });
 }
