@@ -14,7 +14,8 @@ import cryptkicker
 
 SENTENCES = Path(__file__).parents[3] / "crates/cryptkicker/tests/data/sentences.txt"
 KEYS_FOR_EACH = 10
-ROUNDS = 5
+# Single rounds differ by a third on a shared machine, which is more than the difference to be measured.
+ROUNDS = 25
 FIRST_ANSWER = """
 import sys, time
 start = time.perf_counter()

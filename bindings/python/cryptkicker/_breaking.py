@@ -1,5 +1,6 @@
 """What works without the key."""
 
+import json
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Literal
 
@@ -97,20 +98,24 @@ def solve_many(
     # A blank line is not searched, so this checks the options once for all.
     unsolved = ask("solve", fields | {"text": "\n", "lines": True}, time, _folder(deep))
 
-    def refused(text: str, error: ValueError) -> Fields:
-        return {**unsolved, "plaintext": text, "confidence": 0.0, "convincing": False, "error": str(error)}
+    def refused(text: str, error: ValueError) -> Solution:
+        failure = {"plaintext": text, "confidence": 0.0, "convincing": False, "error": str(error)}
+        return _build(Solution, unsolved | failure)
+
+    def parse(answer: str) -> Solution:
+        return _build(Solution, json.loads(answer))
 
     strings: dict[int, str] = {}
-    answers: dict[int, Fields] = {}
+    answers: dict[int, Solution] = {}
     for at, text in enumerate(texts):
         try:
             strings[at] = read(text, options.get("lang"), f"texts[{at}]")
         except ValueError as error:
             answers[at] = refused("", error)
-    found = ask_each("solve", (fields | {"text": text} for text in strings.values()), time, _folder(deep))
+    found = ask_each("solve", (fields | {"text": text} for text in strings.values()), time, _folder(deep), parse)
     for (at, text), answer in zip(strings.items(), found, strict=True):
         answers[at] = refused(text, answer) if isinstance(answer, ValueError) else answer
-    return [_build(Solution, answers[at]) for at in sorted(answers)]
+    return [answers[at] for at in sorted(answers)]
 
 
 def _solving(deep: bool | Folder, **options: "Unpack[_Options]") -> Fields:

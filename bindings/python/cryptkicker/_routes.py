@@ -5,7 +5,7 @@ import json
 import math
 import re
 import warnings
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cache
 from os import PathLike, fspath
 from typing import Any
@@ -23,13 +23,22 @@ _SURROGATE = re.compile("[\ud800-\udfff]")
 _routes = cache(Routes)
 
 
-def ask_each(route: str, requests: Iterable[Fields], time: float | None, deep_model: Folder | None = None) -> list[Any]:
-    """The answer to each request, or its `ValueError`. Fields that are `None` are left out."""
+def ask_each(
+    route: str,
+    requests: Iterable[Fields],
+    time: float | None,
+    deep_model: Folder | None,
+    parse: Callable[[str], Any] = json.loads,
+) -> list[Any]:
+    """The parsed answer to each request, or its `ValueError`. Fields that are `None` are left out."""
     if time is not None and not (isinstance(time, int | float) and time >= 0):
         raise ValueError("time: give a number of seconds, such as 10 or 0.5, or None for no limit")
     bodies = [json.dumps({name: it for name, it in fields.items() if it is not None}) for fields in requests]
-    answers = _routes(None if deep_model is None else fspath(deep_model)).answer(route, bodies, time or math.inf)
-    return [json.loads(answer) if is_answered else ValueError(answer) for is_answered, answer in answers]
+
+    def outcome(is_answered: bool, answer: str) -> Any:
+        return parse(answer) if is_answered else ValueError(answer)
+
+    return _routes(None if deep_model is None else fspath(deep_model)).answer(route, bodies, time or math.inf, outcome)
 
 
 def ask(route: str, fields: Fields, time: float | None = None, deep_model: Folder | None = None) -> Any:

@@ -287,9 +287,28 @@ def _new_builder(kind: Any) -> Callable[[Any], Any]:
         some = _builder(get_args(kind)[0])
         return lambda value: None if value is None else some(value)
     if isinstance(kind, type) and is_dataclass(kind):
-        parts = [(part.name, _builder(part.type)) for part in fields(kind)]
-        return lambda value: kind(*[build(value.get(name)) for name, build in parts])
-    return lambda value: value
+        return _record_builder(kind)
+    return _unchanged
+
+
+def _unchanged(value: object) -> object:
+    return value
+
+
+def _record_builder(kind: Any) -> Callable[[Any], Any]:
+    names = [part.name for part in fields(kind)]
+    nested = [(part.name, build) for part in fields(kind) if (build := _builder(part.type)) is not _unchanged]
+
+    def record(value: dict[str, Any]) -> object:
+        # As `pickle` does it: a frozen class's `__init__` is slow, and `solve_many` builds thousands.
+        result = object.__new__(kind)
+        state = vars(result)
+        state.update(zip(names, map(value.get, names), strict=True))
+        for name, build in nested:
+            state[name] = build(state[name])
+        return result
+
+    return record
 
 
 _builder: Callable[[Any], Callable[[Any], Any]] = cache(_new_builder)

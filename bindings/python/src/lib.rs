@@ -32,22 +32,23 @@ mod _native {
             host.map(Self).map_err(|error| PyValueError::new_err(format!("deep: {error:#}")))
         }
 
-        /// For each JSON body, whether it was answered, and the JSON answer or the refusal.
-        fn answer(
+        /// For each JSON body, `read` of whether it was answered, and of the JSON answer or the refusal.
+        fn answer<'py>(
             &self,
-            py: Python,
             route: String,
             bodies: Vec<String>,
             seconds: f64,
-        ) -> PyResult<Vec<(bool, String)>> {
+            read: &Bound<'py, PyAny>,
+        ) -> PyResult<Vec<Bound<'py, PyAny>>> {
             let host = self.0.clone();
-            threads::map(py, bodies, move |body, interrupted| {
+            let work = move |body: String, interrupted| {
                 let budget = Duration::try_from_secs_f64(seconds).map_or(Budget::unlimited(), Budget::within);
                 let answer = Request::parse(&route, body.as_bytes())
                     .and_then(|request| request.accept(&host))
                     .and_then(|job| job.run(&budget.cancelled_by(interrupted), &|_| {}));
                 (answer.is_ok(), answer.unwrap_or_else(|refusal| refusal.to_string()))
-            })
+            };
+            threads::map(read.py(), bodies, work, |outcome| read.call1(outcome))
         }
     }
 

@@ -12,12 +12,14 @@ use pyo3::prelude::*;
 const BETWEEN_CHECKS: Duration = Duration::from_millis(20);
 
 /// `work` done on each item, on all cores. A signal's exception is raised at once, and sets the flag that `work`
-/// is given, which then winds down unseen.
-pub fn map<T: Send + 'static, R: Send + 'static>(
+/// is given, which then winds down unseen. Python's thread does `finish` as results arrive, so that the cores do not
+/// stand idle for it at the end.
+pub fn map<T: Send + 'static, R: Send + 'static, F>(
     py: Python,
     items: Vec<T>,
     work: impl Fn(T, Arc<AtomicBool>) -> R + Send + Sync + 'static,
-) -> PyResult<Vec<R>> {
+    finish: impl Fn(R) -> PyResult<F>,
+) -> PyResult<Vec<F>> {
     let count = items.len();
     let workers = count.min(rayon::current_num_threads());
     let shared = Arc::new((Mutex::new(items.into_iter().enumerate()), work));
@@ -32,29 +34,37 @@ pub fn map<T: Send + 'static, R: Send + 'static>(
             let next = || queue.lock().unwrap_or_else(PoisonError::into_inner).next();
             let drain = || {
                 let wanted = std::iter::from_fn(next).take_while(|_| !interrupted.load(Relaxed));
-                wanted.map(|(at, item)| (at, work(item, interrupted.clone()))).collect::<Vec<_>>()
+                for (at, item) in wanted {
+                    let _ = sender.send((at, work(item, interrupted.clone())));
+                }
             };
-            let _ = sender.send(pool.map_or_else(drain, |pool| pool.install(drain)));
+            pool.map_or_else(drain, |pool| pool.install(drain));
         })?;
     }
     drop(sender);
+    gather(py, receiver, count, finish).inspect_err(|_| interrupted.store(true, Relaxed))
+}
 
-    let mut results = py.detach(move || {
-        let mut results = Vec::with_capacity(count);
-        while results.len() < count {
-            match receiver.recv_timeout(BETWEEN_CHECKS) {
-                Ok(some) => results.extend(some),
-                Err(mpsc::RecvTimeoutError::Timeout) => {
-                    Python::attach(|py| py.check_signals())
-                        .inspect_err(|_| interrupted.store(true, Relaxed))?;
-                }
-                Err(mpsc::RecvTimeoutError::Disconnected) => {
-                    return Err(PyRuntimeError::new_err("the solver failed; please report this input"));
-                }
-            }
+/// The `count` results, finished and in order.
+fn gather<R: Send, F>(
+    py: Python,
+    mut receiver: mpsc::Receiver<(usize, R)>,
+    count: usize,
+    finish: impl Fn(R) -> PyResult<F>,
+) -> PyResult<Vec<F>> {
+    let mut results = Vec::with_capacity(count);
+    while results.len() < count {
+        // Only a unique borrow of a receiver may leave the GIL.
+        let waiting = &mut receiver;
+        let first = py.detach(move || waiting.recv_timeout(BETWEEN_CHECKS));
+        py.check_signals()?;
+        if matches!(first, Err(mpsc::RecvTimeoutError::Disconnected)) {
+            return Err(PyRuntimeError::new_err("the solver failed; please report this input"));
         }
-        Ok(results)
-    })?;
+        for (at, result) in first.into_iter().chain(receiver.try_iter()) {
+            results.push((at, finish(result)?));
+        }
+    }
     results.sort_by_key(|&(at, _)| at);
     Ok(results.into_iter().map(|(_, result)| result).collect())
 }
