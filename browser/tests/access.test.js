@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import axe from 'axe-core';
 import { PHONE, assertNoSideScroll } from './screen.js';
-import { press, shows, submit, workbench } from './workbench.js';
+import { go, press, shows, submit, workbench } from './workbench.js';
 
 const test = workbench('solve');
 
@@ -37,7 +37,7 @@ test('Solve passes axe with a doubtful answer, an open word, and an error', asyn
 });
 
 test('By hand passes axe on each of its boards', async (page) => {
-  await page.getByRole('link', { name: 'By hand' }).click();
+  await go(page, 'By hand');
   await press(page, 'Newspaper');
   for (const board of ['letters', 'periodic', 'columns']) {
     await page.locator(`label:has(#hand-on-${board})`).click();
@@ -48,13 +48,13 @@ test('By hand passes axe on each of its boards', async (page) => {
 });
 
 for (const [view, example, result] of [
-  ['analyse', 'Newspaper', '#analyse-report table'],
-  ['convert', 'Two steps', '#convert-chain table'],
-  ['make', 'Three quotations', '#make-result'],
-  ['contest', 'Crypt Kicker', '#contest-result'],
+  ['Analyse', 'Newspaper', '#analyse-report table'],
+  ['Use a key', 'Two steps', '#convert-chain table'],
+  ['Make', 'Three quotations', '#make-result'],
+  ['Contest', 'Crypt Kicker', '#contest-result'],
 ]) {
   test(`the ${view} view passes axe with its result on show`, async (page) => {
-    await page.locator(`nav a[href="#${view}"]`).click();
+    await go(page, view);
     await press(page, example);
     await page.locator(result).first().waitFor();
     await unfold(page);

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { PHONE, assertNoSideScroll } from './screen.js';
 import { PLAIN, vigenere } from './texts.js';
-import { clipboard, press, shows, submit, workbench } from './workbench.js';
+import { clipboard, go, press, shows, submit, workbench } from './workbench.js';
 
 const test = workbench('convert');
 const output = (page, text) => shows(page, '#convert-output:visible', text);
@@ -74,7 +74,7 @@ test('a square is drawn, and letters that a key lacks are named', async (page) =
 });
 
 test('a key found by Solve opens the next message', async (page) => {
-  await page.getByRole('link', { name: 'Solve' }).click();
+  await go(page, 'Solve');
   await submit(page, 'solve', btoa(vigenere(PLAIN, 'LEMON')));
   await press(page, 'Use this key on another message');
   await page.keyboard.insertText(btoa(vigenere('go now', 'LEMON')));

@@ -10,7 +10,7 @@ import { chromium } from 'playwright-core';
 import { host, serve } from './hosts.js';
 import { launchOptions, site } from './programs.js';
 import { CIPHER, PLAIN, encipher, noise, vigenere } from './texts.js';
-import { PATIENCE_MS, faultsOf, press, saveData, shows, submit } from './workbench.js';
+import { PATIENCE_MS, faultsOf, go, press, saveData, shows, submit } from './workbench.js';
 
 const SPANISH = 'los vecinos del pueblo esperaban la llegada del tren todas las tardes junto a la vieja estacion.';
 const VERSION = readdirSync(site()).find((name) => name.startsWith('app-'));
@@ -91,10 +91,10 @@ test('the page is usable within 1 MB, and English follows with a progress bar', 
   await shows(page, '#downloads', /Downloading English…\s*2 of 30 MB/);
   assert.ok((await page.getByRole('progressbar', { name: 'Download' }).evaluate((bar) => bar.position)) > 0.05);
 
-  await page.getByRole('link', { name: 'By hand' }).click();
+  await go(page, 'By hand');
   await submit(page, 'hand', CIPHER);
   await page.locator('#hand-cursor').waitFor();
-  await page.getByRole('link', { name: 'Solve', exact: true }).click();
+  await go(page, 'Solve');
   const solved = solves(page, PLAIN);
   await page.locator('#solve-status progress').waitFor();
   release();

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { PHONE, assertNoSideScroll, assertOnScreen } from './screen.js';
 import { CIPHER, LONG_PLAIN, PLAIN, encipher, noise, vigenere } from './texts.js';
-import { clipboard, dropFile, press, shows, submit, workbench } from './workbench.js';
+import { clipboard, dropFile, go, press, shows, submit, workbench } from './workbench.js';
 
 const test = workbench('solve');
 const answer = (page, text) => shows(page, '#solve-reading', new RegExp(text, 'i'));
@@ -164,7 +164,7 @@ test('a copied key has the symbol for the space, and opens the text', async (pag
   await shows(page, '#solve-key', /40\s*space/);
   await press(page, 'Copy the key');
   const key = await clipboard(page);
-  await page.getByRole('link', { name: 'Use a key' }).click();
+  await go(page, 'Use a key');
   await page.getByRole('radio', { name: 'Decipher' }).check();
   await page.locator('#convert-list select').selectOption('substitution');
   await page.locator('#convert-list input').fill(key);

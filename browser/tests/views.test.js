@@ -2,17 +2,10 @@
 
 import assert from 'node:assert/strict';
 import { CIPHER, MARKUP, PLAIN, vigenere } from './texts.js';
-import { clipboard, press, shows, submit, workbench } from './workbench.js';
+import { clipboard, go, press, shows, submit, workbench } from './workbench.js';
 
 const test = workbench('solve');
 const worksheet = (page) => page.frameLocator('iframe').locator('body');
-
-/** Waits for the view, since the one before may have a button of the same name. */
-async function go(page, name) {
-  const link = page.getByRole('link', { name });
-  await link.press('Enter');
-  await link.and(page.locator('[aria-current]')).waitFor();
-}
 
 test('Analyse sets the frequencies beside the language’s, with pairs and repeated words', async (page) => {
   await page.locator('#solve-text').fill(`${CIPHER} ATTHTK`);

@@ -62,6 +62,13 @@ export function workbench(view) {
 
 export const press = (page, name) => page.getByRole('button', { name, exact: true }).click();
 
+/** Follows a link and waits for its view, since the one before may have a button of the same name. */
+export async function go(page, name) {
+  const link = page.getByRole('navigation', { name: 'Views' }).getByRole('link', { name });
+  await link.press('Enter');
+  await link.and(page.locator('[aria-current]')).waitFor();
+}
+
 /** Waits until the element has the text, and says what it has if that never happens. */
 export async function shows(page, selector, hasText) {
   await page.locator(selector).filter({ hasText }).first().waitFor().catch(async () => {
