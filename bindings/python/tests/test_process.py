@@ -41,6 +41,8 @@ def test_running_out_of_time_is_no_error():
 def test_ctrl_c_stops_work_that_would_take_hours():
     script = f"""
 import cryptkicker, os, signal, threading
+# A shell's background job starts with the signal ignored.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 threading.Timer(0.3, os.kill, (os.getpid(), signal.SIGINT)).start()
 try:
     cryptkicker.solve_many([{GIBBERISH!r}] * 10_000, time=None)
