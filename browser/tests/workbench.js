@@ -24,16 +24,28 @@ export function faultsOf(page, url) {
   return faults;
 }
 
+async function newProfile(browser) {
+  const profile = await browser.newContext({ permissions: ['clipboard-read', 'clipboard-write'], serviceWorkers: 'block' });
+  profile.setDefaultTimeout(PATIENCE_MS);
+  await saveData(profile);
+  return profile;
+}
+
 /**
  * Returns a `test` that runs once for each form of the page, and fails on any fault. Its body gets a fresh
- * page on the given view, and the form: `served` or `static`.
+ * page on the given view, with no stored work, and the form: `served` or `static`.
  */
 export function workbench(view) {
   const servers = new Map();
+  // A form's tests share a profile, and so its models. First visits are left to site.test.js.
+  const profiles = new Map();
   let browser;
   before(async () => {
-    for (const [form, start] of FORMS) servers.set(form, await start());
     browser = await chromium.launch(quickLaunchOptions());
+    for (const [form, start] of FORMS) {
+      servers.set(form, await start());
+      profiles.set(form, await newProfile(browser));
+    }
   });
   after(async () => {
     await browser?.close();
@@ -42,11 +54,10 @@ export function workbench(view) {
 
   async function visit(form, body) {
     const { url } = servers.get(form);
-    // Each test would store the site anew, so that is left to site.test.js.
-    const context = await browser.newContext({ permissions: ['clipboard-read', 'clipboard-write'], serviceWorkers: 'block' });
-    context.setDefaultTimeout(PATIENCE_MS);
-    await saveData(context);
-    const page = await context.newPage();
+    const profile = profiles.get(form);
+    const page = await profile.newPage();
+    const tools = await profile.newCDPSession(page);
+    await tools.send('Storage.clearDataForOrigin', { origin: url.origin, storageTypes: 'local_storage' });
     const faults = faultsOf(page, url);
     try {
       await page.goto(`${url}#${view}`);
@@ -54,7 +65,7 @@ export function workbench(view) {
       await body(page, form);
       assert.deepEqual(faults, []);
     } finally {
-      await context.close();
+      for (const tab of profile.pages()) await tab.close();
     }
   }
   return (name, body) => FORMS.forEach(([form]) => test(`${name} (${form})`, () => visit(form, body)));
