@@ -26,6 +26,8 @@ enum Task {
     Dist(dist::Args),
     /// Write the workbench as static files, in target/site
     Site,
+    /// Gather the licences of the crates in the Python package
+    Notices,
     /// Run a program and report its time and memory, for the benchmark
     #[command(hide = true)]
     Watch(bench::Watch),
@@ -38,6 +40,7 @@ fn main() -> Result<()> {
         Task::Eval(args) => eval::run(&args),
         Task::Dist(args) => dist::run(&args),
         Task::Site => site::run(),
+        Task::Notices => dist::notices::run(),
         Task::Watch(watch) => watch.run(),
     }
 }

@@ -28,12 +28,19 @@ impl Config {
     pub fn read(folder: &Path) -> Result<Self, DeepError> {
         let path = folder.join(CONFIG_FILE);
         let bytes = fs::read(&path).map_err(|cause| DeepError::unreadable(&path, cause))?;
-        let json: Value = serde_json::from_slice(&bytes).map_err(|cause| DeepError::damaged(&path, cause))?;
+        let mut json: Value =
+            serde_json::from_slice(&bytes).map_err(|cause| DeepError::damaged(&path, cause))?;
+        // Since version 5, transformers nests the settings of the positions.
+        let rope = json["rope_parameters"].clone();
+        let is_plain_rope = rope["rope_type"].is_null() || rope["rope_type"] == "default";
+        if let Some(theta) = rope.get("rope_theta") {
+            json["rope_theta"] = theta.clone();
+        }
         let demands = [
             (json["model_type"] == "llama", "it is not a Llama"),
             (json["hidden_act"] == "silu", "its activation is not SiLU"),
             (json["tie_word_embeddings"] == true, "its embeddings are not tied"),
-            (json["rope_scaling"].is_null(), "it scales its positions"),
+            (json["rope_scaling"].is_null() && is_plain_rope, "it scales its positions"),
             (json["attention_bias"] != true && json["mlp_bias"] != true, "it has biases"),
         ];
         if let Some((_, cause)) = demands.iter().find(|(met, _)| !met) {

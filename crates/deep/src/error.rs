@@ -39,8 +39,20 @@ pub enum DeepError {
          the model here and use `--deep-model DIR`"
     )]
     Unreachable { cause: String },
-    #[error("the download of {file} was cut short: {cause}; run `kicker model fetch` again")]
+    #[error(
+        "the download of {file} was cut short: {cause}; run `kicker model fetch` again to go on from there"
+    )]
     CutDownload { file: String, cause: String },
+    #[error(
+        "{address} answered {status}; try again later, name a mirror in HF_ENDPOINT, or copy the model here \
+         and use `--deep-model DIR`"
+    )]
+    Refused { address: String, status: String },
+    #[error(
+        "{file} must be downloaded, but HF_HUB_OFFLINE is set; unset it, or copy the model here and use \
+         `--deep-model DIR`"
+    )]
+    Offline { file: String },
     #[error(
         "cannot write to {}: {cause}; put that right, or set HF_HOME to another folder, and run \
          `kicker model fetch` again",

@@ -1,16 +1,18 @@
-//! Gets the model from the Hugging Face hub.
+//! Gets the model from the Hugging Face hub, into the layout that the hub's own clients use.
 
-use std::error::Error;
+use std::env;
+use std::fmt::Display;
 use std::fs::{self, File};
-use std::io::{self, ErrorKind};
+use std::io::{self, ErrorKind, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
-use std::sync::mpsc::{self, RecvTimeoutError, Sender};
+use std::sync::Arc;
 use std::time::Duration;
-use std::{env, iter, thread};
 
-use hf_hub::progress::{DownloadEvent, ProgressEvent, ProgressHandler};
-use hf_hub::{HFClient, HFError};
-use sha2::{Digest, Sha256};
+use data_encoding::HEXLOWER;
+use ring::digest::{Context, SHA256};
+use ureq::http::StatusCode;
+use ureq::tls::{RootCerts, TlsConfig};
+use ureq::{Agent, Proxy};
 
 use crate::DeepError;
 use crate::cache::{Cache, MODEL, Pinned, REVISION};
@@ -18,142 +20,173 @@ use crate::cache::{Cache, MODEL, Pinned, REVISION};
 const DEFAULT_ENDPOINT: &str = "https://huggingface.co";
 /// How long the hub may stay silent, unless `HF_HUB_DOWNLOAD_TIMEOUT` gives other seconds.
 const DEFAULT_PATIENCE: Duration = Duration::from_secs(60);
-/// Enough for a hiccup, and few enough that having no network is reported at once.
-const RETRIES: usize = 2;
+const BUFFER_BYTES: usize = 1 << 16;
+
+type Progress<'a> = &'a mut dyn FnMut(&str, u64, u64);
 
 /// Downloads whichever of the model's files are missing or damaged, and gives their folder.
 ///
-/// `progress` is told a file's name, the bytes done and its size, only for files that are downloaded.
-/// `HF_HUB_CACHE`, `HF_HOME`, `HF_ENDPOINT`, `HF_HUB_DOWNLOAD_TIMEOUT`, proxies and the system's
-/// certificates are honoured.
+/// `progress` is told a file's name, the bytes done and its size, only for files that are downloaded. A download
+/// that was cut goes on where it stopped. `HF_HUB_CACHE`, `HF_HOME`, `HF_ENDPOINT`, `HF_HUB_OFFLINE`,
+/// `HF_HUB_DOWNLOAD_TIMEOUT`, proxies and the system's certificates are honoured.
 pub fn fetch(mut progress: impl FnMut(&str, u64, u64)) -> Result<PathBuf, DeepError> {
-    let setting = |name| env::var(name).ok().filter(|value| !value.is_empty());
-    let seconds = setting("HF_HUB_DOWNLOAD_TIMEOUT").and_then(|value| value.parse().ok());
-    let hub = Hub {
-        endpoint: setting("HF_ENDPOINT").unwrap_or(DEFAULT_ENDPOINT.into()),
-        cache: Cache::from_env()?,
-        patience: seconds.map_or(DEFAULT_PATIENCE, Duration::from_secs),
-    };
-    hub.fetch(&mut progress)
+    Hub::new(Cache::from_env()?, Proxy::try_from_env(), |name| env::var(name).ok()).fetch(&mut progress)
 }
 
 struct Hub {
     endpoint: String,
     cache: Cache,
+    proxy: Option<Proxy>,
     patience: Duration,
+    is_offline: bool,
 }
 
 impl Hub {
-    fn fetch(&self, progress: &mut dyn FnMut(&str, u64, u64)) -> Result<PathBuf, DeepError> {
+    fn new(cache: Cache, proxy: Option<Proxy>, setting: impl Fn(&str) -> Option<String>) -> Self {
+        let setting = |name| setting(name).filter(|value| !value.is_empty());
+        let seconds = setting("HF_HUB_DOWNLOAD_TIMEOUT").and_then(|value| value.parse::<u32>().ok());
+        let offline = setting("HF_HUB_OFFLINE").unwrap_or_default().to_lowercase();
+        Self {
+            endpoint: setting("HF_ENDPOINT")
+                .as_deref()
+                .unwrap_or(DEFAULT_ENDPOINT)
+                .trim_end_matches('/')
+                .into(),
+            cache,
+            proxy,
+            patience: seconds.map_or(DEFAULT_PATIENCE, |seconds| Duration::from_secs(seconds.into())),
+            is_offline: ["1", "on", "yes", "true"].contains(&&*offline),
+        }
+    }
+
+    fn fetch(&self, progress: Progress) -> Result<PathBuf, DeepError> {
+        let (snapshot, repository) = (self.cache.snapshot(), Cache::repository());
+        let blobs = self.cache.root.join(&repository).join("blobs");
+        let locks = self.cache.root.join(".locks").join(&repository);
+        let unwritable = |cause| self.unwritable(cause);
         for file in self.cache.files {
-            let path = self.cache.snapshot().join(file.name);
-            if is_sound(file, &path) {
+            let (entry, blob) = (snapshot.join(file.name), blobs.join(file.blob));
+            if is_sound(file, &entry) {
                 continue;
             }
-            self.discard(&path)?;
-            self.download(file, progress)?;
-            if !is_sound(file, &path) {
-                self.discard(&path)?;
-                return Err(DeepError::damaged(&path, "what was downloaded has the wrong SHA-256"));
+            [&snapshot, &blobs, &locks].into_iter().try_for_each(fs::create_dir_all).map_err(unwritable)?;
+            // Another download of the same file would write into this one.
+            let lock = File::create(locks.join(format!("{}.lock", file.blob))).map_err(unwritable)?;
+            lock.lock().map_err(unwritable)?;
+            remove(&entry).map_err(unwritable)?;
+            if !is_sound(file, &blob) {
+                let part = blob.with_extension("incomplete");
+                self.download(file, &part, progress)?;
+                if !is_sound(file, &part) {
+                    remove(&part).map_err(unwritable)?;
+                    return Err(DeepError::damaged(&entry, "what was downloaded has the wrong SHA-256"));
+                }
+                fs::rename(&part, &blob).map_err(unwritable)?;
+            }
+            link(file, &blob, &entry).map_err(unwritable)?;
+        }
+        Ok(snapshot)
+    }
+
+    /// Fills `part`, and asks again for the rest for as long as each try gets further.
+    fn download(&self, file: &Pinned, part: &Path, progress: Progress) -> Result<(), DeepError> {
+        if self.is_offline {
+            return Err(DeepError::Offline { file: file.name.into() });
+        }
+        let size = || fs::metadata(part).map_or(0, |metadata| metadata.len());
+        while size() < file.size {
+            let before = size();
+            match self.append(file, part, before, progress) {
+                Err(DeepError::CutDownload { .. }) if size() > before => {}
+                outcome => return outcome,
             }
         }
-        Ok(self.cache.snapshot())
+        Ok(())
     }
 
-    /// Removes a snapshot's entry. The next download replaces the blob that it links to.
-    fn discard(&self, path: &Path) -> Result<(), DeepError> {
-        match fs::remove_file(path) {
-            Err(cause) if cause.kind() != ErrorKind::NotFound => Err(self.unwritable(cause)),
-            _ => Ok(()),
+    /// Asks once for all that follows the first `done` bytes.
+    fn append(&self, file: &Pinned, part: &Path, done: u64, progress: Progress) -> Result<(), DeepError> {
+        let address = format!("{}/{MODEL}/resolve/{REVISION}/{}", self.endpoint, file.name);
+        let mut request = self.agent().get(&address);
+        if done > 0 {
+            request = request.header("Range", format!("bytes={done}-"));
         }
-    }
-
-    /// The client has no time limit, so it runs on a thread that can be left behind.
-    fn download(&self, file: &Pinned, progress: &mut dyn FnMut(&str, u64, u64)) -> Result<(), DeepError> {
-        let client = HFClient::builder()
-            .endpoint(&self.endpoint)
-            .cache_dir(&self.cache.root)
-            .retry_max_attempts(RETRIES);
-        let (sender, receiver) = mpsc::channel();
-        let reporter = Reporter(sender.clone());
-        let (name, (owner, model)) = (file.name, hf_hub::split_id(MODEL));
-        thread::spawn(move || {
-            let outcome = client.build_sync().and_then(|client| {
-                let repo = client.model(owner, model);
-                repo.download_file()
-                    .filename(name)
-                    .revision(REVISION)
-                    .force_download(true)
-                    .progress(reporter)
-                    .send()
-            });
-            sender.send(Report::Ended(outcome.map(drop))).ok();
-        });
-        let mut started = false;
-        let cause = loop {
-            match receiver.recv_timeout(self.patience) {
-                Ok(Report::Done(bytes)) => {
-                    started = true;
-                    progress(name, bytes, file.size);
-                }
-                Ok(Report::Ended(Ok(()))) => return Ok(()),
-                Ok(Report::Ended(Err(cause @ (HFError::Io(_) | HFError::CacheLockTimeout { .. })))) => {
-                    return Err(self.unwritable(cause));
-                }
-                Ok(Report::Ended(Err(cause))) => break root_cause(&cause),
-                Err(RecvTimeoutError::Timeout) => break format!("it was silent for {:?}", self.patience),
-                Err(RecvTimeoutError::Disconnected) => break "the client failed".into(),
+        let failure = |cause: &dyn Display, done| {
+            let cause = format!("{}: {cause}", self.endpoint);
+            match done {
+                0 => DeepError::Unreachable { cause },
+                _ => DeepError::CutDownload { file: file.name.into(), cause },
             }
         };
-        let cause = format!("{}: {cause}", self.endpoint);
-        Err(if started {
-            DeepError::CutDownload { file: name.into(), cause }
-        } else {
-            DeepError::Unreachable { cause }
-        })
+        let response = request.call().map_err(|cause| failure(&self.explain(cause), done))?;
+        let mut done = match response.status() {
+            StatusCode::PARTIAL_CONTENT => done,
+            StatusCode::OK => 0,
+            status => return Err(DeepError::Refused { address, status: status.to_string() }),
+        };
+        let unwritable = |cause| self.unwritable(cause);
+        let mut part =
+            File::options().create(true).write(true).truncate(false).open(part).map_err(unwritable)?;
+        part.seek(SeekFrom::Start(done)).map_err(unwritable)?;
+        let (mut body, mut buffer) =
+            (response.into_body().into_reader().take(file.size - done), vec![0; BUFFER_BYTES]);
+        loop {
+            let count = body.read(&mut buffer).map_err(|cause| failure(&self.explain(cause.into()), done))?;
+            if count == 0 {
+                return Ok(());
+            }
+            part.write_all(&buffer[..count]).map_err(unwritable)?;
+            done += count as u64;
+            progress(file.name, done, file.size);
+        }
     }
 
-    fn unwritable(&self, cause: impl ToString) -> DeepError {
+    #[expect(deprecated, reason = "ring has no post-quantum exchange, but these files are public and checked")]
+    fn agent(&self) -> Agent {
+        let tls = TlsConfig::builder()
+            .root_certs(RootCerts::PlatformVerifier)
+            .unversioned_rustls_crypto_provider(Arc::new(rustls::crypto::ring::default_provider()));
+        let patience = Some(self.patience);
+        let config = Agent::config_builder().tls_config(tls.build()).proxy(self.proxy.clone());
+        let config = config.timeout_resolve(patience).timeout_connect(patience).timeout_per_read(patience);
+        config.http_status_as_error(false).build().into()
+    }
+
+    fn explain(&self, error: ureq::Error) -> String {
+        match error {
+            ureq::Error::Timeout(_) => format!("it was silent for {:?}", self.patience),
+            ureq::Error::Io(cause) => cause.to_string(),
+            other => other.to_string(),
+        }
+    }
+
+    fn unwritable(&self, cause: io::Error) -> DeepError {
         DeepError::Unwritable { cache: self.cache.root.clone(), cause: cause.to_string() }
     }
 }
 
 fn is_sound(file: &Pinned, path: &Path) -> bool {
-    let mut hasher = Sha256::new();
-    File::open(path).and_then(|mut file| io::copy(&mut file, &mut hasher)).is_ok()
-        && format!("{:x}", hasher.finalize()) == file.sha256
-}
-
-/// The outer errors say only that a request failed.
-fn root_cause(error: &dyn Error) -> String {
-    iter::successors(error.source(), |&error| error.source())
-        .last()
-        .map_or(error.to_string(), ToString::to_string)
-}
-
-enum Report {
-    Done(u64),
-    Ended(Result<(), HFError>),
-}
-
-struct Reporter(Sender<Report>);
-
-impl ProgressHandler for Reporter {
-    fn on_progress(&self, event: &ProgressEvent) {
-        let done = match event {
-            ProgressEvent::Download(DownloadEvent::Progress { files }) => {
-                files.first().map(|file| file.bytes_completed)
-            }
-            ProgressEvent::Download(DownloadEvent::AggregateProgress { bytes_completed, .. }) => {
-                Some(*bytes_completed)
-            }
-            _ => None,
-        };
-        if let Some(bytes) = done {
-            // Nobody listens once the download has been given up.
-            self.0.send(Report::Done(bytes)).ok();
-        }
+    let Ok(mut bytes) = File::open(path) else { return false };
+    let (mut hasher, mut buffer) = (Context::new(&SHA256), vec![0; BUFFER_BYTES]);
+    while let Ok(count @ 1..) = bytes.read(&mut buffer) {
+        hasher.update(&buffer[..count]);
     }
+    HEXLOWER.encode(hasher.finish().as_ref()) == file.sha256
+}
+
+fn remove(path: &Path) -> io::Result<()> {
+    fs::remove_file(path)
+        .or_else(|cause| if cause.kind() == ErrorKind::NotFound { Ok(()) } else { Err(cause) })
+}
+
+/// A snapshot links to its blobs. Where there are no links it holds the files themselves.
+#[cfg_attr(not(unix), expect(unused_variables))]
+fn link(file: &Pinned, blob: &Path, entry: &Path) -> io::Result<()> {
+    #[cfg(unix)]
+    if std::os::unix::fs::symlink(Path::new("../../blobs").join(file.blob), entry).is_ok() {
+        return Ok(());
+    }
+    fs::rename(blob, entry)
 }
 
 #[cfg(test)]

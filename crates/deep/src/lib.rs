@@ -21,7 +21,7 @@ mod linear;
 mod llama;
 mod places;
 mod reader;
-mod rows;
+mod tokenizer;
 mod transformer;
 mod trie;
 mod vocabulary;

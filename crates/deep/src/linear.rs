@@ -1,11 +1,10 @@
-//! Multiplies by a matrix that stays in bfloat16, which candle cannot do on a CPU.
+//! Multiplies by a matrix that stays in bfloat16, and so takes half the memory.
 //!
 //! Nearly all of the time goes here. Each output is summed in the order of its inputs, so neither the
 //! threads nor the other tokens of the batch change it.
 
 use std::array;
 
-use candle_core::{Device, Result, Tensor};
 use pulp::{Arch, Simd, WithSimd};
 use rayon::prelude::*;
 
@@ -55,15 +54,10 @@ impl Linear {
         self.panels[output / WIDTH].0.iter().flat_map(move |pairs| unpair(pairs.0[output % WIDTH]))
     }
 
-    /// From `[tokens, inputs]` to `[tokens, outputs]`.
-    pub fn forward(&self, input: &Tensor) -> Result<Tensor> {
-        Tensor::from_vec(self.multiply(input)?, (input.dim(0)?, self.outputs), &Device::Cpu)
-    }
-
-    /// The numbers of [`Self::forward`], row by row.
-    pub fn multiply(&self, input: &Tensor) -> Result<Vec<f32>> {
-        let (tokens, inputs) = input.dims2()?;
-        let tiles = tile(&input.flatten_all()?.to_vec1()?, inputs);
+    /// From a row of inputs for each token to a row of outputs for each.
+    pub fn multiply(&self, input: &[f32]) -> Vec<f32> {
+        let inputs = 2 * self.panels[0].0.len();
+        let (tokens, tiles) = (input.len() / inputs, tile(input, inputs));
         let mut output = vec![0.0; tokens * self.outputs];
         let mut shares: Vec<_> = self.panels.iter().map(|_| Vec::with_capacity(tokens)).collect();
         for row in output.chunks_mut(self.outputs) {
@@ -72,7 +66,7 @@ impl Linear {
         let arch = Arch::new();
         (self.panels.par_iter().zip(shares))
             .for_each(|(panel, output)| arch.dispatch(Product { panel, tiles: &tiles, output }));
-        Ok(output)
+        output
     }
 }
 

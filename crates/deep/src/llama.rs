@@ -1,18 +1,18 @@
 //! Llama's forward pass, over a tree of tokens in which each sees only its ancestors.
 
-use candle_core::{Device, Result, Tensor};
 use rayon::prelude::*;
 
 use crate::DeepError;
 use crate::config::Config;
 use crate::linear::Linear;
 use crate::places::Places;
-use crate::rows::map_rows;
 use crate::trie::Trie;
 use crate::weights::Weights;
 
 const EMBEDDINGS: &str = "embed_tokens";
 const FINAL_NORM: &str = "norm";
+/// Numbers in one job, enough to be worth handing to another thread.
+const JOB_SIZE: usize = 8192;
 
 pub struct Llama {
     pub config: Config,
@@ -24,7 +24,7 @@ pub struct Llama {
 
 impl Llama {
     /// Checks that the weights have the shapes that the configuration asks for.
-    pub fn check(config: &Config, weights: &Weights) -> std::result::Result<(), DeepError> {
+    pub fn check(config: &Config, weights: &Weights) -> Result<(), DeepError> {
         weights.locate(EMBEDDINGS, &[config.vocab_size, config.hidden_size])?;
         weights.locate(FINAL_NORM, &[config.hidden_size])?;
         for index in 0..config.num_hidden_layers {
@@ -38,7 +38,7 @@ impl Llama {
         Ok(())
     }
 
-    pub fn read(config: Config, weights: &Weights) -> std::result::Result<Self, DeepError> {
+    pub fn read(config: Config, weights: &Weights) -> Result<Self, DeepError> {
         let read_layer = |index| Layer::read(&config, weights, index);
         let (embeddings, layers) = rayon::join(
             || weights.matrix(EMBEDDINGS, [config.vocab_size, config.hidden_size]),
@@ -46,26 +46,28 @@ impl Llama {
         );
         Ok(Self {
             embeddings: embeddings?,
-            layers: layers.into_iter().collect::<std::result::Result<_, _>>()?,
+            layers: layers.into_iter().collect::<Result<_, _>>()?,
             norm: weights.vector(FINAL_NORM, config.hidden_size)?,
             config,
         })
     }
 
-    /// The last state of each node, as `[nodes, hidden]`, or `None` if `stop` says so.
-    pub fn forward(&self, trie: &Trie, stop: &dyn Fn() -> bool) -> Result<Option<Tensor>> {
+    /// The last state of each node, one after another, or `None` if `stop` says so.
+    pub fn forward(&self, trie: &Trie, stop: &dyn Fn() -> bool) -> Option<Vec<f32>> {
         let config = &self.config;
         let places = Places::new(config, trie);
-        let embedded = trie.nodes.iter().flat_map(|node| self.embeddings.row(node.token as usize));
-        let mut state = Tensor::from_iter(embedded, &Device::Cpu)?.reshape(((), config.hidden_size))?;
+        let mut state: Vec<f32> =
+            trie.nodes.iter().flat_map(|node| self.embeddings.row(node.token as usize)).collect();
         for layer in &self.layers {
             if stop() {
-                return Ok(None);
+                return None;
             }
-            state = (layer.attend(config, &places, &normalize(config, &state, &layer.norms[0])?)? + state)?;
-            state = (layer.feed_forward(&normalize(config, &state, &layer.norms[1])?)? + state)?;
+            let attended = layer.attend(config, &places, &normalize(config, &state, &layer.norms[0]));
+            add_scaled(&mut state, &attended, 1.0);
+            let fed = layer.feed_forward(&normalize(config, &state, &layer.norms[1]));
+            add_scaled(&mut state, &fed, 1.0);
         }
-        normalize(config, &state, &self.norm).map(Some)
+        Some(normalize(config, &state, &self.norm))
     }
 }
 
@@ -100,7 +102,7 @@ impl Layer {
         .map(|(name, shape)| (format!("layers.{index}.{name}_proj"), shape))
     }
 
-    fn read(config: &Config, weights: &Weights, index: usize) -> std::result::Result<Self, DeepError> {
+    fn read(config: &Config, weights: &Weights, index: usize) -> Result<Self, DeepError> {
         let [first, second] = Self::norms(index).map(|name| weights.vector(&name, config.hidden_size));
         let [query, key, value, output, gate, up, down] =
             Self::matrices(config, index).map(|(name, shape)| weights.matrix(&name, shape));
@@ -116,36 +118,68 @@ impl Layer {
         })
     }
 
-    fn attend(&self, config: &Config, places: &Places, state: &Tensor) -> Result<Tensor> {
-        let (nodes, size) = (state.dim(0)?, config.head_size());
-        let heads = |matrix: &Linear| {
-            matrix.forward(state)?.reshape((nodes, (), size))?.transpose(0, 1)?.contiguous()
+    fn attend(&self, config: &Config, places: &Places, state: &[f32]) -> Vec<f32> {
+        let size = config.head_size();
+        let rotated = |matrix: &Linear, heads: usize| {
+            let mut numbers = matrix.multiply(state);
+            numbers.chunks_mut(size).enumerate().for_each(|(head, own)| places.rotate(head / heads, own));
+            numbers
         };
-        let rotated = |matrix| map_rows(heads(matrix)?, |row, head| places.rotate(row % nodes, head));
-        let (queries, (keys, values)) =
-            rayon::join(|| rotated(&self.query), || (rotated(&self.key), heads(&self.value)));
-        // The heads that share a key are stacked, so that the keys need no copies.
-        let scores = queries?.reshape((config.num_key_value_heads, (), size))?.matmul(&keys?.t()?)?;
+        let (heads, shared) = (config.num_attention_heads, config.num_key_value_heads);
+        let (queries, (keys, values)) = rayon::join(
+            || rotated(&self.query, heads),
+            || (rotated(&self.key, shared), self.value.multiply(state)),
+        );
         let scale = (size as f32).sqrt().recip();
-        let shares = map_rows(scores, |row, scores| places.softmax(row % nodes, scale, scores))?;
-        let mixed = shares.matmul(&values?)?;
-        self.output.forward(&mixed.reshape(((), nodes, size))?.transpose(0, 1)?.reshape((nodes, ()))?)
+        let mut mixed = vec![0.0; queries.len()];
+        let work = mixed.par_chunks_mut(size).zip(queries.par_chunks(size)).enumerate();
+        work.with_min_len(heads).for_each(|(head, (mixed, query))| {
+            // Neighbouring heads share their keys and values.
+            let start = |&node: &usize| (node * shared + head % heads / (heads / shared)) * size;
+            let seen = places.seen(head / heads).iter().map(start);
+            let scores = seen.clone().map(|start| scale * dot(query, &keys[start..start + size]));
+            for (start, share) in seen.zip(softmax(scores.collect())) {
+                add_scaled(mixed, &values[start..start + size], share);
+            }
+        });
+        self.output.multiply(&mixed)
     }
 
-    fn feed_forward(&self, state: &Tensor) -> Result<Tensor> {
-        let (gates, ups) = rayon::join(|| self.gate.multiply(state), || self.up.forward(state));
-        let gates = gates?;
-        self.down.forward(&map_rows(ups?, |node, ups| {
-            let gates = &gates[node * ups.len()..];
-            ups.iter_mut().zip(gates).for_each(|(up, gate)| *up *= gate / (1.0 + (-gate).exp()));
-        })?)
+    fn feed_forward(&self, state: &[f32]) -> Vec<f32> {
+        let (gates, mut ups) = rayon::join(|| self.gate.multiply(state), || self.up.multiply(state));
+        let pairs = ups.par_iter_mut().zip(&gates).with_min_len(JOB_SIZE);
+        pairs.for_each(|(up, gate)| *up *= gate / (1.0 + (-gate).exp()));
+        self.down.multiply(&ups)
     }
 }
 
-fn normalize(config: &Config, state: &Tensor, weights: &[f32]) -> Result<Tensor> {
-    map_rows(state.copy()?, |_, row| {
-        let mean_square = row.iter().map(|number| number * number).sum::<f32>() / row.len() as f32;
-        let scale = (mean_square + config.rms_norm_eps).sqrt().recip();
+fn normalize(config: &Config, state: &[f32], weights: &[f32]) -> Vec<f32> {
+    let mut state = state.to_vec();
+    for row in state.chunks_mut(weights.len()) {
+        let scale = (dot(row, row) / row.len() as f32 + config.rms_norm_eps).sqrt().recip();
         row.iter_mut().zip(weights).for_each(|(number, weight)| *number *= scale * weight);
-    })
+    }
+    state
+}
+
+fn softmax(mut scores: Vec<f32>) -> impl Iterator<Item = f32> {
+    let top = scores.iter().copied().fold(f32::NEG_INFINITY, f32::max);
+    scores.iter_mut().for_each(|score| *score = (*score - top).exp());
+    let total: f32 = scores.iter().sum();
+    scores.into_iter().map(move |share| share / total)
+}
+
+fn add_scaled(sums: &mut [f32], numbers: &[f32], scale: f32) {
+    sums.iter_mut().zip(numbers).for_each(|(sum, number)| *sum += scale * number);
+}
+
+/// Keeps a sum for each lane, since the compiler may not reorder a single one into vectors.
+fn dot(left: &[f32], right: &[f32]) -> f32 {
+    const LANES: usize = 16;
+    let ((left, left_rest), (right, right_rest)) = (left.as_chunks::<LANES>(), right.as_chunks::<LANES>());
+    let mut sums = [0.0; LANES];
+    for (left, right) in left.iter().zip(right) {
+        (0..LANES).for_each(|lane| sums[lane] += left[lane] * right[lane]);
+    }
+    left_rest.iter().zip(right_rest).map(|(left, right)| left * right).chain(sums).sum()
 }

@@ -30,13 +30,8 @@ impl Places {
         }
     }
 
-    /// Turns a node's scores for every node into shares of attention, with none for those it does not see.
-    pub fn softmax(&self, node: usize, scale: f32, scores: &mut [f32]) {
-        let seen = &self.seen[node];
-        let top = seen.iter().map(|&other| scores[other]).fold(f32::NEG_INFINITY, f32::max);
-        let shares: Vec<_> = seen.iter().map(|&other| ((scores[other] - top) * scale).exp()).collect();
-        let total: f32 = shares.iter().sum();
-        scores.fill(0.0);
-        seen.iter().zip(shares).for_each(|(&other, share)| scores[other] = share / total);
+    /// The node and its ancestors.
+    pub fn seen(&self, node: usize) -> &[usize] {
+        &self.seen[node]
     }
 }

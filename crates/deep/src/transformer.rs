@@ -86,29 +86,24 @@ impl Transformer {
             }
         }
         // Entering the pool once spares each product a hand-over between threads.
-        let scores = rayon::scope(|_| self.score_ends(&trie, &ends, stop)).map_err(DeepError::failed)?;
+        let scores = rayon::scope(|_| self.score_ends(&trie, &ends, stop));
         if scores.iter().flatten().any(|score| !(score.whole + score.cut_short).is_finite()) {
             return Err(DeepError::failed("a score is not a number"));
         }
         Ok(scores)
     }
 
-    fn score_ends(
-        &self,
-        trie: &Trie,
-        ends: &[usize],
-        stop: &dyn Fn() -> bool,
-    ) -> candle_core::Result<Option<Vec<Score>>> {
-        let Some(states) = self.llama.forward(trie, stop)? else { return Ok(None) };
+    fn score_ends(&self, trie: &Trie, ends: &[usize], stop: &dyn Fn() -> bool) -> Option<Vec<Score>> {
+        let states = self.llama.forward(trie, stop)?;
         let nodes = trie.nodes.len();
         // For each node, the log probability of its token, of its token's completions, and of a break after it.
         let (mut steps, mut completions, mut breaks) = (vec![0.0; nodes], vec![0.0; nodes], vec![0.0; nodes]);
-        for first in (0..nodes).step_by(HEAD_BATCH) {
+        let batches = states.chunks(HEAD_BATCH * self.llama.config.hidden_size);
+        for (first, batch) in (0..).step_by(HEAD_BATCH).zip(batches) {
             if stop() {
-                return Ok(None);
+                return None;
             }
-            let batch = states.narrow(0, first, HEAD_BATCH.min(nodes - first))?;
-            let logits = self.llama.embeddings.multiply(&batch)?;
+            let logits = self.llama.embeddings.multiply(batch);
             let forecasts: Vec<_> =
                 logits.par_chunks(self.llama.config.vocab_size).map(Forecast::new).collect();
             let forecast = |node: usize| forecasts.get(node.checked_sub(first)?);
@@ -130,7 +125,7 @@ impl Transformer {
             let before: f64 = trie.path(end).skip(1).map(|node| steps[node]).sum();
             Score { whole: before + steps[end] + breaks[end], cut_short: before + completions[end] }
         };
-        Ok(Some(ends.iter().map(score).collect()))
+        Some(ends.iter().map(score).collect())
     }
 }
 

@@ -3,17 +3,12 @@
 use std::fs;
 use std::path::Path;
 
-use tokenizers::{DecoderWrapper, Tokenizer};
-
+use crate::tokenizer::Tokenizer;
 use crate::{DeepError, TOKENIZER_FILE};
-
-/// How a byte-level vocabulary spells a space.
-const SPACE: char = 'Ġ';
 
 pub struct Vocabulary {
     tokenizer: Tokenizer,
-    /// With one character for each byte.
-    spellings: Vec<String>,
+    spellings: Vec<Vec<u8>>,
     word_breaks: Vec<bool>,
 }
 
@@ -30,33 +25,25 @@ impl Vocabulary {
     /// Reads the tokenizer of a model that has `size` tokens.
     pub fn read(folder: &Path, size: usize) -> Result<Self, DeepError> {
         let path = folder.join(TOKENIZER_FILE);
-        let damaged = |cause| DeepError::damaged(&path, cause);
-        let mut tokenizer = Tokenizer::from_file(&path).map_err(damaged)?;
-        if !matches!(tokenizer.get_decoder(), Some(DecoderWrapper::ByteLevel(_))) {
-            return Err(DeepError::unsupported(&path, "its tokens are not byte-level"));
-        }
-        // A text that spells out a special token is still only text.
-        tokenizer.set_encode_special_tokens(true);
-        tokenizer.with_padding(None).with_truncation(None).map_err(damaged)?;
-        let mut spellings = vec![String::new(); size];
-        for (spelling, token) in tokenizer.get_vocab(true) {
-            *spellings
+        let bytes = fs::read(&path).map_err(|cause| DeepError::unreadable(&path, cause))?;
+        let description =
+            serde_json::from_slice(&bytes).map_err(|cause| DeepError::unsupported(&path, cause))?;
+        let tokenizer = Tokenizer::new(description)
+            .ok_or_else(|| DeepError::unsupported(&path, "its tokens are not plain pairs of bytes"))?;
+        let mut spellings = vec![Vec::new(); size];
+        for (spelling, &token) in &tokenizer.tokens {
+            spellings
                 .get_mut(token as usize)
-                .ok_or_else(|| DeepError::damaged(&path, "it has more tokens than the model"))? = spelling;
+                .ok_or_else(|| DeepError::damaged(&path, "it has more tokens than the model"))?
+                .clone_from(spelling);
         }
-        let starts_with_letter = |(token, spelling): (u32, &String)| match spelling.chars().next() {
-            None | Some(SPACE) => false,
-            Some(first) if first.is_ascii() => first.is_alphabetic(),
-            Some(_) => {
-                tokenizer.decode(&[token], false).is_ok_and(|text| text.starts_with(char::is_alphabetic))
-            }
-        };
-        let word_breaks = (0..).zip(&spellings).map(|token| !starts_with_letter(token)).collect();
-        Ok(Self { tokenizer, spellings, word_breaks })
+        let word_breaks =
+            spellings.iter().map(|bytes| !String::from_utf8_lossy(bytes).starts_with(char::is_alphabetic));
+        Ok(Self { tokenizer, word_breaks: word_breaks.collect(), spellings })
     }
 
     pub fn encode(&self, text: &str) -> Result<Vec<u32>, DeepError> {
-        Ok(self.tokenizer.encode_fast(text, false).map_err(DeepError::failed)?.get_ids().to_vec())
+        self.tokenizer.encode(text).map_err(DeepError::failed)
     }
 
     /// For each token, whether it leaves the word before it whole.

@@ -171,6 +171,7 @@ fn blank_or_garbled_weights_are_refused() {
 fn a_configuration_that_does_not_fit_is_refused() {
     for (key, value, cause) in [
         ("model_type", json!("gpt2"), "not a Llama"),
+        ("rope_parameters", json!({ "rope_type": "yarn", "rope_theta": 100 }), "scales its positions"),
         ("num_attention_heads", json!(0), "do not fit"),
         ("eos_token_id", json!(999), "do not fit"),
         ("num_hidden_layers", json!(3), "has no model.layers.2"),
@@ -185,4 +186,15 @@ fn a_configuration_that_does_not_fit_is_refused() {
             assert!(error.contains(cause), "{error}");
         }
     }
+}
+
+#[test]
+fn the_settings_of_the_positions_may_be_nested() {
+    let folder = tiny_model();
+    let path = folder.path().join("config.json");
+    let mut config: Map<_, _> = serde_json::from_slice(&fs::read(&path).unwrap()).unwrap();
+    let theta = config.remove("rope_theta");
+    config.insert("rope_parameters".into(), json!({ "rope_type": "default", "rope_theta": theta }));
+    fs::write(path, json!(config).to_string()).unwrap();
+    assert_eq!(score(&Transformer::open(folder.path()).unwrap(), &TEXTS), score(&tiny(), &TEXTS));
 }

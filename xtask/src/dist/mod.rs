@@ -2,6 +2,7 @@
 
 mod check;
 pub mod licences;
+pub mod notices;
 
 use std::env::consts::{ARCH, EXE_SUFFIX, OS};
 use std::fs::{self, File};

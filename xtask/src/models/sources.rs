@@ -195,7 +195,7 @@ impl Cache {
                 .with_context(|| format!("the download did not include {name}"))?;
             fs::rename(fetched.path(), &archive)?;
         }
-        let found = format!("{:x}", Sha256::digest(super::read(&archive)?));
+        let found = data_encoding::HEXLOWER.encode(&Sha256::digest(super::read(&archive)?));
         ensure!(
             found == source.sha256,
             "{} has the SHA-256 {found}, not {}; delete it to fetch it again",
