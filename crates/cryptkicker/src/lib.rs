@@ -38,6 +38,7 @@ pub mod layout;
 pub mod make;
 pub mod pangram;
 mod parallel;
+mod rank;
 pub mod score;
 mod search;
 pub mod solve;

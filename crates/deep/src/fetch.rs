@@ -141,7 +141,10 @@ impl Hub {
         }
     }
 
-    #[expect(deprecated, reason = "ring has no post-quantum exchange, but these files are public and checked")]
+    #[expect(
+        deprecated,
+        reason = "ring has no post-quantum exchange, but these files are public and checked"
+    )]
     fn agent(&self) -> Agent {
         let tls = TlsConfig::builder()
             .root_certs(RootCerts::PlatformVerifier)

@@ -18,6 +18,7 @@ mod verdict;
 use serde::Serialize;
 
 pub use crate::crack::Suspect;
+use crate::rank::Rank;
 use crate::score::score;
 use crate::text::Ciphertext;
 use crate::{Model, Note, crack};
@@ -143,7 +144,7 @@ pub fn analyze(text: &str, model: &Model) -> Result<Analysis, AnalysisError> {
     let mut expected: Vec<_> = (model.alphabet().letters().iter().zip(&frequencies))
         .map(|(&letter, &share)| LetterShare { letter, share })
         .collect();
-    expected.sort_by(|a, b| b.share.total_cmp(&a.share));
+    expected.highest_first(|it| it.share);
 
     let counter = Counter { text: &text, counts: &counts, model, frequencies: &frequencies };
     let [pairs, triples, doubles] = counter.runs();

@@ -5,6 +5,7 @@ use serde::Serialize;
 
 use super::expected::flow_cost;
 use crate::Model;
+use crate::rank::Rank;
 use crate::text::Ciphertext;
 
 /// Below this length the index of coincidence is noise.
@@ -101,7 +102,7 @@ fn unsubstituted(text: &Ciphertext, counts: &[usize], frequencies: &[f64], model
     };
     let letters: Vec<Option<u8>> = text.names.iter().map(letter).collect();
     let mut falling = frequencies.to_vec();
-    falling.sort_by(|a, b| b.total_cmp(a));
+    falling.highest_first(|&share| share);
     let rarest = falling[falling.len() - 1];
     let log_share =
         |letter: Option<u8>| letter.map_or(rarest, |letter| frequencies[usize::from(letter)]).ln();

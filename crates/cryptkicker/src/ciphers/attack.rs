@@ -1,6 +1,7 @@
 //! What a cipher brings to the race. All weights are in nats, against the text being mere chance.
 
 use super::subject::Subject;
+use crate::rank::Rank;
 use crate::{Alphabet, Budget, Model};
 
 /// How a cipher is broken.
@@ -142,7 +143,7 @@ pub(crate) enum Gives {
 pub(crate) fn best_of<K>(mut keys: Vec<(f64, K)>, finding: impl FnMut((f64, K)) -> Finding) -> Vec<Finding> {
     /// The word model seldom prefers a key further down.
     const KEPT: usize = 16;
-    keys.sort_by(|a, b| b.0.total_cmp(&a.0));
+    keys.highest_first(|it| it.0);
     keys.into_iter().take(KEPT).map(finding).collect()
 }
 

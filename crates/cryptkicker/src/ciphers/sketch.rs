@@ -19,9 +19,10 @@ impl fmt::Display for Figure {
         let width = |column: usize| {
             self.rows.iter().filter_map(|row| row.get(column)).map(|cell| cell.chars().count()).max()
         };
+        let widths: Vec<usize> = (0..).map_while(width).collect();
         for row in &self.rows {
             let cells =
-                row.iter().enumerate().map(|(at, cell)| format!("{cell:>0$}", width(at).unwrap_or(0)));
+                row.iter().zip(&widths).map(|(cell, width)| " ".repeat(width - cell.chars().count()) + cell);
             writeln!(f, "{}", cells.collect::<Vec<_>>().join(" "))?;
         }
         Ok(())

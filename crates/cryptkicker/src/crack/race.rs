@@ -12,7 +12,7 @@ use super::task::{Kind, Task, Uncovered, Yield};
 use crate::Budget;
 use crate::ciphers::substitution::{self, Standing};
 use crate::ciphers::{Cipher, Family};
-use crate::parallel::*;
+use crate::parallel;
 use crate::score::Blur;
 use crate::solve::Progress;
 
@@ -100,11 +100,8 @@ impl<'a> Race<'a> {
             }
             let (field, merit, lead) = (self.field, batch[0].merit, self.lead());
             let run = |task: Task<'a>| task.run(field, budget);
-            let yields: Vec<Yield> = if is_shared {
-                batch.into_par_iter().map(run).collect()
-            } else {
-                batch.into_iter().map(run).collect()
-            };
+            let yields: Vec<Yield> =
+                if is_shared { parallel::map(batch, run) } else { batch.into_iter().map(run).collect() };
             yields.into_iter().for_each(|done| self.take(done));
             tell(self);
             if let Some(leader) = self.leader().filter(|&leader| self.odds(leader) > lead) {

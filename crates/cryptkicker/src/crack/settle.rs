@@ -5,6 +5,7 @@ use cryptkicker_model::tables::{Cost, NAT};
 use super::race::{Race, Source};
 use super::verdict::RELEVANT;
 use crate::Budget;
+use crate::rank::Rank;
 use crate::score::{self, Draft, Rereader};
 use crate::text::{Ciphertext, Excerpt};
 
@@ -47,7 +48,7 @@ fn like(race: &Race, best: usize) -> Option<Vec<usize>> {
             && other.odds > best.odds - RELEVANT
     };
     let mut like: Vec<usize> = (0..race.readings.len()).filter(is_like).collect();
-    like.sort_by(|&a, &b| race.readings[b].odds.total_cmp(&race.readings[a].odds));
+    like.highest_first(|&it| race.readings[it].odds);
     like.iter().any(|&number| race.readings[number].letters != best.letters).then_some(like)
 }
 

@@ -10,6 +10,7 @@ use crate::Model;
 use crate::ciphers::attack::{Attack, Evidence, any_of};
 use crate::ciphers::subject::Subject;
 use crate::ciphers::{self, Cipher, Family};
+use crate::rank::Rank;
 use crate::text::{Ciphertext, Frame};
 
 /// Less likely ciphers are not listed.
@@ -68,7 +69,7 @@ pub(crate) fn unwrapped(text: &str, model: &Model) -> (String, Vec<String>) {
     let best_peel = |text: &str| {
         let mut peels = Layer::new(text, Vec::new(), 0.0, 0).peels(&all, &tongue);
         peels.retain(|(cipher, peel, weight)| cipher.family == Family::Codes && weight + peel.promise > 0.0);
-        peels.sort_by(|a, b| b.2.total_cmp(&a.2));
+        peels.highest_first(|it| it.2);
         // A code that only changes one mark for another has no form to show, so what it holds must read.
         peels.into_iter().find_map(|(cipher, peel, weight)| {
             let inner = undo(text, cipher, &peel.key)?;
@@ -127,7 +128,7 @@ pub(crate) fn suspects(text: &str, model: &Model) -> Vec<Suspect> {
     };
     let mut suspects: Vec<Suspect> = weighed.into_iter().map(suspect).collect();
     suspects.retain(|suspect| suspect.probability >= LEAST_PROBABILITY);
-    suspects.sort_by(|a, b| b.probability.total_cmp(&a.probability));
+    suspects.highest_first(|it| it.probability);
     suspects
 }
 

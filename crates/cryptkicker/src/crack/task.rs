@@ -7,6 +7,7 @@ use super::reading::{Claim, Reading};
 use crate::Budget;
 use crate::ciphers::attack::{Attack, Finding, Gives, Lead};
 use crate::ciphers::{self, Cipher, Step, substitution};
+use crate::rank::Rank;
 use crate::score::Blur;
 
 /// Microseconds for each byte of a text that is deciphered, and for a glance at a sample.
@@ -276,7 +277,7 @@ fn judge<'a>(
     const LETTERS_JUDGED: usize = 5000;
     const MOST_JUDGED: usize = 24;
     let (tongue, subject) = (&field.tongues[way.0], layer.subject(field.tongues, way.0, way.1));
-    findings.sort_by(|a, b| b.odds.total_cmp(&a.odds));
+    findings.highest_first(|it| it.odds);
     let mut done = Yield::default();
     let mut keys = Vec::new();
     for finding in findings {

@@ -8,6 +8,7 @@ use super::race::{Race, Source};
 use super::reading::Claim;
 use super::settle::settle;
 use crate::ciphers::substitution::plausibility;
+use crate::rank::Rank;
 use crate::solve::{Alternative, Solution, SolveError};
 use crate::text::{Frame, MOST_SYMBOLS, flags};
 use crate::{Budget, Note};
@@ -61,7 +62,7 @@ pub(super) fn answer(race: &mut Race, frame: &Frame, budget: &Budget) -> Result<
         solution.alternatives.extend(rivals.map(|Solution { plaintext, confidence, key, steps, .. }| {
             Alternative { plaintext, confidence, key, steps }
         }));
-        solution.alternatives.sort_by(|a, b| b.confidence.total_cmp(&a.confidence));
+        solution.alternatives.highest_first(|it| it.confidence);
         solution.alternatives.truncate(race.field.options.top.saturating_sub(1));
         Some(solution)
     });
@@ -103,7 +104,7 @@ fn objection(race: &Race) -> Option<SolveError> {
 /// The different plaintexts, likeliest first.
 fn contenders(race: &Race) -> Vec<Contender> {
     let mut sources: Vec<Source> = race.sources().collect();
-    sources.sort_by(|&a, &b| race.odds(b).total_cmp(&race.odds(a)));
+    sources.highest_first(|&it| race.odds(it));
     let Some(&leader) = sources.first() else { return Vec::new() };
     let mut contenders: Vec<Contender> = Vec::new();
     for source in sources {
@@ -123,7 +124,7 @@ fn contenders(race: &Race) -> Vec<Contender> {
     }
     let total: f64 = contenders.iter().map(|contender| contender.share).sum();
     contenders.iter_mut().for_each(|contender| contender.share /= total);
-    contenders.sort_by(|a, b| b.share.total_cmp(&a.share));
+    contenders.highest_first(|it| it.share);
     contenders
 }
 

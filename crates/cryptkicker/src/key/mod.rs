@@ -14,6 +14,7 @@ use serde::{Deserialize, Serialize};
 pub use apply::Converted;
 pub use parse::KeyError;
 
+use crate::rank::Rank;
 use crate::text::{MOST_SYMBOLS, cased_name_of, name_of};
 use crate::{Alphabet, Model};
 
@@ -120,7 +121,7 @@ impl Key {
     pub fn symbols_for(&self, plain: char) -> Vec<&str> {
         let mut symbols: Vec<_> =
             self.iter().filter(|&(_, letter)| letter == plain).map(|(symbol, _)| symbol).collect();
-        symbols.sort_by_key(|symbol| symbol.len());
+        symbols.lowest_first(|symbol| symbol.len() as f64);
         symbols
     }
 

@@ -3,10 +3,10 @@
 //! Each plain letter lies a fixed number of places to the right of its cipher letter. So the key falls into
 //! chains, and placing one letter of a chain places them all.
 
-use std::cmp::Reverse;
 use std::ops::RangeInclusive;
 
 use super::row::{BLANK, Letters, Row, each, first};
+use crate::rank::Rank;
 
 pub(super) struct Chains {
     /// The longest first.
@@ -39,7 +39,7 @@ impl Chains {
             left = chain.iter().fold(left, |left, letter| left & !(1 << letter));
             chains.push(chain);
         }
-        chains.sort_by_key(|chain| Reverse(chain.len()));
+        chains.highest_first(|chain| chain.len() as f64);
         Some(Self { chains, cycle, size })
     }
 

@@ -6,6 +6,7 @@ use cryptkicker_model::tables::{APOSTROPHE, Cost, LetterTable, Node, probability
 
 use super::row::{BLANK, Letters, Row, each};
 use super::vocabulary::{LONGEST_SPELLING, REPEATED_LETTER, SPACE, Vocabulary, continuation};
+use crate::rank::Rank;
 
 /// The cost of a keyword having one word, two or three.
 const WORDS: [Cost; 3] = [3, 17, 30];
@@ -124,7 +125,7 @@ impl<'a> Speller<'a> {
             let mut begun: Vec<_> =
                 begun.filter_map(|(used, all)| Some((all.best?, used, all.probability))).collect();
             // A letter of the row explained is worth about two nats.
-            begun.sort_by_key(|((cost, _), used, _)| cost - 20 * used.count_ones() as Cost);
+            begun.lowest_first(|((cost, _), used, _)| cost - 20 * used.count_ones() as Cost);
             for ((cost, spelling), used, probability) in begun {
                 self.spelling = spelling;
                 self.spelling.push(SPACE);

@@ -6,7 +6,7 @@ use cryptkicker_model::tables::{APOSTROPHE, Cost, History, Node, Tables};
 
 use super::{CUT_SHORT, Cursor, MID_SENTENCE_START, Plain, completion, ending, follow};
 use crate::Budget;
-use crate::parallel::*;
+use crate::parallel;
 use crate::text::Gap;
 
 const FAR: Cost = Cost::MAX / 4;
@@ -217,7 +217,7 @@ pub(crate) fn word_starts(tables: &Tables, plain: impl Plain, gaps: &[Gap], budg
     const OVERLAP: usize = 64;
     let length = gaps.len() - 1;
     let mut starts = vec![false; length];
-    starts.par_chunks_mut(BLOCK).enumerate().for_each_init(Lattice::default, |lattice, (number, starts)| {
+    parallel::map(starts.chunks_mut(BLOCK).enumerate(), |(number, starts)| {
         if number >= BLOCKS_OWED && budget.is_spent() {
             return;
         }
@@ -225,6 +225,7 @@ pub(crate) fn word_starts(tables: &Tables, plain: impl Plain, gaps: &[Gap], budg
         let span = block.start.saturating_sub(OVERLAP)..length.min(block.end + OVERLAP);
         let (letters, gaps): (Vec<u8>, _) =
             (plain.letters(span.clone()).collect(), &gaps[span.start..=span.end]);
+        let mut lattice = Lattice::default();
         lattice.split(tables, &letters[..], gaps);
         lattice.read_in_context(tables, gaps);
         let mut from = (span.len() as u32, 0);

@@ -5,7 +5,8 @@ use rand::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
 use crate::Budget;
-use crate::parallel::*;
+use crate::parallel;
+use crate::rank::Rank;
 
 /// Steps between looks at the clock.
 const GLANCE: usize = 1024;
@@ -71,9 +72,9 @@ pub(crate) fn tournament<K: Send>(
         let seed = (seed << 16).wrapping_add(steps << 8);
         let run = |(number, key): (usize, K)| walk(key, steps, &mut random(seed.wrapping_add(number)));
         tracing::debug!(keys = steps * keys.len(), "annealing");
-        let mut walked: Vec<(Cost, K)> = keys.into_par_iter().enumerate().map(run).collect();
+        let mut walked: Vec<(Cost, K)> = parallel::map(keys.into_iter().enumerate(), run);
         tracing::debug!("annealed");
-        walked.sort_by_key(|&(cost, _)| cost);
+        walked.lowest_first(|&(cost, _)| cost);
         keys = walked.into_iter().map(|(_, key)| key).collect();
         if keys.len() <= FINALISTS || good_enough(&keys[0]) {
             return keys;

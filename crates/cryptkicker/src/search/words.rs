@@ -5,7 +5,8 @@ use std::sync::{Arc, Mutex, PoisonError};
 use cryptkicker_model::tables::{Cost, NAT};
 
 use crate::keyword::Vocabulary;
-use crate::parallel::*;
+use crate::parallel;
+use crate::rank::Rank;
 use crate::{Budget, Model, languages};
 
 /// The cost in text of the rarest word in the short list, and in the long one.
@@ -54,7 +55,7 @@ impl Keywords {
                 letters.extend_from_slice(word);
             }
         });
-        words.sort_by_key(|&(_, _, cost)| cost);
+        words.lowest_first(|&(_, _, cost)| cost);
         Self { letters, words }
     }
 
@@ -78,13 +79,8 @@ impl Keywords {
     ) -> Vec<Tried<'_>> {
         /// The words that one thread tries between looks at the clock.
         const BATCH: usize = 4096;
-        let by_odds = |a: &(Tried, u64), b: &(Tried, u64)| b.0.odds.total_cmp(&a.0.odds);
         let keep_best = |mut tried: Vec<_>| {
-            if tried.len() > 4 * most {
-                tried.select_nth_unstable_by(4 * most, by_odds);
-                tried.truncate(4 * most);
-            }
-            tried.sort_by(by_odds);
+            keep_highest(&mut tried, 4 * most);
             let mut seen = foldhash::HashSet::default();
             tried.retain(|&(_, key)| seen.insert(key));
             tried.truncate(most);
@@ -97,11 +93,20 @@ impl Keywords {
             });
             keep_best(tried.collect())
         };
-        let batches: Vec<_> = (0..self.len().div_ceil(BATCH)).into_par_iter().map(batch).collect();
+        let batches: Vec<_> = parallel::map(0..self.len().div_ceil(BATCH), batch);
         keep_best(batches.concat()).into_iter().map(|(tried, _)| tried).collect()
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (&[u8], f64)> {
         (0..self.len()).map(|rank| self.get(rank))
     }
+}
+
+/// The best few, in order. Most of a batch is far behind, and is never sorted.
+fn keep_highest(tried: &mut Vec<(Tried, u64)>, most: usize) {
+    if tried.len() > most {
+        tried.select_nth_unstable_by(most, |a, b| b.0.odds.total_cmp(&a.0.odds));
+        tried.truncate(most);
+    }
+    tried.highest_first(|it| it.0.odds);
 }

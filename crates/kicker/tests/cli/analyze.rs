@@ -94,3 +94,9 @@ fn nothing_to_analyze_is_an_error() {
     let run = kicker(&["analyze"]).stdin(" ... \n").run();
     assert!(run.status == 2 && run.stderr.contains("<stdin>: there is nothing to analyze"), "{run}");
 }
+
+#[test]
+fn a_symbol_of_any_length_is_cut_to_fit() {
+    let run = kicker(&["analyze"]).stdin("1".repeat(70_000)).run();
+    assert!(run.stdout.contains("111…  1 100.0%"), "{}", run.stderr);
+}

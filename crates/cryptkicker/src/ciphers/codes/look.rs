@@ -4,6 +4,7 @@ use foldhash::HashMap;
 
 use crate::Model;
 use crate::ciphers::attack::Peel;
+use crate::rank::Rank;
 
 /// The keys that are worth a look, of those that are tried.
 const KEYS_KEPT: usize = 3;
@@ -52,7 +53,7 @@ pub(super) fn peels<F: Fn(char) -> char>(
         (promise > key_cost).then(|| Peel { promise, ..Peel::new(key, -key_cost, reason) })
     };
     let mut peels: Vec<Peel> = keys.into_iter().filter_map(peel).collect();
-    peels.sort_by(|a, b| (b.evidence.weight + b.promise).total_cmp(&(a.evidence.weight + a.promise)));
+    peels.highest_first(|it| it.evidence.weight + it.promise);
     peels.truncate(KEYS_KEPT);
     peels
 }

@@ -1,13 +1,12 @@
 //! Morse code, in any two marks.
 
-use std::cmp::Reverse;
-
 use foldhash::HashMap;
 
 use super::{is_varied, sample, spelled_out};
 use crate::ciphers::attack::{Attack, Peel};
 use crate::ciphers::job::{Fault, Job, Way};
 use crate::ciphers::{Cipher, Family, Unit};
+use crate::rank::Rank;
 use crate::text::{Tokens, name_of};
 use crate::{Alphabet, Model};
 
@@ -122,7 +121,7 @@ fn peel(text: &str, alphabet: &Alphabet, _: &Model) -> Vec<Peel> {
             None => kinds.push((mark, 1)),
         }
     }
-    kinds.sort_by_key(|&(_, count)| Reverse(count));
+    kinds.highest_first(|&(_, count)| count as f64);
     let total: usize = kinds.iter().map(|&(_, count)| count).sum();
     let known: Vec<&str> = table(alphabet).map(|(_, code)| code).collect();
     let peel = |marks: Marks, gap: Option<char>| {

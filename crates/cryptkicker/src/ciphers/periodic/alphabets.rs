@@ -8,6 +8,7 @@ use crate::ciphers::attack::{Evidence, Finding, Gives, Lead, cost_of_order};
 use crate::ciphers::job::{Job, Way, common_factor};
 use crate::ciphers::square::Square as Row;
 use crate::ciphers::subject::Subject;
+use crate::rank::Rank;
 use crate::score::PairTable;
 use crate::search::anneal::{self, Random, Schedule};
 
@@ -114,8 +115,8 @@ impl Search<'_> {
         let by_rank = |column: usize| {
             let (counts, mut plain, mut cipher) =
                 (self.counts(column), Vec::from_iter(0..size), Vec::from_iter(0..size));
-            plain.sort_by_key(|&plain| self.alone(plain));
-            cipher.sort_by_key(|&place| -counts[place]);
+            plain.lowest_first(|&plain| self.alone(plain));
+            cipher.lowest_first(|&place| -counts[place]);
             let mut pairs: Vec<(usize, usize)> = plain.into_iter().zip(cipher).collect();
             pairs.sort_unstable();
             Row::keyed(pairs.into_iter().map(|pair| pair.1), size)

@@ -13,6 +13,7 @@ use crate::ciphers::recipe::Ingredient::Word;
 use crate::ciphers::square::Square as Row;
 use crate::ciphers::subject::Subject;
 use crate::ciphers::{Cipher, Family, Unit};
+use crate::rank::Rank;
 use crate::score::chance;
 use crate::search::words::Keywords;
 
@@ -94,7 +95,7 @@ fn leads<'a>(subject: &'a Subject<'a>) -> Vec<Lead<'a>> {
         .filter(|_| subject.is_varied() && places.len() >= FEWEST_LETTERS)
         .map(|it| (evidence(it), it))
         .collect();
-    periods.sort_by(|a, b| b.0.total_cmp(&a.0));
+    periods.highest_first(|it| it.0);
     let mut leads = Vec::new();
     for (rank, &(weight, period)) in periods.iter().enumerate().take(2) {
         let evidence = Evidence::new(
@@ -134,11 +135,11 @@ impl Search<'_> {
                 found.extend(self.scan(&keywords, [STRAIGHT; 2], changing, budget));
             }
         }
-        found.sort_by(|a, b| b.0.total_cmp(&a.0));
+        found.highest_first(|it| it.0);
         if !found.iter().any(is_read) {
             let rows = self.aligning(&keywords, budget).into_iter().map(|word| [STRAIGHT, word]);
             found.extend(rows.filter_map(|words| self.scan(&keywords, words, [true, false], budget)));
-            found.sort_by(|a, b| b.0.total_cmp(&a.0));
+            found.highest_first(|it| it.0);
             found.truncate(STARTS);
         }
         // Keyed alphabets end alike, so the best single word is a step towards the right two.

@@ -12,7 +12,8 @@ use crate::ciphers::attack::{Evidence, Finding, Gives, Lead, any_of, best_of};
 use crate::ciphers::job::joined;
 use crate::ciphers::subject::Subject;
 use crate::keyword::Vocabulary;
-use crate::parallel::*;
+use crate::parallel;
+use crate::rank::Rank;
 use crate::search::beam::{Effort, Keys, Move, Shortlist};
 use crate::{Alphabet, Budget};
 
@@ -164,7 +165,7 @@ pub(super) fn lead<'a>(
     }
     let mut layouts: Vec<(f64, Layout)> =
         layouts.map(|layout| (layout.evidence(subject, &tableau), layout)).collect();
-    layouts.sort_by(|a, b| b.0.total_cmp(&a.0));
+    layouts.highest_first(|it| it.0);
     let (best, period) = layouts.first().map(|(evidence, layout)| (*evidence, layout.period))?;
     let weight = any_of(layouts.iter().map(|(evidence, _)| *evidence));
     let counts = STAGES.map(|(_, most, within)| {
@@ -185,7 +186,7 @@ pub(super) fn lead<'a>(
         let search = |(_, layout): &(f64, Layout)| {
             Search { subject, tableau: &tableau, layout, vocabulary }.run(STAGES[stage].0, budget)
         };
-        let mut found = layouts[..counts[stage]].par_iter().map(search).collect::<Vec<_>>().concat();
+        let mut found = parallel::map(&layouts[..counts[stage]], search).concat();
         // Columns with a language's counts, whose letters do not read, were transposed first.
         if stage == 0 && !subject.backwards && best > SURE_COLUMNS && found.iter().all(|it| it.odds < best) {
             found.push(layouts[0].1.by_counts(subject, &tableau));

@@ -13,6 +13,7 @@ use crate::ciphers::square::{Cells, Square};
 use crate::ciphers::subject::Subject;
 use crate::ciphers::transposition::{Ordered, Repeats, Shuffle, best_orders};
 use crate::ciphers::{Cipher, Family, Unit};
+use crate::rank::Rank;
 use crate::score::chance;
 use crate::text::name_of;
 
@@ -104,7 +105,7 @@ fn labels_of(text: &str, side: usize) -> Option<Vec<char>> {
             None => counts.push((mark, 1)),
         }
     }
-    counts.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
+    counts.highest_first(|&(_, count)| count as f64);
     let slips: usize = counts.iter().skip(side).map(|&(_, count)| count).sum();
     (slips <= MOST_SLIPS.min(text.len() / 200))
         .then(|| counts.iter().take(side).map(|&(label, _)| label).collect())

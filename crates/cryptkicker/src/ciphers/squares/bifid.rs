@@ -12,6 +12,7 @@ use crate::ciphers::recipe::Ingredient::{Number, Word};
 use crate::ciphers::square::{Cells, Square};
 use crate::ciphers::subject::Subject;
 use crate::ciphers::{Cipher, Family, Unit};
+use crate::rank::Rank;
 use crate::search::anneal::Random;
 
 /// How far the cipher flattens letter counts.
@@ -148,7 +149,7 @@ fn leads<'a>(subject: &'a Subject<'a>) -> Vec<Lead<'a>> {
     let periods = [0].into_iter().chain(2..=LONGEST_PERIOD.min(length - 1));
     let mut periods: Vec<(f64, usize)> =
         periods.map(|period| (evidence(&places, period, idle) - period_cost(period), period)).collect();
-    periods.sort_by(|a, b| b.0.total_cmp(&a.0));
+    periods.highest_first(|it| it.0);
     let (best, likeliest) = periods[0];
     let weight = weight
         + evidence::levelled(any_of(periods.iter().map(|period| period.0)) + period_cost(likeliest))

@@ -13,7 +13,8 @@ use crate::ciphers::job::{Fault, Job, Way, common_factor, joined};
 use crate::ciphers::recipe::Ingredient::{KeyGiven, Variant, Word};
 use crate::ciphers::subject::Subject;
 use crate::ciphers::{Cipher, Family, Unit};
-use crate::parallel::*;
+use crate::parallel;
+use crate::rank::Rank;
 use crate::search::words::Keywords;
 
 /// How far a matrix of 2 rows and one of 3 flatten letter counts.
@@ -191,8 +192,8 @@ impl Search<'_> {
             Some((cost, Row { entries, added: added as u8, letters }))
         };
         let mut rows: Vec<(Cost, Row)> =
-            (0..size.pow(self.order as u32)).into_par_iter().filter_map(row).collect();
-        rows.sort_by_key(|&(cost, _)| cost);
+            parallel::map(0..size.pow(self.order as u32), row).into_iter().flatten().collect();
+        rows.lowest_first(|&(cost, _)| cost);
         rows.into_iter().map(|(_, row)| row).collect()
     }
 
@@ -241,7 +242,7 @@ impl Search<'_> {
             };
             let pairs = choices[0].iter().flat_map(|&a| choices[1].iter().map(move |&b| [a, b]));
             let mut pairs: Vec<(Cost, [&Row; 2])> = pairs.map(|pair| (cost(&pair), pair)).collect();
-            pairs.sort_by_key(|&(cost, _)| cost);
+            pairs.lowest_first(|&(cost, _)| cost);
             heads = pairs.iter().take(2 * kept).map(|(_, pair)| pair.to_vec()).collect();
         }
         let complete = |head: &Vec<&'r Row>| {
@@ -255,7 +256,7 @@ impl Search<'_> {
             };
             if budget.is_spent() { Vec::new() } else { lasts.filter_map(odds).collect() }
         };
-        heads.par_iter().map(complete).collect::<Vec<_>>().concat()
+        parallel::map(&heads, complete).concat()
     }
 
     /// The key whose inverse has these rows, with its cost and its odds after that.

@@ -15,7 +15,8 @@ use crate::ciphers::recipe::Ingredient::{KeyGiven, Word};
 use crate::ciphers::square::{Cells, Square};
 use crate::ciphers::subject::{NO_LETTER, Subject};
 use crate::ciphers::{Cipher, Family, Unit};
-use crate::parallel::*;
+use crate::parallel;
+use crate::rank::Rank;
 use crate::score::{Cursor, chance};
 use crate::search::beam::Effort;
 use crate::search::stream::Stream;
@@ -176,8 +177,8 @@ impl Sums<'_> {
         let mut tried = keywords.best(SQUARES_READ[stage], budget, by_counts);
         tried.push(Tried { word: &[], cost: 2.0, odds: 0.0 });
         let read = |tried: &Tried| self.under(&keyed(tried.word), &codes, tried, period, budget);
-        let mut found: Vec<Finding> = tried.par_iter().map(read).collect::<Vec<_>>().concat();
-        found.sort_by(|a, b| b.odds.total_cmp(&a.odds));
+        let mut found: Vec<Finding> = parallel::map(&tried, read).concat();
+        found.highest_first(|it| it.odds);
         found.truncate(24);
         found
     }
@@ -292,7 +293,7 @@ fn leads<'a>(subject: &'a Subject<'a>) -> Vec<Lead<'a>> {
         let sums = Sums { subject: subject.of_symbols(), cells, sums: all.clone(), chance };
         let mut periods: Vec<Period> =
             (1..=LONGEST_PERIOD.min(all.len() / 3)).filter_map(|it| sums.period(it)).collect();
-        periods.sort_by(|a, b| b.weight.total_cmp(&a.weight));
+        periods.highest_first(|it| it.weight);
         (!periods.is_empty()).then(|| (Arc::new(sums), periods))
     };
     let mut cells = Cells::all(subject.alphabet);

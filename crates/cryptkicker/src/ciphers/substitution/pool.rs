@@ -9,7 +9,8 @@ use super::rules::{Rules, members};
 use super::theory::Theory;
 use crate::Budget;
 use crate::keyword::Found;
-use crate::parallel::*;
+use crate::parallel;
+use crate::rank::Rank;
 use crate::score::{Draft, Rereader, Substituted, flow_cost, reread, reread_deeply, word_starts};
 
 /// Keys further behind the best than this have no bearing on the answer.
@@ -75,7 +76,7 @@ impl<'a> Pool<'a> {
         let costs = if keys.len() < 2 * task {
             costs(&keys)
         } else {
-            keys.par_chunks(task).flat_map_iter(costs).collect()
+            parallel::map(keys.chunks(task), costs).concat()
         };
         for (key, text_cost) in keys.into_iter().zip(costs) {
             if let Some(text_cost) = text_cost
@@ -148,7 +149,7 @@ impl<'a> Pool<'a> {
     }
 
     fn sort(&mut self) {
-        self.readings.sort_by_key(|reading| reading.cost);
+        self.readings.lowest_first(|reading| reading.cost);
         self.readings.truncate(MOST_KEPT);
     }
 

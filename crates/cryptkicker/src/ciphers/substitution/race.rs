@@ -12,6 +12,7 @@ use super::scope::Scope;
 use super::theory::{self, Theory};
 use super::verdict;
 use crate::Budget;
+use crate::rank::Rank;
 use crate::solve::{Options, Solution, SolveError};
 use crate::text::{Ciphertext, Excerpt};
 
@@ -258,7 +259,7 @@ impl<'a> Race<'a> {
             if is_open && attempt.theory.is_favourite() { f64::INFINITY } else { attempt.odds() }
         };
         let mut order: Vec<usize> = (0..self.attempts.len()).collect();
-        order.sort_by(|&a, &b| merit(&self.attempts[b]).total_cmp(&merit(&self.attempts[a])));
+        order.highest_first(|&it| merit(&self.attempts[it]));
         order
     }
 

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::scope::Clues;
+use crate::rank::Rank;
 use crate::solve::{Options, SolveError};
 use crate::text::{Ciphertext, Gap};
 use crate::{Alphabet, Clue, clue};
@@ -100,7 +101,7 @@ impl Rules {
     /// The nearest one-to-one key. Of the symbols that share a letter, the commonest keeps it.
     pub fn made_one_to_one(&self, key: &[u8], counts: &[usize]) -> Option<Vec<u8>> {
         let mut order: Vec<usize> = (0..key.len()).collect();
-        order.sort_by_key(|&symbol| std::cmp::Reverse(counts[symbol]));
+        order.highest_first(|&symbol| counts[symbol] as f64);
         let (mut key, mut used): (Vec<u8>, Letters) = (key.to_vec(), 0);
         order.retain(|&symbol| {
             let is_taken = used >> key[symbol] & 1 != 0;

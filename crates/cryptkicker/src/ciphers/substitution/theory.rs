@@ -3,6 +3,7 @@
 use super::policy::Evidence;
 use super::scope::Scope;
 use crate::Model;
+use crate::rank::Rank;
 use crate::solve::{Options, Spaces};
 use crate::text::{Ciphertext, Excerpt};
 
@@ -94,14 +95,14 @@ pub(super) fn families<'a>(
             };
             let mut theories: Vec<Theory> = options.languages.iter().enumerate().map(theory).collect();
             theories.retain(|theory| scope.homophonic || !theory.homophonic);
-            theories.sort_by(|a, b| a.doubt.total_cmp(&b.doubt));
+            theories.lowest_first(|it| it.doubt);
             let (homophonic, one_to_one) = theories.into_iter().partition(|theory| theory.homophonic);
             families.extend(
                 [one_to_one, homophonic].into_iter().filter(|family: &Vec<Theory>| !family.is_empty()),
             );
         }
     }
-    families.sort_by(|a, b| a[0].doubt.total_cmp(&b[0].doubt));
+    families.lowest_first(|it| it[0].doubt);
     let least = families.first().map_or(0.0, |family| family[0].doubt);
     families.iter_mut().flatten().for_each(|theory| theory.doubt -= least);
     families

@@ -7,6 +7,7 @@ use super::attempt::{Attempt, leader};
 use super::named::Name;
 use super::pool::Reading;
 use super::theory::Theory;
+use crate::rank::Rank;
 use crate::score::{Substituted, word_starts};
 use crate::solve::{Alternative, Options, Solution};
 use crate::{Budget, Key, Note, clue};
@@ -59,7 +60,7 @@ fn contenders<'a>(attempts: &'a [Attempt<'a>], leader: &Attempt) -> Vec<Contende
         attempt.pool.readings.iter().map(move |reading| (attempt.odds_of(reading), attempt, reading))
     };
     let mut ranked: Vec<(f64, &Attempt, &Reading)> = attempts.iter().flat_map(readings).collect();
-    ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
+    ranked.highest_first(|it| it.0);
     let (mut contenders, mut places) = (Vec::<Contender>::new(), HashMap::default());
     for (odds, attempt, reading) in ranked.into_iter().take(MOST_CONTENDERS) {
         let letters = attempt.theory.model.alphabet().letters();
@@ -72,7 +73,7 @@ fn contenders<'a>(attempts: &'a [Attempt<'a>], leader: &Attempt) -> Vec<Contende
     }
     let total: f64 = contenders.iter().map(|contender| contender.share).sum();
     contenders.iter_mut().for_each(|contender| contender.share /= total);
-    contenders.sort_by(|a, b| b.share.total_cmp(&a.share));
+    contenders.highest_first(|it| it.share);
     contenders
 }
 

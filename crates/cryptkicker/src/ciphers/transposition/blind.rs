@@ -6,7 +6,7 @@ use super::columns::Grid;
 use super::{columnar, permutation};
 use crate::Budget;
 use crate::ciphers::subject::Subject;
-use crate::parallel::*;
+use crate::parallel;
 use crate::search::anneal::{self, Schedule};
 
 /// The right order, its mirror image and its turns do nearly alike.
@@ -43,7 +43,7 @@ pub(in crate::ciphers) fn best_orders<C: FnMut(&[u8]) -> Cost>(
             |(own, ranks): (Cost, Vec<usize>)| (own - idle + (NAT * grid.key_cost()) as Cost, number, ranks);
         orders(grid, steps, cost, most, budget).into_iter().map(weighed).collect::<Vec<_>>()
     };
-    let mut found = (0..grids.len()).into_par_iter().map(search).collect::<Vec<_>>().concat();
+    let mut found = parallel::map(0..grids.len(), search).concat();
     found.sort_unstable();
     let ordered = |(_, number, ranks): (Cost, usize, Vec<usize>)| {
         let ((grid, is_permutation), mut text) = (&grids[number], Vec::new());

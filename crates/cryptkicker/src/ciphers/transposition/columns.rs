@@ -12,7 +12,8 @@ use crate::ciphers::attack::{Finding, best_of, cost_of_order};
 use crate::ciphers::job::ranks_of;
 use crate::ciphers::subject::Subject;
 use crate::keyword::Vocabulary;
-use crate::parallel::*;
+use crate::parallel;
+use crate::rank::Rank;
 use crate::search::anneal::{self, Schedule};
 use crate::search::beam::{Effort, Move, Shortlist};
 
@@ -249,12 +250,12 @@ pub(super) fn search(units: &Units, grids: &[Grid], stage: usize, budget: &Budge
             grid.search(subject, STAGES[stage].0, budget)
         }
     };
-    let found: Vec<Vec<(f64, Vec<usize>)>> = grids.par_iter().map(search).collect();
+    let found: Vec<Vec<(f64, Vec<usize>)>> = parallel::map(grids, search);
     let mut keys: Vec<(f64, (usize, Vec<usize>))> = Vec::new();
     for (number, orders) in found.into_iter().enumerate() {
         keys.extend(orders.into_iter().map(|(odds, ranks)| (odds, (number, ranks))));
     }
-    keys.sort_by(|a, b| b.0.total_cmp(&a.0));
+    keys.highest_first(|it| it.0);
     let mut polished: Vec<(f64, (usize, Vec<usize>))> = Vec::new();
     for (_, (number, ranks)) in keys.iter().filter(|(_, (_, ranks))| ranks.len() > 6) {
         if polished.len() < GRIDS_POLISHED && polished.iter().all(|(_, (own, _))| own != number) {

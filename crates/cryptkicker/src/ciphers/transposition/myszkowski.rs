@@ -8,7 +8,8 @@ use crate::Budget;
 use crate::ciphers::attack::{Attack, Finding, best_of, cost_of_order};
 use crate::ciphers::recipe::Ingredient::WordWithRepeat;
 use crate::ciphers::{Cipher, Family, Unit};
-use crate::parallel::*;
+use crate::parallel;
+use crate::rank::Rank;
 use crate::search::anneal::{self, Random, Schedule};
 use crate::search::words::Keywords;
 
@@ -65,7 +66,7 @@ fn words(units: &Units, is_long: bool, budget: &Budget) -> Vec<Finding> {
         }
     }
     // Keys that are nearly right read as well at a glance.
-    glanced.sort_by(|a, b| b.0.total_cmp(&a.0));
+    glanced.highest_first(|it| it.0);
     let weigh = |&(_, (word, cost)): &(f64, (&[u8], f64))| {
         (units.odds(&Shuffle::new(piles(word)), SAMPLE) - cost, (word.to_vec(), cost))
     };
@@ -96,7 +97,7 @@ fn free_keys(units: &Units, budget: &Budget) -> Vec<Finding> {
     };
     let widths = 3..=WIDEST_FREE_KEY.min(units.codes.len() / 4).min(subject.size());
     let runs: Vec<(usize, usize)> = widths.flat_map(|width| (0..RUNS).map(move |run| (width, run))).collect();
-    let mut keys: Vec<_> = runs.into_par_iter().map(run).collect();
+    let mut keys: Vec<_> = parallel::map(runs, run);
     keys.retain(|(_, (piles, _))| has_repeat(piles));
     best_of(keys, |(odds, (piles, cost))| {
         let word: Vec<u8> = piles.iter().map(|&pile| subject.codes[pile]).collect();

@@ -10,7 +10,8 @@ use crate::ciphers::attack::{Evidence, Finding, Gives, Lead};
 use crate::ciphers::periodic::Shifts;
 use crate::ciphers::subject::Subject;
 use crate::ciphers::substitution::doubt_of_pairs;
-use crate::parallel::*;
+use crate::parallel;
+use crate::rank::Rank;
 
 /// In a shorter text, chance makes as many pairs repeat.
 const FEWEST_LETTERS: usize = 150;
@@ -60,14 +61,14 @@ fn layers<C: FnMut(&[u8]) -> Cost>(
             |(cost, ranks): (Cost, Vec<usize>)| (f64::from(unmoved - cost) / NAT - grid.key_cost(), ranks);
         blind::orders(grid, steps, cost, ORDERS_KEPT, budget).into_iter().map(weigh).collect::<Vec<_>>()
     };
-    let found: Vec<_> = grids.par_iter().map(search).collect();
+    let found: Vec<_> = parallel::map(grids, search);
     let mut found: Vec<(&Grid, (f64, Vec<usize>))> = grids
         .iter()
         .zip(found)
         .flat_map(|((grid, _), found)| found.into_iter().map(move |it| (grid, it)))
         .collect();
     found.retain(|(_, (odds, _))| *odds > LEAST_GAIN * units.codes.len().min(SAMPLE) as f64);
-    found.sort_by(|a, b| b.1.0.total_cmp(&a.1.0));
+    found.highest_first(|it| it.1.0);
     let finding = |(grid, (odds, ranks)): (&Grid, (f64, Vec<usize>))| Finding {
         key: grid.key(&ranks, Some(units.subject)),
         cost: grid.key_cost(),
@@ -105,7 +106,7 @@ fn vigenere<'a>(subject: &'a Subject<'a>, grids: Grids, lag: fn(usize, usize) ->
         (weights.get(lag(width, period)).unwrap_or(&0.0) - 0.3 * (width + period) as f64, width, period)
     };
     let mut shapes: Vec<(f64, usize, usize)> = shapes.map(weigh).collect();
-    shapes.sort_by(|a, b| b.0.total_cmp(&a.0));
+    shapes.highest_first(|it| it.0);
     let best = shapes[0].0;
     let weight = best.min(MOST_FOR_LAG) + subject.as_even_as(EVENNESS, subject.size());
     let evidence = Evidence::new(weight, "its letters repeat at one distance, as under a moved Vigenère");

@@ -11,6 +11,7 @@ use std::ops::Range;
 pub(super) use self::margin::is_margin;
 use super::{Note, find_symbols};
 use crate::Clue;
+use crate::rank::Rank;
 
 /// Headers are looked for in this many lines at the top.
 const MOST_HEADER_LINES: usize = 4;
@@ -66,7 +67,7 @@ impl Asides {
             }
             found_ciphertext |= has_symbols(&line);
         }
-        asides.ranges.sort_by_key(|range| range.start);
+        asides.ranges.lowest_first(|range| range.start as f64);
         let taken = |line: &Range<usize>| {
             asides.ranges.binary_search_by_key(&line.start, |range| range.start).is_ok()
         };
@@ -83,7 +84,7 @@ impl Asides {
 
     fn add(&mut self, ranges: Vec<Range<usize>>) {
         self.ranges.extend(ranges);
-        self.ranges.sort_by_key(|range| range.start);
+        self.ranges.lowest_first(|range| range.start as f64);
     }
 
     /// Sets aside a title or a remark among numbers.

@@ -49,14 +49,16 @@ impl Token<'_> {
 /// Where the clue starts in `line`, and the letters that it gives.
 pub(super) fn find(line: &str) -> Option<(usize, Vec<Clue>)> {
     let tokens = tokens(line);
-    let (first, clues) = labelled(line, &tokens).or_else(|| bare(line, &tokens))?;
+    let opening = line.find(char::is_alphanumeric).unwrap_or(line.len());
+    let (first, clues) = labelled(line, opening, &tokens).or_else(|| bare(line, opening, &tokens))?;
     // Brackets and stars around the clue go with it, and so does a bullet at the start of the line.
     let before = line[..tokens[first].start].trim_end_matches(['(', '[', '<', '*']);
     let fills_line = !before.contains(char::is_alphanumeric);
     Some((if fills_line { line.len() - line.trim_start().len() } else { before.len() }, clues))
 }
 
-fn labelled(line: &str, tokens: &[Token]) -> Option<(usize, Vec<Clue>)> {
+/// `opening` is where the first letter or digit of the line is.
+fn labelled(line: &str, opening: usize, tokens: &[Token]) -> Option<(usize, Vec<Clue>)> {
     (0..tokens.len()).filter(|&label| tokens[label].is_one_of(LABELS)).find_map(|label| {
         let openings = tokens[..label].iter().rev().take_while(|token| token.is_one_of(LABEL_OPENINGS));
         let first = label - openings.count();
@@ -66,7 +68,7 @@ fn labelled(line: &str, tokens: &[Token]) -> Option<(usize, Vec<Clue>)> {
         };
         let clues = pairs(&rest[rest.iter().take_while(filler).count()..], true);
         // A hint in words, such as `Hint: think of the sea`, gives no letters but is not ciphertext either.
-        let in_words = starts_line(line, tokens[first]) && rest.iter().take(2).any(|token| token.text == ":");
+        let in_words = tokens[first].start <= opening && rest.iter().take(2).any(|token| token.text == ":");
         let of_symbols = || {
             let (_, written) = line[tokens[label].start..].split_once(':')?;
             let clues = Clue::parse_all(written.replace(" equals ", "=").trim_end_matches('.')).ok()?;
@@ -77,10 +79,10 @@ fn labelled(line: &str, tokens: &[Token]) -> Option<(usize, Vec<Clue>)> {
 }
 
 /// Pairs with no label. They must fill the line, be in brackets, or use a word for `=`.
-fn bare(line: &str, tokens: &[Token]) -> Option<(usize, Vec<Clue>)> {
+fn bare(line: &str, opening: usize, tokens: &[Token]) -> Option<(usize, Vec<Clue>)> {
     (0..tokens.len()).find_map(|first| {
         let [symbol, equals, ..] = tokens[first..] else { return None };
-        let set_off = starts_line(line, symbol)
+        let set_off = symbol.start <= opening
             || line[..symbol.start].ends_with(['(', '['])
             || equals.is_word() && equals.is_one_of(EQUALS);
         set_off.then(|| pairs(&tokens[first..], false)).flatten().map(|clues| (first, clues))
@@ -108,10 +110,6 @@ fn pairs(mut tokens: &[Token], labelled: bool) -> Option<Vec<Clue>> {
             &rest[rest.iter().take_while(|token| !token.is_word() || token.is_one_of(&["and"])).count()..];
     }
     (tokens.is_empty() && !clues.is_empty()).then_some(clues)
-}
-
-fn starts_line(line: &str, token: Token) -> bool {
-    !line[..token.start].contains(char::is_alphanumeric)
 }
 
 /// The words and marks at the end of the line. Quotes and the shafts of arrows are left out.

@@ -6,6 +6,7 @@ use unicode_segmentation::UnicodeSegmentation;
 
 use super::census::Census;
 use super::{Proposal, REMOTE, RIVAL, Symbols, with_doubt};
+use crate::rank::Rank;
 use crate::text::cut::{Cut, Units};
 
 /// The chance that two letters of a text are the same, in most languages.
@@ -117,7 +118,7 @@ fn is_numeric(text: &str, census: &Census) -> bool {
     let between = text.split(|character: char| character.is_ascii_digit()).filter(|part| !part.is_empty());
     let mut counts: Vec<_> = tally(between.map(str::trim)).into_iter().collect();
     counts.retain(|(separator, _)| !separator.contains(char::is_alphabetic));
-    counts.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
+    counts.highest_first(|&(_, count)| count as f64);
     let regular = counts.iter().take(2).map(|&(_, count)| count).sum::<usize>() + 1;
     let separated =
         numbers >= FEWEST_NUMBERS.max(census.words_with_letters * 2) && regular * 10 >= numbers * 7;
@@ -172,7 +173,7 @@ fn widths(text: &str, units: Units) -> Vec<Proposal> {
         (Cut::Codes { units, width, aligned }, doubt + if ragged { RIVAL } else { 0.0 })
     };
     let mut proposals: Vec<_> = (2..=WIDEST).filter(can_spell).map(propose).collect();
-    proposals.sort_by(|a, b| a.1.total_cmp(&b.1));
+    proposals.lowest_first(|it| it.1);
     proposals.truncate(2);
     let least = proposals.first().map_or(0.0, |&(_, doubt)| doubt);
     with_doubt(proposals, -least).filter(|&(_, doubt)| doubt <= RIVAL).collect()

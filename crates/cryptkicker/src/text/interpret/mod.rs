@@ -13,6 +13,7 @@ use super::cut::Cut;
 use super::repeats::said_once;
 use super::shape::{Shape, without_colours};
 use super::{Ciphertext, TooManySymbols, without_last_newline};
+use crate::rank::Rank;
 use census::Census;
 
 /// What the symbols of a cipher are.
@@ -85,7 +86,7 @@ impl<'t> Ciphertext<'t> {
                 Err(error) => failure = failure.or(Some(error)),
             }
         }
-        found.sort_by(|a, b| a.doubt.total_cmp(&b.doubt));
+        found.lowest_first(|it| it.doubt);
         let Some(least) = found.first().map(|likeliest| likeliest.doubt) else {
             return failure.map_or(Ok(found), Err);
         };

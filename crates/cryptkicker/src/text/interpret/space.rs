@@ -1,6 +1,7 @@
 //! Finds a symbol that stands for the space, by the lengths of the words that it would leave.
 
 use super::RIVAL;
+use crate::rank::Rank;
 use crate::text::aside::Asides;
 use crate::text::cut::Transcript;
 use crate::text::symbols::Naming;
@@ -59,7 +60,7 @@ fn candidates(text: &Ciphertext) -> Vec<(Symbol, f64)> {
     let frequent = (0..).zip(counts).filter(|&(_, count)| count * 14 >= sample.len() && count < sample.len());
     let mut candidates: Vec<_> = frequent.map(|(symbol, _)| weigh(symbol)).collect();
     candidates.retain(|&(_, evidence)| evidence > PLAUSIBLE);
-    candidates.sort_by(|a, b| b.1.total_cmp(&a.1));
+    candidates.highest_first(|it| it.1);
     candidates
 }
 

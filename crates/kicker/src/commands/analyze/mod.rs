@@ -110,7 +110,7 @@ fn print_periods(output: &mut Output, analysis: &Analysis) -> io::Result<()> {
 fn print_chart(output: &mut Output, analysis: &Analysis, language: &str) -> io::Result<()> {
     let Analysis { symbols, expected, .. } = analysis;
     let longest = symbols[0].share.max(expected[0].share);
-    let names = symbols.iter().map(|symbol| symbol.symbol.chars().count()).max().unwrap_or(1);
+    let names = symbols.iter().map(|symbol| cell(&symbol.symbol).chars().count()).max().unwrap_or(1);
     let digits = symbols[0].count.to_string().len();
     let left = names + digits + BAR_WIDTH + 14;
     output.styled(style::HEADING, format_args!("{:left$}{language}", "This text"))?;
@@ -118,7 +118,7 @@ fn print_chart(output: &mut Output, analysis: &Analysis, language: &str) -> io::
     for rank in 0..symbols.len().max(expected.len()).min(MOST_ROWS) {
         let mut used = 0;
         if let Some(symbol) = symbols.get(rank) {
-            let (name, count, percent) = (&symbol.symbol, symbol.count, symbol.share * 100.0);
+            let (name, count, percent) = (cell(&symbol.symbol), symbol.count, symbol.share * 100.0);
             let (label, bar) =
                 (format!("  {name:names$}  {count:digits$} {percent:5.1}% "), bar(symbol.share / longest));
             used = label.chars().count() + bar.chars().count();
@@ -138,6 +138,12 @@ fn print_chart(output: &mut Output, analysis: &Analysis, language: &str) -> io::
     Ok(())
 }
 
+/// A symbol or a group, cut to fit a column. One number may be the whole text.
+fn cell(text: &str) -> String {
+    const WIDEST: usize = 60;
+    text.char_indices().nth(WIDEST).map_or_else(|| text.into(), |(end, _)| format!("{}…", &text[..end]))
+}
+
 /// A bar that fills `share` of the width, to an eighth of a character, and never vanishes.
 fn bar(share: f64) -> String {
     const EIGHTHS: [&str; 8] = ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"];
@@ -147,12 +153,12 @@ fn bar(share: f64) -> String {
 
 fn print_groups(output: &mut Output, title: &str, groups: &[Group]) -> io::Result<()> {
     let Some(commonest) = groups.first() else { return Ok(()) };
-    let width = groups.iter().map(|group| group.text.chars().count()).fold(3, usize::max);
+    let width = groups.iter().map(|group| cell(&group.text).chars().count()).fold(3, usize::max);
     let digits = commonest.count.to_string().len();
     output.styled(style::HEADING, format_args!("\n{title}"))?;
     writeln!(output)?;
     for group in groups {
-        output.styled(style::CIPHER, format_args!("  {:width$}", group.text))?;
+        output.styled(style::CIPHER, format_args!("  {:width$}", cell(&group.text)))?;
         write!(output, "  {:digits$}×", group.count)?;
         if !group.probably.is_empty() {
             output.styled(style::FAINT, "  perhaps ")?;

@@ -11,7 +11,7 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 
 use crate::Budget;
 use crate::ciphers::substitution::rules::{Letters, members};
-use crate::parallel::*;
+use crate::parallel;
 use crate::score::Cursor;
 use crate::search::beam::Keys;
 use crate::text::Excerpt;
@@ -86,7 +86,10 @@ pub(crate) fn anneal(
         );
         (restart == 0 || !budget.is_spent()).then(|| Run::new(&problem, rng).cool(schedule.sweeps, budget))
     };
-    Keys::ranked(text.symbol_count(), (0..schedule.restarts).into_par_iter().filter_map(run).collect())
+    Keys::ranked(
+        text.symbol_count(),
+        parallel::map(0..schedule.restarts, run).into_iter().flatten().collect(),
+    )
 }
 
 struct Run<'a> {

@@ -7,7 +7,7 @@ use foldhash::HashSet;
 
 use crate::Budget;
 use crate::ciphers::substitution::rules::{Letters, members};
-use crate::parallel::*;
+use crate::parallel;
 use crate::search::beam::{Effort, Keys, Move, Shortlist, order};
 use crate::text::Excerpt;
 
@@ -156,14 +156,14 @@ pub(crate) fn unspaced(
             step.extend(table, &keys, parent, allowed[symbol] & !keys.used[parent], &mut shortlist);
             shortlist
         };
-        let threads = (keys.len() / KEYS_A_THREAD).clamp(1, current_num_threads());
+        let threads = (keys.len() / KEYS_A_THREAD).clamp(1, parallel::threads());
         // Each thread takes every nth key, so that each soon learns what a move must beat.
         let share =
             |thread: usize| (thread..keys.len()).step_by(threads).fold(Shortlist::new(effort), extend);
         let shortlist = if threads == 1 {
             share(0)
         } else {
-            (0..threads).into_par_iter().map(share).reduce(|| Shortlist::new(effort), Shortlist::merge)
+            parallel::map(0..threads, share).into_iter().fold(Shortlist::new(effort), Shortlist::merge)
         };
         keys = keys.after(symbol, &shortlist.finish());
         settled[symbol] = true;
