@@ -1,11 +1,14 @@
 //! Finds a text's common groups of symbols, and guesses what they stand for.
 
+mod words;
+
 use std::cmp::Reverse;
 use std::ops::Range;
 
 use cryptkicker_model::tables::{LONGEST_WORD, probability};
 use foldhash::HashMap;
 
+use self::words::Accents;
 use super::Group;
 use super::expected::Rates;
 use crate::Model;
@@ -22,8 +25,8 @@ const GUESS_MARGIN: f64 = 4.0;
 const LETTER_STEADINESS: f64 = 25.0;
 const GROUP_STEADINESS: f64 = 3.0;
 
-/// Symbols, and a bit for each that has an apostrophe before it.
-type Piece<'t> = (&'t [Symbol], u64);
+/// Symbols, a bit for each that has an apostrophe before it, and the plain letters among them.
+type Piece<'t> = (&'t [Symbol], u64, Accents);
 
 /// How often a piece occurs, and where it first does.
 #[derive(Clone, Copy)]
@@ -50,17 +53,17 @@ impl<'a> Counter<'a> {
             let unbroken =
                 places.filter(|place| !spaced || self.inner_gaps(place).iter().all(|&gap| gap == Gap::None));
             let rates = if spaced { Rates::within_words } else { Rates::across_words };
-            (self.tally(unbroken), rates(self.model, length))
+            (self.tally(unbroken.map(|place| (place, Accents::new()))), rates(self.model, length))
         });
-        let groups = |(tallies, rates): &(_, Rates), wanted: fn(&[Symbol], usize) -> bool| {
+        let groups = |(tallies, rates): &(_, Rates), wanted: fn(&Piece, usize) -> bool| {
             self.commonest(tallies, wanted, self.text.symbols.len(), |slots| {
                 rates.iter().filter(|(run, _)| repeats_alike(slots, run)).collect()
             })
         };
         [
-            groups(&pairs, |pair, count| pair[0] != pair[1] && count > 1),
+            groups(&pairs, |(pair, ..), count| pair[0] != pair[1] && count > 1),
             groups(&triples, |_, count| count > 1),
-            groups(&pairs, |pair, _| pair[0] == pair[1]),
+            groups(&pairs, |(pair, ..), _| pair[0] == pair[1]),
         ]
     }
 
@@ -69,40 +72,37 @@ impl<'a> Counter<'a> {
         if !self.text.has_word_breaks {
             return Default::default();
         }
-        let gaps = &self.text.gaps;
-        let words = gaps[1..].iter().filter(|&&gap| gap > Gap::Apostrophe).count();
-        let mut start = 0;
-        let places = (1..gaps.len())
-            .filter(|&end| gaps[end] > Gap::Apostrophe)
-            .map(|end| std::mem::replace(&mut start, end)..end)
-            .filter(|place| gaps[place.start] != Gap::Digit && gaps[place.end] != Gap::Digit);
-        let tallies = self.tally(places.filter(|place| place.len() <= LONGEST_WORD));
+        let mut words = 0;
+        let listed = words::words(self.text)
+            .inspect(|_| words += 1)
+            .filter(|word| !word.has_digits && word.place.len() + word.accents.len() <= LONGEST_WORD);
+        let tallies = self.tally(listed.map(|word| (word.place, word.accents)));
         let groups = |wanted| {
             self.commonest(&tallies, wanted, words, |slots| {
                 fitting(slots, self.model).into_iter().map(|(word, cost)| (word, probability(cost))).collect()
             })
         };
         // A word of one letter gives so much away that commoner words must not crowd it out.
-        let mut short = groups(|word, _| word.len() == 1);
+        let mut short = groups(|word, _| length(word) == 1);
         short.truncate(MOST_SINGLE_LETTERS);
-        short.extend(groups(|word, _| (2..=LONGEST_SHORT_WORD).contains(&word.len())));
+        short.extend(groups(|word, _| (2..=LONGEST_SHORT_WORD).contains(&length(word))));
         short.sort_by_key(|group| Reverse(group.count));
-        (words, [short, groups(|word, count| word.len() > LONGEST_SHORT_WORD && count > 1)])
+        (words, [short, groups(|word, count| length(word) > LONGEST_SHORT_WORD && count > 1)])
     }
 
     fn inner_gaps(&self, place: &Range<usize>) -> &[Gap] {
         &self.text.gaps[place.start + 1..place.end]
     }
 
-    fn tally(&self, places: impl Iterator<Item = Range<usize>>) -> HashMap<Piece<'a>, Tally> {
+    fn tally(&self, places: impl Iterator<Item = (Range<usize>, Accents)>) -> HashMap<Piece<'a>, Tally> {
         let mut tallies = HashMap::default();
-        for place in places {
+        for (place, accents) in places {
             let gaps = if self.text.has_word_breaks { self.inner_gaps(&place) } else { &[] };
             let apostrophes =
                 gaps.iter().rev().fold(0, |bits, &gap| (bits | u64::from(gap == Gap::Apostrophe)) << 1);
             let first = place.start;
             tallies
-                .entry((&self.text.symbols[place], apostrophes))
+                .entry((&self.text.symbols[place], apostrophes, accents))
                 .or_insert(Tally { count: 0, first })
                 .count += 1;
         }
@@ -113,23 +113,33 @@ impl<'a> Counter<'a> {
     fn commonest(
         &self,
         tallies: &HashMap<Piece, Tally>,
-        wanted: fn(&[Symbol], usize) -> bool,
+        wanted: fn(&Piece, usize) -> bool,
         chances: usize,
         readings: impl Fn(&[Slot]) -> Vec<(Vec<u8>, f64)>,
     ) -> Vec<Group> {
-        let mut pieces: Vec<_> =
-            tallies.iter().filter(|(piece, tally)| wanted(piece.0, tally.count)).collect();
+        let mut pieces: Vec<_> = tallies.iter().filter(|(piece, tally)| wanted(piece, tally.count)).collect();
         pieces.sort_unstable_by_key(|(_, tally)| (Reverse(tally.count), tally.first));
-        let group = |(&piece, &Tally { count, .. }): (&Piece, &Tally)| {
+        let group = |(piece, &Tally { count, .. }): (&Piece, &Tally)| {
             let slots = slots(piece);
             let score = |(reading, rate): (Vec<u8>, f64)| {
                 let own = likelihood(count, rate * chances as f64, GROUP_STEADINESS);
                 (own + self.letters_likelihood(&slots, &reading), reading)
             };
-            let probably = self.best(readings(&slots).into_iter().map(score).collect());
-            Group { text: self.written(&slots), count, probably }
+            let fitting = readings(&slots)
+                .into_iter()
+                .filter(|(reading, _)| self.has_accents(reading, &slots, &piece.2));
+            let probably = self.best(fitting.map(score).collect());
+            Group { text: self.written(&slots, &piece.2), count, probably }
         };
         pieces.into_iter().take(MOST_GROUPS).map(group).collect()
+    }
+
+    /// Whether `reading` has the letters that were left in plain, in their places.
+    fn has_accents(&self, reading: &[u8], slots: &[Slot], accents: &Accents) -> bool {
+        let alphabet = self.model.alphabet();
+        let code = |letter: char| alphabet.index(alphabet.fold(&letter.to_string()).chars().next()?);
+        let found = slots.iter().zip(reading).filter(|(slot, _)| **slot == Slot::Any);
+        found.map(|(_, &letter)| Some(letter)).eq(plain_letters(accents).map(code))
     }
 
     /// How well the counts of the symbols in `slots` suit the letters of `reading`.
@@ -151,28 +161,39 @@ impl<'a> Counter<'a> {
     }
 
     /// The symbols of a group, with something between them if they would run into each other.
-    fn written(&self, slots: &[Slot]) -> String {
+    fn written(&self, slots: &[Slot], accents: &Accents) -> String {
         let names = &self.text.names;
         let separator = match names.iter().any(|name| name.is_ascii() && name.len() > 1) {
             true if names.iter().any(|name| name.contains('-')) => " ",
             true => "-",
             false => "",
         };
-        slots.iter().map(|&slot| self.name(slot)).collect::<Vec<_>>().join(separator)
-    }
-
-    fn name(&self, slot: Slot) -> &str {
-        match slot {
-            Slot::Symbol(symbol) => &self.text.names[usize::from(symbol)],
-            Slot::Apostrophe => "'",
-            Slot::Any => "?",
-        }
+        let mut letters = plain_letters(accents);
+        let name = |slot: &Slot| match *slot {
+            Slot::Symbol(symbol) => names[usize::from(symbol)].clone(),
+            Slot::Apostrophe => "'".into(),
+            Slot::Any => letters.next().into_iter().collect(),
+        };
+        slots.iter().map(name).collect::<Vec<_>>().join(separator)
     }
 }
 
-fn slots((symbols, apostrophes): Piece) -> Vec<Slot> {
-    let each = symbols.iter().enumerate().flat_map(|(place, &symbol)| {
-        (apostrophes >> place & 1 == 1).then_some(Slot::Apostrophe).into_iter().chain([Slot::Symbol(symbol)])
+fn length((symbols, _, accents): &Piece) -> usize {
+    symbols.len() + plain_letters(accents).count()
+}
+
+/// An apostrophe beside an accent is kept with it, and is no letter.
+fn plain_letters(accents: &Accents) -> impl Iterator<Item = char> {
+    accents.iter().map(|&(_, letter)| letter).filter(|letter| letter.is_alphabetic())
+}
+
+fn slots((symbols, apostrophes, accents): &Piece) -> Vec<Slot> {
+    let each = (0..=symbols.len()).flat_map(|place| {
+        let plain = accents.iter().filter(move |&&(at, _)| at == place);
+        let plain =
+            plain.map(|(_, letter)| if letter.is_alphabetic() { Slot::Any } else { Slot::Apostrophe });
+        let apostrophe = (apostrophes >> place & 1 == 1).then_some(Slot::Apostrophe);
+        plain.chain(apostrophe).chain(symbols.get(place).copied().map(Slot::Symbol))
     });
     each.collect()
 }

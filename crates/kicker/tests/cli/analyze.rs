@@ -100,3 +100,18 @@ fn a_symbol_of_any_length_is_cut_to_fit() {
     let run = kicker(&["analyze"]).stdin("1".repeat(70_000)).run();
     assert!(run.stdout.contains("111…  1 100.0%"), "{}", run.stderr);
 }
+
+#[test]
+fn a_word_goes_on_through_an_accent_that_was_not_enciphered() {
+    let text = "Lo d éwé hq phu dyhf oh sèuh gh vrq dpl hw oh sèuh d gémà idlw oh wrxu gh od fôwh shqgdqw txh ohv \
+                hqidqwv mrxdlhqw gdqv oh vdeoh gh o'éwdqj sduoh";
+    let analysis = kicker(&["analyze", "--json", "--lang", "fr", "-t", text]).run().json().remove(0);
+    assert_eq!(analysis["words"], text.split(' ').count());
+    let repeated = &analysis["repeated_words"][0];
+    assert_eq!((repeated["text"].as_str(), repeated["count"].as_u64()), (Some("SÈUH"), Some(2)));
+    let guesses = repeated["probably"].as_array().unwrap();
+    assert!(
+        !guesses.is_empty() && guesses.iter().all(|it| it.as_str().unwrap().find('e') == Some(1)),
+        "{repeated}"
+    );
+}
