@@ -4,7 +4,7 @@ mod verdict;
 
 use std::collections::BTreeMap;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use cryptkicker::hint::{Level, hint_after};
 use cryptkicker::solve::Options;
 use cryptkicker::{Budget, Clue, Symbols};
@@ -13,6 +13,9 @@ use serde_json::json;
 
 use crate::fields::{Language, Names, SymbolsField, Text};
 use crate::job::{Job, USUAL_TIME};
+
+/// A crib is placed in the text before the search starts to watch its budget.
+const LONGEST_CRIB: usize = 500;
 
 /// The fields of `hint`.
 #[derive(Debug, Deserialize)]
@@ -25,6 +28,7 @@ pub struct HintRequest {
     #[serde(default)]
     after: usize,
     cipher: Option<Names>,
+    crib: Option<String>,
     #[serde(default)]
     lang: Language,
     #[serde(default)]
@@ -41,6 +45,11 @@ impl HintRequest {
         let mut options = Options::default();
         options.languages = self.lang.candidates()?.to_vec();
         options.ciphers = self.cipher.map(Names::checked).transpose()?.unwrap_or_default();
+        ensure!(
+            self.crib.iter().all(|crib| crib.chars().count() <= LONGEST_CRIB),
+            "crib: give at most {LONGEST_CRIB} characters"
+        );
+        options.cribs.extend(self.crib);
         options.homophonic = self.homophonic;
         options.symbols = self.symbols;
         options.seed = seed;

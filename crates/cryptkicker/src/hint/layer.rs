@@ -97,7 +97,7 @@ impl<'a> Layer<'a> {
     }
 
     fn size(&self) -> Option<Size> {
-        self.step.sketch(self.model).size.map(|(name, value)| Size { name, value })
+        Size::of(self.step, self.model)
     }
 
     /// The first sentence, which says what the cipher does, and the rest, which is mostly about variants.

@@ -28,15 +28,12 @@ use serde::Serialize;
 
 use self::board::Board;
 use self::layer::Layer;
-use crate::ciphers::{self, Family};
 use crate::solve::{self, Solution, SolveError};
 use crate::text::Symbol;
-use crate::{Budget, Clue, ClueError, Model, crack};
+use crate::{Budget, Clue, ClueError, Model, ciphers};
 
 /// How many readings are searched for the one that the user is working towards.
 const READINGS: usize = 20;
-/// A cipher that statistics make this likely is not passed over for a substitution that happens to read.
-const CLEAR_SUSPECT: f64 = 0.5;
 
 /// How much a hint gives away. All three levels are about the same step.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -142,6 +139,13 @@ pub struct Size {
     pub value: usize,
 }
 
+impl Size {
+    /// That of a step's key, if it has one.
+    pub fn of(step: &ciphers::Step, model: &Model) -> Option<Self> {
+        step.sketch(model).size.map(|(name, value)| Self { name, value })
+    }
+}
+
 /// Why there is no hint.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
@@ -190,7 +194,7 @@ pub fn hint_after(
     budget: &Budget,
 ) -> Result<Hint, HintError> {
     let options = solve::Options { top: READINGS, checks_clues: false, ..options.clone() };
-    let solution = reading(text, &options, budget)?;
+    let solution = solve::solve(text, &options, budget)?;
     let model = options.languages.iter().find(|model| model.info().code == solution.language);
     let model = model.ok_or(SolveError::NoLanguage)?;
     let layers = Layer::all(&solution.steps, model);
@@ -223,31 +227,6 @@ pub fn hint_after(
         }
     }
     Ok(hint)
-}
-
-/// The solution to hint at. A substitution that convinces saves trying every other cipher, and one that does not
-/// is still of most use to work on where no cipher reads.
-fn reading(text: &str, options: &solve::Options, budget: &Budget) -> Result<Solution, SolveError> {
-    let substitutions =
-        solve::Options { ciphers: vec![Family::Substitution.name().into()], ..options.clone() };
-    let is_worth_trying = options.ciphers.is_empty()
-        && text.len() <= solve::LONGEST_PUZZLE
-        && options.languages.first().is_some_and(|model| !looks_like_another_cipher(text, model));
-    match is_worth_trying.then(|| solve::solve(text, &substitutions, budget)) {
-        Some(Ok(first)) if first.convincing && !first.steps.is_empty() => Ok(first),
-        Some(Ok(first)) => {
-            let any = solve::solve(text, options, budget)?;
-            Ok(if any.convincing { any } else { Solution { complete: any.complete, ..first } })
-        }
-        _ => solve::solve(text, options, budget),
-    }
-}
-
-fn looks_like_another_cipher(text: &str, model: &Model) -> bool {
-    crack::suspects(text, model).first().is_some_and(|suspect| {
-        let is_other = ciphers::by_name(&suspect.cipher).is_ok_and(|it| it.family != Family::Substitution);
-        !suspect.inside.is_empty() || is_other && suspect.probability > CLEAR_SUSPECT
-    })
 }
 
 /// Hints at the outermost layer that is left after `had` pieces. One without a key counts as a piece.

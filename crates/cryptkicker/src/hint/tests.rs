@@ -188,3 +188,19 @@ fn a_plain_text_needs_no_hint() {
     let hint = hint_for(&[], "", 0, Level::Letter);
     assert!(hint.done && hint.reveals.is_empty() && hint.text.contains("reads as it is"), "{hint:?}");
 }
+
+#[test]
+fn a_short_text_is_hinted_as_solve_reads_it() {
+    let options = solve::Options { languages: vec![languages::english().clone()], ..Default::default() };
+    let vigenere = |plain: &str| {
+        let steps = [ciphers::Step::new("vigenere", "KEY")];
+        ciphers::encipher(plain, &steps, languages::english()).unwrap().text
+    };
+    for (text, name) in [
+        ("EVLNA CDTES EAROF ODEEC WIREE".into(), "columnar"),
+        (vigenere("MEETMEATTHEOLDBRIDGETONIGHT"), "vigenere"),
+    ] {
+        let hint = hint(&text, &[], Level::Where, &options, &Budget::unlimited()).unwrap();
+        assert_eq!(hint.cipher.map(|cipher| cipher.name), Some(name), "{text}");
+    }
+}

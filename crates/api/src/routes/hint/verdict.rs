@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use anyhow::Result;
+use cryptkicker::ciphers::Cipher;
 use cryptkicker::score::{Score, score};
 use cryptkicker::solve::{Options, Solution, solve};
 use cryptkicker::{Budget, Model, ciphers};
@@ -14,6 +15,11 @@ pub const TIME: Duration = Duration::from_secs(10);
 const FAIR_MARGIN: f64 = 3.5;
 /// The odds for each letter at which a reading is prose, for when the solver has nothing to set beside it.
 const PROSE: f64 = 1.0;
+/// A substitution's key has 61 nats of freedom, with which it makes words of any short text. A reading with odds
+/// under this must therefore stand against those of every other cipher.
+const BEYOND_ANY_KEY: f64 = 80.0;
+/// A right reading of a short text shares its confidence with a near twin or two, and a chance one with dozens.
+const CREDIBLE: f64 = 0.25;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -22,6 +28,8 @@ pub enum Verdict {
     Solved,
     /// It is another, which reads about as well or better.
     Fair,
+    /// It reads, but the text is too short to tell it from what chance would give.
+    Possible,
     Unsolved,
 }
 
@@ -37,17 +45,39 @@ pub fn judge(
     if own.odds <= 0.0 {
         return Ok(Verdict::Unsolved);
     }
-    let solution = solve(text, options, budget)?;
+    let is_short = own.odds < BEYOND_ANY_KEY;
+    let mut scope = options.clone();
+    if is_short {
+        scope.ciphers.clear();
+    }
+    let solution = solve(text, &scope, budget)?;
     let rival = rival(text, reading, &solution, model);
+    let is_same = letters(reading, model) == letters(&rival, model);
     let is_as_likely = own.log_probability + FAIR_MARGIN >= best_score(&rival, model).log_probability;
-    let is_prose = solution.convincing || own.odds >= PROSE * own.letters as f64;
-    Ok(if letters(reading, model) == letters(&rival, model) && is_prose {
-        Verdict::Solved
-    } else if is_as_likely && is_prose {
-        Verdict::Fair
-    } else {
-        Verdict::Unsolved
+    let is_prose = own.odds >= PROSE * own.letters as f64;
+    let is_settled = if is_short { is_credible(&solution) } else { solution.convincing || is_prose };
+    Ok(match is_settled {
+        true if is_same => Verdict::Solved,
+        true if is_as_likely && (!is_short || is_among(&solution, &options.ciphers)) => Verdict::Fair,
+        false if is_prose => Verdict::Possible,
+        _ => Verdict::Unsolved,
     })
+}
+
+/// A few rare letters in doubt lower the confidence, but leave the rest standing.
+fn is_credible(solution: &Solution) -> bool {
+    let sure = solution.letters.values().filter(|&&chance| chance >= Solution::DOUBTFUL).count();
+    solution.confidence >= CREDIBLE || solution.convincing && 2 * sure > solution.letters.len()
+}
+
+/// Whether its cipher is one of these ciphers or families. With none named, any is.
+fn is_among(solution: &Solution, names: &[String]) -> bool {
+    let is_named = |name: &String, cipher: &Cipher| {
+        name.trim().eq_ignore_ascii_case(cipher.family.name())
+            || ciphers::by_name(name).is_ok_and(|named| named.name == cipher.name)
+    };
+    let mut used = solution.steps.iter().filter_map(|step| ciphers::by_name(&step.name).ok());
+    names.is_empty() || used.all(|cipher| names.iter().any(|name| is_named(name, cipher)))
 }
 
 fn letters(text: &str, model: &Model) -> String {
@@ -112,6 +142,22 @@ mod tests {
                 verdict("Xigv tf lxv lxtyz ptlx qvnlxvcf.", &reading, "substitution"),
                 Verdict::Unsolved
             );
+        }
+    }
+
+    #[test]
+    fn words_that_a_key_makes_of_another_cipher_are_no_solution() {
+        for (text, forced, right, family) in [
+            ("elq snrpq vnd pmbqph", "the cable was likely", "the eagle has landed", "periodic"),
+            (
+                "EVLNA CDTES EAROF ODEEC WIREE",
+                "expla indef eator oneei ghtee",
+                "weare disco vered fleea tonce",
+                "transposition",
+            ),
+        ] {
+            assert_eq!(verdict(text, forced, "substitution"), Verdict::Unsolved);
+            assert_eq!(verdict(text, right, family), Verdict::Solved);
         }
     }
 
