@@ -2,6 +2,7 @@
 
 import assert from 'node:assert/strict';
 import axe from 'axe-core';
+import { PHONE, assertNoSideScroll, assertOnScreen } from './screen.js';
 import { CIPHER, PLAIN, vigenere } from './texts.js';
 import { press, shows, workbench } from './workbench.js';
 
@@ -165,4 +166,93 @@ test('hints solve a permutation and a ragged grid, and name the board for anothe
   await follow(page, CIPHER, 'Columns');
   await press(page, 'Hint');
   await shows(page, '#hand-hint-text', 'for the Letters board');
+});
+
+const keyLetters = async (page) => (await page.locator('.box b').allTextContents()).map((letter) => letter || '_').join('');
+
+/** Takes hints until they have nothing new to say. */
+async function takeAllHints(page) {
+  for (let before = '', told = null; told !== before && !(await page.locator('#hand-solved').textContent());) {
+    await page.locator('#hand-hint').click();
+    await page.locator('#hand-hint-status progress').waitFor({ state: 'hidden' });
+    await page.locator('#hand-work:not([data-verdict=pending])').waitFor();
+    [before, told] = [told, await page.locator('#hand-hint-text').textContent()];
+    assert.doesNotMatch(told, /Letters board/);
+  }
+}
+
+test('hints on a short text stay with the board, and lead to what Solve reads', async (page) => {
+  await follow(page, 'EVLNA CDTES EAROF ODEEC WIREE', 'Columns');
+  await setSize(page, '#hand-width', 6);
+  await takeAllHints(page);
+  await reads(page, 'WEARE DISCO VERED FLEEA TONCE');
+  await solved(page);
+  for (const [plain, key] of [['meet me at the old bridge tonight', 'KEY'], ['the eagle has landed', 'LEMON']]) {
+    await follow(page, vigenere(plain, key), 'Repeating key');
+    await takeAllHints(page);
+    await reads(page, plain);
+    await solved(page);
+  }
+});
+
+test('the Letters board names the board for another cipher', async (page) => {
+  await follow(page, 'EVLNA CDTES EAROF ODEEC WIREE', 'Repeating key');
+  await page.getByLabel('Letters', { exact: true }).click();
+  await page.locator('#hand-progress').waitFor();
+  await press(page, 'Hint');
+  await shows(page, '#hand-hint-text', 'for the Columns board');
+});
+
+test('key letters outlast a change of period, but not Clear', async (page) => {
+  await follow(page, vigenere(PLAIN, 'LEMON'), 'Repeating key');
+  await typeKey(page, 'lemon');
+  await setSize(page, '#hand-period', 2);
+  await typeKey(page, 'd');
+  await page.reload();
+  await press(page, 'Longer period');
+  await setSize(page, '#hand-period', 6);
+  assert.equal(await keyLetters(page), 'DEMON_');
+  await setSize(page, '#hand-period', 2);
+  await press(page, 'Clear');
+  await press(page, 'Longer period');
+  assert.equal(await keyLetters(page), '___');
+});
+
+test('on a phone with the keyboard up, the key and the cursor are both in sight', async (page) => {
+  await page.setViewportSize(PHONE);
+  await follow(page, vigenere(`${PLAIN} ${PLAIN}`, 'LEMON'), 'Repeating key');
+  await typeKey(page, 'l');
+  // What a keyboard leaves of the screen.
+  await page.setViewportSize({ ...PHONE, height: 340 });
+  async function inSight(...names) {
+    await page.evaluate(async () => {
+      for (let frame = 0; frame < 5; frame++) await new Promise(requestAnimationFrame);
+    });
+    for (const name of names) {
+      await assertOnScreen(page.locator(name));
+      assert.ok(await page.locator(name).evaluate((it) => {
+        const { x, y, width, height } = it.getBoundingClientRect();
+        return [y + 2, y + height - 2].every((edge) => it.contains(document.elementFromPoint(x + width / 2, edge)));
+      }), `${name} is covered`);
+    }
+  }
+  await inSight('.box.chosen', '.cell >> nth=0');
+  await page.locator('#hand-cursor').focus();
+  for (const key of ['End', 'ArrowUp', 'PageUp']) {
+    await page.keyboard.press(key);
+    await inSight('.box.chosen', '.cell.here');
+  }
+  await setSize(page, '#hand-period', 40);
+  await page.locator('#hand-key-cursor').press('End');
+  await inSight('.box.chosen');
+  await assertNoSideScroll(page);
+});
+
+test('a text too short to settle gets guesses, and no reading of it is called solved', async (page) => {
+  await follow(page, vigenere('attack at dawn', 'LEMON'), 'Repeating key');
+  await typeKey(page, 'lemon');
+  await shows(page, '#hand-possible', 'This reads, but');
+  await press(page, 'Hint');
+  await shows(page, '#hand-hint-text', 'does not judge yours');
+  assert.equal(await page.locator('.wrong, #hand-solved:not(:empty)').count(), 0);
 });

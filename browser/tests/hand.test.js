@@ -233,7 +233,8 @@ test('a puzzle keeps and shows its language, and its link has no work in it', as
   await press(page, 'Copy link');
   await shows(page, '#hand-link', 'Copied');
   const query = new URLSearchParams(new URL(await clipboard(page)).hash.replace('#hand?', ''));
-  assert.deepEqual([...query], [['text', CIPHER], ['lang', 'es']]);
+  assert.deepEqual([...query], [['text', CIPHER], ['lang', 'es'], ['board', 'letters']]);
+  await shows(page, '.link-warning', 'works only on this computer');
   await page.locator('#hand-language').selectOption('en');
   await shows(page, '#hand-unused', 'm n o');
   await reads(page, 'ñ__');

@@ -123,8 +123,8 @@ test('a question has a language of its own, and its link opens it by hand withou
   await press(page, 'Preview');
   await press(page, 'Copy the link');
   const link = await clipboard(page);
-  const fields = Object.fromEntries(new URLSearchParams(link.split('#hand?')[1]));
-  assert.deepEqual(fields, { text: 'RVJFÑ NVDIP BCBSDB QPDP BQSJFUB, Z FM BOP FT MBSHP.', lang: 'es' });
+  const { text, lang } = Object.fromEntries(new URLSearchParams(link.split('#hand?')[1]));
+  assert.deepEqual({ text, lang }, { text: 'RVJFÑ NVDIP BCBSDB QPDP BQSJFUB, Z FM BOP FT MBSHP.', lang: 'es' });
   await press(page, 'Copy with the question');
   assert.equal((await clipboard(page)).replace(link, 'LINK').replace(/Caesar.*/, 'Caesar'), 'Decipher this text, which is in Spanish and uses the Caesar\nLINK');
   await page.goto(link);

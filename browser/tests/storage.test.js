@@ -237,3 +237,31 @@ test('an import merges, in any encoding, and a wrong file changes nothing', asyn
   await press(page, 'Undo');
   await reads(page, 'the xee_e_');
 });
+
+test('imported work shows on the open puzzle, whatever its board, and after Clear', async (page) => {
+  const [periodic, columns] = JSON.parse(VERSION_2).puzzles;
+  const file = (...puzzles) => Buffer.from(JSON.stringify({ format: 'kicker-puzzles', version: 2, puzzles }));
+  for (const [puzzle, typed, work] of [[periodic, '', 'at___k a_ __wn'], [columns, 'q', 'ATTACKATDAWN']]) {
+    await submit(page, 'hand', puzzle.text);
+    await page.locator('#hand-cursor:focus').waitFor();
+    await page.keyboard.type(typed);
+    await chooseAnother(page);
+    await importFile(page, file(puzzle), 'Updated 1 puzzle');
+    await reads(page, work);
+    await press(page, 'Clear');
+    await importFile(page, file(puzzle), 'Updated 1 puzzle');
+    await reads(page, work);
+    await importFile(page, file(puzzle), 'You had 1 puzzle already');
+  }
+});
+
+test('an imported puzzle that differs by a space at its end is the same puzzle', async (page) => {
+  await begin(page);
+  await chooseAnother(page);
+  const file = (await exportFile(page)).replace(CIPHER, `${CIPHER} `).replace('"T":"e"', '"T":"e","A":"k"');
+  await importFile(page, Buffer.from(file), 'Updated 1 puzzle');
+  await reads(page, 'the kee_e_');
+  assert.equal((await work(page)).puzzles.length, 1);
+  await press(page, 'Undo');
+  await reads(page, 'the _ee_e_');
+});

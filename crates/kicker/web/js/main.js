@@ -9,17 +9,19 @@ import { restoreFields, setField } from './fields.js';
 import { chooseFile, onFileDropped, readText } from './files.js';
 import { handView } from './hand/view.js';
 import { loadLanguages } from './languages.js';
-import { readLink } from './links.js';
+import { readLink, warnOnCopy } from './links.js';
 import { makeView } from './make.js';
 import { offerReplaced, replacing } from './replaced.js';
 import { solveView } from './solve/view.js';
 import { load, save } from './storage.js';
 
+/** @import {Link} from './links.js' */
+
 /**
- * A view named N has the elements N-view, N-form and N-text, and may have a menu N-lang.
+ * A view named N has the elements N-view, N-form and N-text, and may have a menu N-lang and a button N-link.
  * @typedef {object} View
  * @property {import('./status.js').Status} status
- * @property {() => void} run Works on the view's text.
+ * @property {(link?: Link) => void} run Works on the view's text, with the link that brought it, if one did.
  * @property {() => void} [resume] Picks up saved work. Without it, a saved text is run again.
  * @property {() => string | undefined} [language] The language that it has found its text to be in.
  */
@@ -55,10 +57,13 @@ function show(name) {
   else if (textarea(`${current}-text`).value.trim()) view?.run();
 }
 
-/** @param {string} name */
-function submit(name) {
+/**
+ * @param {string} name
+ * @param {Link} [link]
+ */
+function submit(name, link) {
   const text = textarea(`${name}-text`);
-  if (text.value.trim()) return views.get(name)?.run();
+  if (text.value.trim()) return views.get(name)?.run(link);
   views.get(name)?.status.fail('There is no text yet. Paste some, or try an example.');
   text.focus();
 }
@@ -81,14 +86,15 @@ function enter(name, change) {
  * @param {string} name
  * @param {string} text
  * @param {string} [lang] '' for the view's default. Without it, the view's menu is left alone.
+ * @param {Link} [link]
  */
-function give(name, text, lang) {
+function give(name, text, lang, link) {
   enter(name, () => {
     setField(textarea(`${name}-text`), text);
     const menu = languageMenu(name);
     if (menu && lang !== undefined) setField(menu, lang || menu.options[0].value);
   });
-  submit(name);
+  submit(name, link);
 }
 
 /** The language that a view found, or that was chosen in it. A default says nothing about the text. @param {string} name */
@@ -98,7 +104,8 @@ function languageOf(name) {
 }
 
 function followAddress() {
-  const { view, text, lang, damaged } = readLink(location.hash);
+  const link = readLink(location.hash);
+  const { view, text, lang, damaged } = link;
   const hasText = text?.trim();
   if (!views.has(view) || !text || !hasText) {
     show(view || load().view);
@@ -110,7 +117,7 @@ function followAddress() {
   history.replaceState(null, '', `#${view}`);
   const menu = languageMenu(view);
   const lacksLanguage = lang && menu && ![...menu.options].some(({ value }) => value === lang);
-  give(view, text, lacksLanguage ? '' : lang ?? '');
+  give(view, text, lacksLanguage ? '' : lang ?? '', link);
   remark(
     ...(damaged ? ['This link was cut short or badly encoded, so its text may be wrong. Check it, or ask for the link again.'] : []),
     ...(lacksLanguage ? [`This link’s language, “${lang}”, is not one of the page’s. Choose one from the menu.`] : []),
@@ -135,6 +142,8 @@ function connect(name) {
   const form = byId(`${name}-form`);
   const text = textarea(`${name}-text`);
   offerReplaced(name);
+  const linker = document.getElementById(`${name}-link`);
+  if (linker) warnOnCopy(linker);
   form.addEventListener('submit', (event) => {
     event.preventDefault();
     submit(name);

@@ -1,9 +1,12 @@
 //! A worksheet as it grows, with what became of each row.
 
+mod link;
+
 use cryptkicker::make::{Options, Puzzle, worksheet};
 use cryptkicker::{Budget, languages};
 use serde::Serialize;
 
+use self::link::Link;
 use crate::paper::{self, Row};
 
 const OUT_OF_TIME: &str = "time ran out before this one; allow more time, or give fewer";
@@ -35,6 +38,7 @@ struct Outcome {
     number: usize,
     error: Option<String>,
     warnings: Vec<String>,
+    link: Option<Link>,
 }
 
 impl Sheet {
@@ -43,7 +47,7 @@ impl Sheet {
     }
 
     pub fn add_out_of_time(&mut self, row: &Row) {
-        self.record(row, Some(OUT_OF_TIME.into()), Vec::new());
+        self.record(row, Some(OUT_OF_TIME.into()), Vec::new(), None);
     }
 
     /// Makes the row's puzzle, or else returns what is wrong with the row.
@@ -55,13 +59,13 @@ impl Sheet {
                 });
                 let cut = paper::cost_of_cut_check(&puzzle)
                     .map(|cost| format!("time ran out during the check, so {cost}; allow more time"));
-                self.record(row, None, give_away.into_iter().chain(cut).collect());
+                self.record(row, None, give_away.into_iter().chain(cut).collect(), Link::to(&puzzle));
                 self.answer.puzzles.push(puzzle);
                 None
             }
             Err(error) => {
                 let error = Some(format!("{error:#}"));
-                self.record(row, error.clone(), Vec::new());
+                self.record(row, error.clone(), Vec::new(), None);
                 error
             }
         }
@@ -72,9 +76,9 @@ impl Sheet {
         Answer { html: worksheet(&self.answer.puzzles, &self.options), ..self.answer.clone() }
     }
 
-    fn record(&mut self, row: &Row, error: Option<String>, warnings: Vec<String>) {
+    fn record(&mut self, row: &Row, error: Option<String>, warnings: Vec<String>, link: Option<Link>) {
         self.answer.errors.extend(error.clone().map(|message| BadRow { row: row.row, message }));
         self.answer.warnings.extend(warnings.iter().map(|warning| format!("{}: {warning}", row.place())));
-        self.answer.rows.push(Outcome { row: row.row, number: row.number, error, warnings });
+        self.answer.rows.push(Outcome { row: row.row, number: row.number, error, warnings, link });
     }
 }

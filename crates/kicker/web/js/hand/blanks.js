@@ -18,13 +18,6 @@ export function moveTo(puzzle, at) {
   puzzle.state.at = Math.max(0, Math.min(at, puzzle.letters.length - 1));
 }
 
-/** Goes round the end if need be. With no blank left, moves one place on. @param {Blanks} puzzle */
-export function moveToNextBlank(puzzle) {
-  const { key, letters, state } = puzzle;
-  const blanks = letters.flatMap(({ symbol }, at) => (key[symbol] ? [] : at));
-  moveTo(puzzle, blanks.find((at) => at > state.at) ?? blanks[0] ?? state.at + 1);
-}
-
 /** The text so far, with `_` for a blank. @param {Blanks} puzzle */
 export function readingOf({ key, letters, after }) {
   return letters.map(({ symbol, before }) => before + (key[symbol] ?? '_')).join('') + after;

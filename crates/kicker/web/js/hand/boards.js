@@ -49,7 +49,7 @@ export function boards(act, hints, askForHint) {
   let shown = null;
   const board = new Board((at) => actAndReturn((puzzle) => moveTo(puzzle, at)));
   const showFits = fittingWords((guesses) => actAndReturn((puzzle) => puzzle.guess(guesses)));
-  const drawKey = periodicPanel(act, askForHint);
+  const keyPanel = periodicPanel(act, askForHint);
   const columns = columnsPanel(act, askForHint);
   const changed = listenToKeys(board, actOnBlanks, askForHint);
 
@@ -74,7 +74,7 @@ export function boards(act, hints, askForHint) {
     board.mark('twin', puzzle.twinsOf(symbol));
     board.mark('wrong', Object.keys(hints.wrong).filter((guessed) => key[guessed] === hints.wrong[guessed]));
     board.mark('look', hints.focus);
-    if (isPeriodic) drawKey(puzzle);
+    if (isPeriodic) keyPanel.draw(puzzle);
     else {
       board.mark('conflict', puzzle.conflicts().flatMap(([, symbols]) => symbols));
       input('hand-shared').checked = puzzle.isHomophonic;
@@ -91,7 +91,10 @@ export function boards(act, hints, askForHint) {
   for (const [id, choice] of /** @type {const} */ ([['hand-shared', 'homophonic'], ['hand-digits', 'digits']])) {
     input(id).addEventListener('change', () => act(() => shown instanceof Puzzle && (shown.state[choice] = input(id).checked)));
   }
-  watchDock(() => board.follow());
+  watchDock(() => {
+    board.follow();
+    keyPanel.follow();
+  });
 
   return {
     /** @param {AnyPuzzle} puzzle */

@@ -4,16 +4,13 @@ import { ask } from '../api.js';
 import { byId } from '../dom.js';
 import { Status } from '../status.js';
 import { positionOf } from '../storage/history.js';
+import { REASONING, findGuide } from './guide.js';
 import { Puzzle } from './puzzle.js';
 
-/** @import {Key, Solution} from '../types.js' */
+/** @import {SavedPuzzle} from '../storage/format.js' */
+/** @import {Key} from '../types.js' */
+/** @import {Guide, Hint} from './guide.js' */
 /** @import {Act, Attempt, Coach} from './types.js' */
-
-/**
- * @typedef {{name: string, size: {value: number} | null, key: string | null, next: number | null}} CipherHint
- * @typedef {Omit<import('../types.js').Hint, 'cipher'> & {cipher: CipherHint | null, convincing: boolean}} Hint
- * @typedef {{text: string, lang: string}} Subject
- */
 
 const LEVELS = [
   { label: 'Hint', promise: 'A hint checks your work and says where to look.' },
@@ -21,17 +18,21 @@ const LEVELS = [
   { label: 'Reveal a letter', promise: 'The next hint gives one letter of the text or of the key.' },
 ];
 const PLACE_A_COLUMN = { label: 'Place a column', promise: 'The next hint puts one column in its place.' };
-const [REASONING, REVEAL] = [2, 3];
+const REVEAL = 3;
+const UNSURE = 'The solver is unsure of the key, so it does not judge yours, and its own is a guess.';
+const BOARD_FOR = Object.entries({ 'Repeating key': ['vigenere', 'beaufort', 'porta'], Columns: ['columnar', 'permutation'] });
 
 /**
  * For a hint that came without a check of the key.
  * @param {Hint} hint
- * @param {boolean} isOnLetters
+ * @param {Attempt} attempt
  */
-function whereToWork({ focus, cipher, convincing }, isOnLetters) {
+function whereToWork({ focus, cipher, convincing }, attempt) {
   if (!convincing) return '';
-  if (focus.length) return isOnLetters ? '' : ' This one is for the Letters board.';
-  return cipher ? ' This board cannot hold that cipher, though another may.' : '';
+  if (focus.length) return attempt instanceof Puzzle ? '' : ' This one is for the Letters board.';
+  if (!cipher) return '';
+  const [board] = BOARD_FOR.find(([, names]) => names.includes(cipher.name) && !attempt.ciphers.includes(cipher.name)) ?? [];
+  return board ? ` This one is for the ${board} board.` : ' No board can hold this one.';
 }
 
 export class Hints {
@@ -42,10 +43,8 @@ export class Hints {
   #after = 0;
   /** The position that the last hint was about. */
   #about = '';
-  /** The hints about a key, by level. They do not depend on the user's work. @type {Map<number, Hint>} */
-  #kinds = new Map();
-  /** Undefined until it is known whether the board can hold the cipher. @type {Coach | null | undefined} */
-  #coach;
+  /** With the assumptions that it was found under. @type {Guide & {assumed: string} | undefined} */
+  #guide;
   /** The guesses that were found wrong, which stay marked until they change. @type {Key} */
   wrong = {};
   /** The symbols that the hint is about. @type {string[]} */
@@ -60,8 +59,7 @@ export class Hints {
   reset() {
     this.#about = '';
     this.#after = 0;
-    this.#kinds.clear();
-    this.#coach = undefined;
+    this.#guide = undefined;
     this.wrong = {};
     byId('hand-hint-text').textContent = '';
   }
@@ -77,62 +75,39 @@ export class Hints {
   }
 
   /**
-   * @param {Subject} subject
+   * @param {SavedPuzzle} saved
    * @param {Attempt} attempt
    */
-  async next({ text, lang }, attempt) {
+  async next(saved, attempt) {
     if (this.#status.busy) return;
     const level = this.#given + 1;
-    const found = await this.#status.run('Thinking…', async (signal) => {
-      const coach = await this.#findCoach({ text, lang }, attempt, signal);
-      const guesses = attempt instanceof Puzzle ? attempt.key : {};
-      if (coach) return { coach, hint: await this.#kind({ text, lang }, Math.min(level, REASONING), signal) };
-      return { hint: /** @type {Hint} */ (await ask('hint', { text, lang, guesses, level, after: this.#after, ...attempt.assumptions }, signal)) };
+    const assumed = JSON.stringify(attempt.assumptions ?? {});
+    const give = await this.#status.run('Thinking…', async (signal) => {
+      const guide = this.#guide?.assumed === assumed ? this.#guide : { ...(await findGuide(saved, attempt, signal)), assumed };
+      if (!signal.aborted) this.#guide = guide;
+      const { coach, isSure, fields } = guide;
+      if (coach) {
+        const told = await guide.describe(Math.min(level, REASONING), signal);
+        return () => this.#coachKey(coach, { told, isSure }, level, attempt);
+      }
+      /** @type {Hint} */
+      const hint = await ask('hint', { ...fields, guesses: attempt instanceof Puzzle ? attempt.key : {}, level, after: this.#after }, signal);
+      return () => this.#tell(hint, level, attempt);
     });
-    if (found?.coach) this.#coachKey(found.coach, found.hint, level, attempt);
-    else if (found) this.#tell(found.hint, level, attempt);
-  }
-
-  /**
-   * @param {Subject} subject
-   * @param {number} level
-   * @param {AbortSignal} signal
-   */
-  async #kind(subject, level, signal) {
-    /** @type {Hint} */
-    const hint = this.#kinds.get(level) ?? (await ask('hint', { ...subject, level }, signal));
-    if (!signal.aborted) this.#kinds.set(level, hint);
-    return hint;
-  }
-
-  /**
-   * @param {Subject} subject
-   * @param {Attempt} attempt
-   * @param {AbortSignal} signal
-   */
-  async #findCoach(subject, attempt, signal) {
-    if (!attempt.coach || this.#coach !== undefined) return this.#coach;
-    const { cipher } = await this.#kind(subject, REASONING, signal);
-    /** @type {Solution | null} */
-    const solution = cipher?.size ? await ask('solve', { ...subject, cipher: cipher.name, top: 1 }, signal) : null;
-    const isAlone = solution?.convincing && solution.steps.length === 1;
-    const coach = isAlone ? await attempt.coach(solution.steps[0], cipher?.size?.value ?? 0, signal) : null;
-    if (!signal.aborted) this.#coach = coach;
-    return coach;
+    give?.();
   }
 
   /**
    * @param {Coach} coach
-   * @param {Hint} hint
+   * @param {{told: string, isSure: boolean}} reading What there is to tell of the cipher, and how far to trust its key.
    * @param {number} level
    * @param {Attempt} attempt
    */
-  #coachKey(coach, hint, level, attempt) {
-    let told = hint.text;
+  #coachKey(coach, { told, isSure }, level, attempt) {
     if (level === REVEAL) this.#act(() => (told = coach.reveal()));
-    const { text, wrong } = coach.check();
+    const { text, wrong } = isSure ? coach.check() : { text: UNSURE, wrong: {} };
     this.#act(() => (this.wrong = wrong));
-    this.#say(level === REVEAL ? told : `${text} ${told}`.trim());
+    this.#say(level === REVEAL && isSure ? told : `${text} ${told}`.trim());
     // The kind and the period have been told already.
     this.#offer(Math.min(level, REASONING), attempt);
   }
@@ -143,15 +118,14 @@ export class Hints {
    * @param {Attempt} attempt
    */
   #tell(hint, level, attempt) {
-    const isOnLetters = attempt instanceof Puzzle;
-    if (isOnLetters) {
+    if (attempt instanceof Puzzle) {
       // The solver may have found that digits are symbols, and they need blanks before it can point to them.
       if (hint.focus.some((symbol) => attempt.spareDigits.includes(symbol))) attempt.state.digits = true;
       this.wrong = Object.fromEntries(hint.wrong.map((symbol) => [symbol, attempt.key[symbol]]));
       this.#act(() => attempt.guess(hint.reveals));
       this.#act(() => (this.focus = hint.focus));
     }
-    this.#say(hint.text + (level === 1 ? whereToWork(hint, isOnLetters) : ''));
+    this.#say(hint.text + (level === 1 ? whereToWork(hint, attempt) : ''));
     this.#after = hint.cipher?.next ?? this.#after;
     const staysInKey = hint.cipher?.next && hint.cipher.key?.includes('_');
     this.#offer(hint.done ? 0 : (staysInKey ? level - 1 : level) % LEVELS.length, attempt);
@@ -169,7 +143,7 @@ export class Hints {
    */
   #offer(given, attempt) {
     this.#given = given;
-    const { label, promise } = given === REASONING && this.#coach && attempt.family === 'transposition' ? PLACE_A_COLUMN : LEVELS[given];
+    const { label, promise } = given === REASONING && this.#guide?.coach && attempt.family === 'transposition' ? PLACE_A_COLUMN : LEVELS[given];
     byId('hand-hint').textContent = label;
     byId('hand-hint-next').textContent = promise;
   }

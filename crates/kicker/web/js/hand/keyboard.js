@@ -46,7 +46,7 @@ function actionFor({ key, shiftKey, ctrlKey, metaKey }, board) {
     End: moveBy(Infinity),
     PageUp: moveBy(-PAGE_LETTERS),
     PageDown: moveBy(PAGE_LETTERS),
-    Enter: shiftKey ? previousWord : nextWord,
+    ...(shiftKey && { Enter: previousWord }),
     Delete: erase,
   };
   return ctrlKey || metaKey ? withControl[key] : alone[key];
@@ -82,10 +82,17 @@ export function listenToKeys(board, act, askForHint) {
 
   /** Takes back what was just typed, wherever the cursor has skipped to. */
   const backspace = () => typing((puzzle) => {
-    if (typist.retract(puzzle)) return;
+    if (typist.backspace(puzzle)) return;
     if (!puzzle.key[selected(puzzle).symbol] || puzzle.clues[selected(puzzle).symbol]) moveBy(-1)(puzzle);
     erase(puzzle);
   });
+
+  /** Whoever finishes a word and presses Enter means the word that the cursor has gone on to. */
+  function enter() {
+    let isAhead = false;
+    typing((puzzle) => (isAhead = typist.isAheadOfEnter(puzzle)) && typist.type(puzzle, '\n'));
+    if (!isAhead) act(nextWord);
+  }
 
   const settle = onTyping(cursor, { type, backspace, retract: () => typing((puzzle) => typist.retract(puzzle)) });
   cursor.addEventListener('keydown', (event) => {
@@ -93,6 +100,7 @@ export function listenToKeys(board, act, askForHint) {
     const action = actionFor(event, board);
     if (action) act(action);
     else if (event.key === 'Backspace') backspace();
+    else if (event.key === 'Enter' && !event.ctrlKey && !event.metaKey) enter();
     else return;
     event.preventDefault();
   });

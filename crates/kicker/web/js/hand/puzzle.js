@@ -22,6 +22,7 @@ function withDigits(piece) {
 
 export class Puzzle {
   family = 'substitution';
+  ciphers = [this.family];
   #asRead;
   #withDigits;
 
@@ -71,7 +72,8 @@ export class Puzzle {
   }
 
   get isHomophonic() {
-    return this.state.homophonic ?? this.symbols.length > [...language(this.lang).alphabet].length;
+    const isSaidToBe = this.state.question?.cipher?.startsWith('homophonic');
+    return this.state.homophonic ?? (isSaidToBe || this.symbols.length > [...language(this.lang).alphabet].length);
   }
 
   get isFull() {
@@ -97,6 +99,16 @@ export class Puzzle {
   objection(symbol, letter) {
     const given = this.clues[symbol];
     return given && given !== letter ? `The puzzle gives ${symbol} as ${given}.` : undefined;
+  }
+
+  /**
+   * All the letters that a guess would put on the board.
+   * @param {string} symbol
+   * @param {string} letter
+   * @returns {Key}
+   */
+  following(symbol, letter) {
+    return { [symbol]: letter };
   }
 
   /**

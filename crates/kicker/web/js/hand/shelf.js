@@ -4,6 +4,7 @@ import { button, byId, element, fill, textarea } from '../dom.js';
 import { language } from '../languages.js';
 import { keepStorage, load, save } from '../storage.js';
 import { isBegun, isStarted } from '../storage/history.js';
+import { withText } from '../storage/merge.js';
 import { count } from '../wording.js';
 
 /** @import {SavedPuzzle} from '../storage/format.js' */
@@ -11,26 +12,30 @@ import { count } from '../wording.js';
 let hasAskedToKeep = false;
 
 /** @param {string} text */
-export const savedPuzzle = (text) => load().puzzles.find((puzzle) => puzzle.text.trim() === text.trim());
+export const savedPuzzle = (text) => withText(load().puzzles, text);
 
 /**
- * A puzzle that has been begun keeps its own language and board.
- * @param {{text: string, lang: string, board?: string}} wanted
+ * A puzzle that has been begun keeps its own language and board, unless a setter's question comes with it.
+ * @param {import('../links.js').Linked & {lang: string}} wanted
  * @returns {SavedPuzzle}
  */
-export function savedOrNew({ text, lang, board }) {
+export function savedOrNew({ text, lang, board, question }) {
   const saved = savedPuzzle(text);
-  return saved && isStarted(saved) ? saved : { text, lang, board, guesses: {}, at: 0, undo: [], redo: [] };
+  if (saved && isStarted(saved)) return question ? { ...saved, lang, board, question } : saved;
+  const told = saved?.question && !question ? { board: saved.board, question: saved.question } : { board, question };
+  return { text, lang, ...told, guesses: {}, at: 0, undo: [], redo: [] };
 }
 
 /**
  * Brings in the moves that were stored since, by another tab, an import or another board.
- * @param {SavedPuzzle} puzzle It keeps its board and its language.
+ * @param {SavedPuzzle} puzzle It keeps its board, its language and its question.
  */
 export function catchUp(puzzle) {
-  const { text, board, lang, periodic, columns } = puzzle;
-  const stored = savedPuzzle(text);
-  Object.assign(puzzle, stored, { text, board, lang, periodic: stored?.periodic ?? periodic, columns: stored?.columns ?? columns });
+  const stored = savedPuzzle(puzzle.text);
+  const { text, board, lang, question = stored?.question } = puzzle;
+  const periodic = isBegun(stored?.periodic) ? stored?.periodic : puzzle.periodic;
+  const columns = isBegun(stored?.columns) ? stored?.columns : puzzle.columns;
+  Object.assign(puzzle, stored, { text, board, lang, question, periodic, columns });
 }
 
 /** Puts a puzzle first, and drops those that were only looked at. @param {SavedPuzzle} puzzle */

@@ -7,9 +7,11 @@
  * A puzzle as it stands on one board. It knows nothing of the solution.
  * @typedef {object} Attempt
  * @property {History<object>} state
- * @property {string} family The ciphers that the board is for.
+ * @property {string} family The kind of cipher that the board is for.
+ * @property {string[]} ciphers Those that it can hold.
  * @property {boolean} isFull Whether the reading could be the solution.
  * @property {object} [assumptions] More fields for the `hint` route.
+ * @property {string} [howToUseKey] For a question that gives it.
  * @property {() => string} reading
  * @property {() => void} clear
  * @property {(step: Step, size: number, signal: AbortSignal) => Promise<Coach | null>} [coach] Null if the board cannot hold that step.

@@ -1,36 +1,53 @@
-// What a typed character means on a board of blanks. People type only the missing letters, or the whole text with its
-// spaces and marks, and both must come out right although the cursor skips the letters that are filled.
+// What a typed character does on a board of blanks.
 
 import { input } from '../dom.js';
 import { language, plainLetter } from '../languages.js';
-import { stepOf } from '../storage/history.js';
-import { moveTo, moveToNextBlank, placeOf } from './blanks.js';
+import { record, stepOf } from '../storage/history.js';
+import { moveTo, selected } from './blanks.js';
+import { Run } from './takes.js';
 
+/** @import {History} from '../storage/format.js' */
 /** @import {Blanks} from './blanks.js' */
 
 export class Typist {
-  /** Where the next letter belongs if the text is being typed in full. Null is at the cursor. @type {number | null} */
-  #inFull = null;
-  /** How things stood before each character of this run of typing. @type {{state: object, inFull: number | null}[]} */
+  /** @type {Run | null} */
+  #run = null;
+  /** How things stood before each character of this run. @type {{state: History<{at: number}>, takes: Run['takes'], character: string}[]} */
   #before = [];
 
   /** Ends a run of typing. */
   reset() {
-    this.#inFull = null;
+    this.#run = null;
     this.#before = [];
   }
 
   /**
-   * Takes back the last character of this run.
+   * Takes back the last character of this run, as a step that can be undone.
    * @param {Blanks} puzzle
    * @returns {boolean} whether there was one
    */
-  retract(puzzle) {
-    const last = this.#before.pop();
+  backspace(puzzle) {
+    const last = this.#last();
     if (!last) return false;
-    Object.assign(puzzle.state, last.state);
-    this.#inFull = last.inFull;
+    record(/** @type {History<{at: number}>} */ (puzzle.state), stepOf(last));
+    moveTo(puzzle, last.at);
     return true;
+  }
+
+  /** Takes back a character that the keyboard was composing, as if it had never come. @param {Blanks} puzzle */
+  retract(puzzle) {
+    Object.assign(puzzle.state, this.#last());
+  }
+
+  #last() {
+    const last = this.#before.pop();
+    if (last && this.#run) this.#run.takes = last.takes;
+    return last?.state;
+  }
+
+  /** Where the next letter belongs if the text is being typed in full, once some of it has been. */
+  get #next() {
+    return this.#before.some(({ character }) => /\p{L}/u.test(character)) ? this.#run?.takes[0].next : undefined;
   }
 
   /**
@@ -39,7 +56,13 @@ export class Typist {
    * @param {string} mark
    */
   expects(puzzle, mark) {
-    return this.#inFull !== null && (puzzle.letters[this.#inFull]?.before ?? puzzle.after).includes(mark);
+    return this.#next !== undefined && (puzzle.letters[this.#next]?.before ?? puzzle.after).toLowerCase().includes(mark);
+  }
+
+  /** Whether the cursor has left the word just typed by itself, so that Enter has only to end that word. @param {Blanks} puzzle */
+  isAheadOfEnter(puzzle) {
+    const typed = this.#next && puzzle.letters[this.#next - 1].word;
+    return Boolean(typed) && typed !== selected(puzzle).word && this.#before.at(-1)?.character !== '\n';
   }
 
   /**
@@ -48,41 +71,22 @@ export class Typist {
    * @returns {string | undefined} why it was refused
    */
   type(puzzle, character) {
-    const { undo, redo } = puzzle.state;
-    this.#before.push({ state: { ...stepOf(puzzle.state), undo, redo }, inFull: this.#inFull });
+    const run = (this.#run ??= new Run(puzzle, input('hand-skip').checked));
     const letter = plainLetter(character, puzzle.lang);
-    if (letter) return this.#letter(puzzle, letter);
-    if (character === ' ') return void this.#space(puzzle);
-    const isPrinted = this.expects(puzzle, character) || (/\p{P}/u.test(character) && this.#inFull !== null);
-    return isPrinted ? undefined : `“${character}” is not a letter of ${language(puzzle.lang).name}.`;
-  }
+    // A cipher may leave accented letters as they are.
+    const isPrinted = letter !== character.toLowerCase() && this.expects(puzzle, character.toLowerCase());
+    const { undo, redo } = puzzle.state;
+    this.#before.push({ state: { ...stepOf(puzzle.state), undo, redo }, takes: run.takes, character });
+    if (/[ \n]/.test(character)) {
+      if (puzzle.hasWordBreaks) run.space();
+    } else if (isPrinted || (/\p{P}/u.test(character) && this.#next !== undefined)) return undefined;
+    else if (letter) run.letter(letter);
+    else return `“${character}” is not a letter of ${language(puzzle.lang).name}.`;
 
-  /**
-   * @param {Blanks} puzzle
-   * @param {string} letter
-   */
-  #letter(puzzle, letter) {
-    const { key, letters } = puzzle;
-    const at = placeOf(puzzle);
-    const skipped = this.#inFull ?? at;
-    if (skipped !== at && key[letters[skipped]?.symbol] === letter) return void (this.#inFull = skipped + 1);
-    const { symbol } = letters[at];
-    const objection = puzzle.objection(symbol, letter);
-    if (!objection) puzzle.guess({ [symbol]: letter });
-    // Whoever types over a letter is mending a word, and means the next one too.
-    if (key[symbol] || !input('hand-skip').checked) moveTo(puzzle, at + 1);
-    else if (!objection) moveToNextBlank(puzzle);
-    this.#inFull = objection && !key[symbol] ? at : at + 1;
-    return objection;
-  }
-
-  /** Ends the word that is being typed. Between words it does nothing. @param {Blanks} puzzle */
-  #space(puzzle) {
-    const at = placeOf(puzzle);
-    const from = this.#inFull ?? at;
-    const word = puzzle.letters[from]?.word;
-    if (!puzzle.hasWordBreaks || !word || from === word.start) return;
-    if (at >= from && at < word.end) moveTo(puzzle, word.end);
-    this.#inFull = word.end;
+    const [{ key, cursor, remark }] = run.takes;
+    const shown = puzzle.key;
+    puzzle.guess(Object.fromEntries(puzzle.symbols.filter((symbol) => key[symbol] !== shown[symbol]).map((symbol) => [symbol, key[symbol] ?? ''])));
+    moveTo(puzzle, cursor);
+    return /[ \n]/.test(character) ? undefined : remark;
   }
 }

@@ -2,6 +2,7 @@
 
 import { ask } from '../api.js';
 import { byId } from '../dom.js';
+import { passes } from './check.js';
 
 /** @typedef {{text: string, lang: string, cipher: string, reading: string}} Question */
 
@@ -13,6 +14,7 @@ const WORDING = {
   solved: 'Solved!',
   fair: 'Solved! The puzzle allows another reading too, but yours is as good.',
 };
+const POSSIBLE = 'This reads, but so short a text can be made to read in many ways. Only its setter can say that it is right.';
 
 export class Verdict {
   #asked = '';
@@ -24,14 +26,20 @@ export class Verdict {
     return byId('hand-solved').textContent !== '';
   }
 
-  /** @param {Question | null} question Null while the board has blanks. */
-  update(question) {
-    const asked = JSON.stringify(question);
+  /**
+   * @param {Question | null} question Null while the board has blanks.
+   * @param {string} [check] The setter's, which settles it without the solver.
+   */
+  update(question, check) {
+    const asked = JSON.stringify([question, check]);
     if (asked === this.#asked) return;
     this.#asked = asked;
     clearTimeout(this.#timer);
-    this.#show(question ? 'pending' : 'unsolved');
-    if (question) this.#timer = setTimeout(() => (this.#queue = this.#queue.then(() => this.#judge(question, asked))), PAUSE_MS);
+    if (!question) return this.#show('unsolved');
+    const isRight = passes(question.reading, check);
+    if (isRight !== undefined) return this.#show(isRight ? 'solved' : 'unsolved');
+    this.#show('pending');
+    this.#timer = setTimeout(() => (this.#queue = this.#queue.then(() => this.#judge(question, asked))), PAUSE_MS);
   }
 
   /**
@@ -51,6 +59,7 @@ export class Verdict {
   /** @param {string} verdict */
   #show(verdict) {
     byId('hand-solved').textContent = WORDING[verdict] ?? '';
+    byId('hand-possible').textContent = verdict === 'possible' ? POSSIBLE : '';
     byId('hand-work').dataset.verdict = verdict;
   }
 }

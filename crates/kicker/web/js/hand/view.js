@@ -15,6 +15,7 @@ import { sentence } from '../wording.js';
 import { BOARDS, boards, setUp } from './boards.js';
 import { ignoreRepeats, onUndoKeys, returnFocus } from './controls.js';
 import { Hints } from './hints.js';
+import { showQuestion } from './question.js';
 import { refuse } from './refusal.js';
 import { catchUp, savedOrNew, savedPuzzle, shelve, showShelf } from './shelf.js';
 import { Verdict } from './verdict.js';
@@ -42,7 +43,7 @@ export function handView() {
     const assumptions = 'assumptions' in puzzle ? puzzle.assumptions : {};
     hints.update(puzzle);
     desk.draw(puzzle);
-    verdict.update(puzzle.isFull ? { text: saved.text, lang: saved.lang, cipher: puzzle.family, reading, ...assumptions } : null);
+    verdict.update(puzzle.isFull ? { text: saved.text, lang: saved.lang, cipher: puzzle.family, reading, ...assumptions } : null, saved.question?.check);
     byId('hand-reading').textContent = `Your reading so far: ${reading}`;
     byId('hand-check').hidden = !puzzle.isFull;
     byId('hand-undo').ariaDisabled = String(!puzzle.state.undo.length);
@@ -66,7 +67,8 @@ export function handView() {
   /** The choices above the board say what it holds, whatever was asked for. */
   function showChoices() {
     if (!current) return;
-    const { board = BOARDS[0], lang } = current.saved;
+    const { board = BOARDS[0], lang, question } = current.saved;
+    showQuestion(question);
     input(`hand-on-${board}`).checked = true;
     select('hand-language').value = language(lang).code;
     for (const part of work.querySelectorAll('[data-boards]')) part.toggleAttribute('hidden', !part.getAttribute('data-boards')?.includes(board));
@@ -93,7 +95,7 @@ export function handView() {
     showShelf(saved.text, open);
   }
 
-  /** Takes up what another tab or an import has stored, which the next move here would otherwise overwrite. */
+  /** Takes up what another tab has stored, which the next move here would otherwise overwrite. */
   function followStore() {
     showShelf(current?.saved.text, open);
     const stored = current && savedPuzzle(current.saved.text);
@@ -108,22 +110,35 @@ export function handView() {
     status.clear();
     try {
       status.say(await job());
-      followStore();
     } catch (error) {
       status.fail(error);
     }
   }
 
-  function run() {
+  /** The puzzle on the board is set out afresh, since the imported work may be on another board. @param {File} file */
+  const importFrom = (file) => transfer(async () => {
+    const report = await importPuzzles(file);
+    const stored = current && savedPuzzle(current.saved.text);
+    if (stored) await open(stored, false);
+    details('hand-setup').open = true;
+    showShelf(current?.saved.text, open);
+    return report;
+  });
+
+  /** @param {import('../links.js').Link} [link] */
+  function run(link) {
     // A space at either end may be a letter's place in a transposition.
     const wanted = text.value.replace(/^\s*\n|\n\s*$/g, '');
     if (isExport(wanted)) {
       setField(text, '');
       details('hand-setup').open = true;
-      return void transfer(() => importPuzzles(new File([wanted], 'that you opened')));
+      return void importFrom(new File([wanted], 'that you opened'));
     }
+    // A board needs no words at first, so the static site is told which language to fetch, as when one is chosen.
+    if (link) select('hand-lang').dispatchEvent(new Event('change', { bubbles: true }));
     const example = CRYPTOGRAMS.find((known) => known.text === wanted);
-    open(savedOrNew({ text: wanted, lang: example ? (example.lang ?? 'en') : select('hand-lang').value, board: example?.board }));
+    const lang = example ? (example.lang ?? 'en') : select('hand-lang').value;
+    open(savedOrNew({ text: wanted, lang, board: link?.board ?? example?.board, question: link?.question }));
   }
 
   function resume() {
@@ -154,8 +169,8 @@ export function handView() {
   // The second click of a double one would land on the next hint.
   byId('hand-hint').addEventListener('click', ({ detail }) => detail < 2 && hint());
   byId('hand-export').addEventListener('click', () => transfer(exportPuzzles));
-  byId('hand-import').addEventListener('click', () => chooseFile((file) => transfer(() => importPuzzles(file))));
+  byId('hand-import').addEventListener('click', () => chooseFile(importFrom));
   copyOnClick(byId('hand-copy'), () => current?.puzzle.reading() ?? '');
-  copyOnClick(byId('hand-link'), () => (current ? linkTo('hand', { text: current.saved.text, lang: current.saved.lang }) : ''));
+  copyOnClick(byId('hand-link'), () => current && linkTo('hand', current.saved));
   return { status, resume, run };
 }

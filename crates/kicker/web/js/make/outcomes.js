@@ -3,18 +3,29 @@
 import { cipherTitle } from '../ciphers.js';
 import { copyOnClick } from '../clipboard.js';
 import { button, element } from '../dom.js';
-import { linkTo } from '../links.js';
+import { checkOf } from '../hand/check.js';
+import { linkTo, linkWarning } from '../links.js';
 import { capitalised, count, sentence } from '../wording.js';
 
-/** @import {Outcome, Puzzle, Questions, Sheet} from './types.js' */
+/** @import {Link, Outcome, Puzzle, Questions, Sheet} from './types.js' */
 
 const AND = new Intl.ListFormat('en-GB');
 /** More numbers than this are counted and not named. */
 const MOST_NAMED = 6;
 
-/** It holds the ciphertext with its clues, and the language. @param {Puzzle} puzzle */
-function pupilLink({ cipher, clues, language }) {
-  return linkTo('hand', { text: clues ? `${cipher}  (Clue: ${clues.replaceAll(' ', ', ')})` : cipher, lang: language });
+/** @param {Puzzle} puzzle */
+function wording({ number, points, difficulty, question }) {
+  return `${points === null ? `Puzzle ${number}, difficulty ${difficulty} of 5` : `Question ${number}, for ${count(points, 'point')}`}. ${question}`;
+}
+
+/**
+ * It holds all that the printed question has.
+ * @param {Puzzle} puzzle
+ * @param {Link} link
+ */
+function pupilLink(puzzle, { board, text, size }) {
+  const question = { wording: wording(puzzle), cipher: puzzle.steps[0].name, ...puzzle.given, size: size?.toString(), check: checkOf(puzzle.plain) };
+  return linkTo('hand', { text, lang: puzzle.language, board, question });
 }
 
 /** What the worksheet hands over besides the clues. @param {Puzzle} puzzle */
@@ -30,9 +41,16 @@ function copier(label, text) {
   return made;
 }
 
-/** @param {Puzzle} puzzle */
-function sharing(puzzle) {
-  const href = pupilLink(puzzle);
+/**
+ * @param {Puzzle} puzzle
+ * @param {Link | null} link
+ */
+function sharing(puzzle, link) {
+  if (!link) {
+    const whole = [puzzle.question, ...given(puzzle), ...(puzzle.clues ? [`Clue: ${puzzle.clues}`] : []), puzzle.cipher].join('\n');
+    return [copier('Copy the question', whole), element('span', { class: 'aside' }, 'It has no link, since no board under By hand can hold it.')];
+  }
+  const href = pupilLink(puzzle, link);
   return [
     copier('Copy the link', href),
     copier('Copy with the question', [puzzle.question, ...given(puzzle), href].join('\n')),
@@ -52,7 +70,7 @@ function facts(puzzle) {
  * @param {(number: number) => void} edit
  */
 export function outcomeItems(sheet, questions, edit) {
-  return sheet.rows.map(({ row, number, error, warnings }) => {
+  return sheet.rows.map(({ row, number, error, warnings, link }) => {
     const puzzle = sheet.puzzles.find((made) => made.number === number);
     const name = puzzle ? capitalised(cipherTitle(puzzle.steps[0].name)) : `Not made (${questions.is_table ? 'row' : 'line'} ${row})`;
     const problems = error ? [error] : warnings;
@@ -62,16 +80,17 @@ export function outcomeItems(sheet, questions, edit) {
       puzzle ? element('p', { class: 'aside' }, facts(puzzle)) : '',
       ...problems.map((problem) => element('p', { class: 'problem' }, sentence(problem))),
       element('div', { class: 'row', role: 'group', 'aria-label': `Number ${number}` },
-        ...(puzzle ? sharing(puzzle) : []), problems.length ? button('Edit', () => edit(number)) : ''));
+        ...(puzzle ? sharing(puzzle, link) : []), problems.length ? button('Edit', () => edit(number)) : ''));
   });
 }
 
 /** @param {Sheet} sheet */
-export function summary({ puzzles }) {
+export function summary({ puzzles, rows }) {
   if (!puzzles.length) return 'No puzzle could be made.';
   const points = puzzles.reduce((total, puzzle) => total + (puzzle.points ?? 0), 0);
   const size = points ? `${count(puzzles.length, 'question')}, worth ${count(points, 'point')}` : count(puzzles.length, 'puzzle');
-  return `${size}. A link opens its puzzle under By hand, and holds no answer.`;
+  if (!rows.some(({ link }) => link)) return `${size}.`;
+  return `${size}. A link opens its question under By hand, and does not hold the answer. ${linkWarning()}`.trim();
 }
 
 /**

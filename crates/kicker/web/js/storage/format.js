@@ -16,7 +16,8 @@
  * @property {string} [board] The one last shown.
  * @property {boolean} [homophonic] Whether symbols may share a letter, if the user has said.
  * @property {boolean} [digits] Whether every digit is a symbol.
- * @property {History<PeriodicStep>} [periodic]
+ * @property {import('../links.js').Question} [question] What the link that brought it told.
+ * @property {History<PeriodicStep> & {aside?: string[]}} [periodic] `aside` is the key as it was before its period shrank.
  * @property {History<ColumnsStep>} [columns]
  * @typedef {{text: string, lang: string} & History<LettersStep> & Boards} SavedPuzzle
  */
@@ -58,7 +59,8 @@ const isColumnsStep = (step) => isForm(step) && isOrder(step.order);
 /** @type {Check} */
 export const isPuzzle = (value) =>
   isHistory(value, isLettersStep) && isText(value.text) && isText(value.lang) &&
-  (value.periodic === undefined || isHistory(value.periodic, isPeriodicStep)) &&
+  (value.periodic === undefined || (isHistory(value.periodic, isPeriodicStep) && isList(value.periodic.aside ?? [], isText))) &&
+  (value.question === undefined || isTextMap(value.question)) &&
   (value.columns === undefined || isHistory(value.columns, isColumnsStep));
 
 /** Version 1 kept Solve's pins alone. They were meant for the text in its box. @param {any} old */

@@ -40,12 +40,14 @@ export function travel(history, way) {
   if (step) Object.assign(history, { [way]: history[way].slice(0, -1), [back]: [...history[back], stepOf(history)] }, stepOf(step));
 }
 
-/** @param {History<object> & {guesses?: object, key?: string[], order?: number[]} | undefined} board */
-export function isBegun(board) {
-  if (!board) return false;
-  const isFilled = Object.keys(board.guesses ?? {}).length > 0 || board.key?.some(Boolean) || board.order?.some((column, at) => column !== at);
-  return Boolean(isFilled) || board.undo.length + board.redo.length > 0;
+/** How much stands on a board. An order of columns counts as one thing. @param {object} step */
+export function amountOn(step) {
+  const { guesses = {}, key = [], order = [] } = /** @type {{guesses?: object, key?: string[], order?: number[]}} */ (step);
+  return Object.keys(guesses).length + key.filter(Boolean).length + Number(order.some((column, at) => column !== at));
 }
+
+/** @param {History<object> | undefined} board */
+export const isBegun = (board) => board !== undefined && amountOn(board) + board.undo.length + board.redo.length > 0;
 
 /** Whether there is any work to lose. @param {SavedPuzzle} puzzle */
 export const isStarted = (puzzle) => [puzzle, puzzle.periodic, puzzle.columns].some(isBegun);

@@ -2,7 +2,7 @@
 
 import { ask } from '../../api.js';
 import { record } from '../../storage/history.js';
-import { BY_COLUMNS, BY_ROWS, MOVED, WIDEST, shifted } from './puzzle.js';
+import { MOVED, WIDEST, shifted } from './puzzle.js';
 
 /** A run of letters that are all different, with no case, starts here. */
 const FIRST_IDEOGRAPH = 0x4e00;
@@ -15,14 +15,14 @@ const FIRST_IDEOGRAPH = 0x4e00;
  * @returns {Promise<import('../types.js').Coach | null>}
  */
 export async function columnsCoach(puzzle, step, width, signal) {
-  if (![BY_COLUMNS, BY_ROWS].includes(step.name) || step.key.includes('rows=') || width < 2 || width > WIDEST) return null;
+  if (!puzzle.ciphers.includes(step.name) || step.key.includes('rows=') || width < 2 || width > WIDEST) return null;
   // A key may be a word, ranks or a width. Deciphering one row gives the order from any of them.
   const inOrder = [...Array(width).keys()];
   const text = String.fromCharCode(...inOrder.map((column) => FIRST_IDEOGRAPH + column));
   /** @type {{text: string}} */
-  const row = await ask('decrypt', { text, steps: [step] }, signal);
+  const row = await ask('decrypt', { text, lang: puzzle.lang, steps: [step] }, signal);
   const right = [...row.text].map((character) => character.charCodeAt(0) - FIRST_IDEOGRAPH);
-  const form = { cipher: step.name, options: step.key.split(',').filter((part) => part && part in MOVED) };
+  const form = { cipher: step.name, options: step.key.toLowerCase().split(/\s*,\s*/).slice(1).filter((part) => part && part in MOVED) };
 
   const isSetRightly = () => puzzle.state.order.length === width && puzzle.reading({ ...puzzle.state, order: right }) === puzzle.reading({ ...form, order: right });
 

@@ -1,6 +1,7 @@
 // A puzzle on the column board, where the letters are right and their places are not.
 
-import { record } from '../../storage/history.js';
+import { isBegun, record } from '../../storage/history.js';
+import { givenSize } from '../question.js';
 import { columnsCoach } from './coach.js';
 
 /** @import {ColumnsStep, History, SavedPuzzle} from '../../storage/format.js' */
@@ -25,6 +26,8 @@ export const shifted = (order, from, to) => order.toSpliced(from, 1).toSpliced(t
 
 export class ColumnsPuzzle {
   family = 'transposition';
+  ciphers = [BY_COLUMNS, BY_ROWS];
+  howToUseKey = 'Number its letters in alphabetical order, unless it has numbers already, and put the columns in that order.';
   isFull = true;
   #saved;
   #body;
@@ -34,13 +37,19 @@ export class ColumnsPuzzle {
    * @param {Character[]} body
    */
   constructor(saved, body) {
-    saved.columns ??= { cipher: BY_COLUMNS, options: [], order: inOrder(FIRST_WIDTH), undo: [], redo: [] };
+    const cipher = saved.question?.cipher === BY_ROWS ? BY_ROWS : BY_COLUMNS;
+    const width = givenSize(saved.question, 2, WIDEST) ?? FIRST_WIDTH;
+    if (!isBegun(saved.columns)) saved.columns = { cipher, options: [], order: inOrder(width), undo: [], redo: [] };
     this.#saved = saved;
     this.#body = body;
   }
 
   get state() {
     return /** @type {History<ColumnsStep>} */ (this.#saved.columns);
+  }
+
+  get lang() {
+    return this.#saved.lang;
   }
 
   /**

@@ -1,5 +1,6 @@
 // Holds the user's periodic key against the right one. Keys are compared by what they read, since several can read alike.
 
+import { plainLetter } from '../../languages.js';
 import { record } from '../../storage/history.js';
 import { LONGEST_PERIOD, columnOf } from './puzzle.js';
 
@@ -13,11 +14,11 @@ const list = new Intl.ListFormat('en');
  * @returns {import('../types.js').Coach | null}
  */
 export function periodicCoach(puzzle, step) {
-  const [word, ...options] = step.key.toLowerCase().split(',');
+  const [word, ...options] = step.key.toLowerCase().split(',').map((part) => part.trim());
   const alphabet = step.alphabet ?? puzzle.tableaux[0].alphabet;
-  const key = [...word].map((letter) => (/\d/.test(letter) ? alphabet[Number(letter)] : letter));
+  const key = [...word].flatMap((letter) => (/\d/.test(letter) ? alphabet[Number(letter)] : (plainLetter(letter, puzzle.lang) ?? [])));
   const form = { cipher: step.name, options, alphabet };
-  if (key.length > LONGEST_PERIOD || !puzzle.tableaux.some((it) => it.cipher === step.name && it.alphabet === alphabet)) return null;
+  if (!key.length || key.length > LONGEST_PERIOD || !puzzle.tableaux.some((it) => it.cipher === step.name && it.alphabet === alphabet)) return null;
   const right = puzzle.under({ ...form, key, at: 0 });
   const { key: rightLetters } = right;
   const plain = right.letters.map(({ symbol }) => rightLetters[symbol]);

@@ -14,7 +14,6 @@ import { LONGEST_PERIOD, columnOf } from './puzzle.js';
 /**
  * @param {import('../types.js').Act} act
  * @param {() => void} askForHint
- * @returns {(puzzle: PeriodicPuzzle) => void} draws the controls
  */
 export function periodicPanel(act, askForHint) {
   const [ciphers, paces, alphabets] = ['hand-tableau', 'hand-pace', 'hand-alphabet'].map(select);
@@ -117,7 +116,15 @@ export function periodicPanel(act, askForHint) {
     byId('hand-alphabet-label').hidden = alphabets.length < 2;
   }
 
-  return (shown) => {
+  /** Keeps the chosen box in its row's sight, and the key on the screen while it is being typed. */
+  function follow() {
+    const box = boxes.children[column];
+    if (box) boxes.scrollLeft += box.getBoundingClientRect().left - boxes.getBoundingClientRect().left - (boxes.clientWidth - box.clientWidth) / 2;
+    if (document.activeElement === cursor) cursor.parentElement?.scrollIntoView({ block: 'nearest' });
+  }
+
+  /** @param {PeriodicPuzzle} shown */
+  function draw(shown) {
     const isNew = shown !== puzzle;
     puzzle = shown;
     if (isNew) drawMenus();
@@ -132,5 +139,8 @@ export function periodicPanel(act, askForHint) {
     fill(boxes, letters.map((letter, at) => element('span', { class: at === column ? 'box chosen' : 'box' }, element('b', {}, letter), String(at + 1))));
     const spelled = letters.map((letter) => letter || 'blank');
     byId('hand-key-place').textContent = `Key letter ${column + 1} of ${letters.length}: ${spelled[column]}. The key reads ${spelled.join(' ')}.`;
-  };
+    follow();
+  }
+
+  return { draw, follow };
 }

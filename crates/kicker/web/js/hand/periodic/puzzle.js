@@ -1,12 +1,13 @@
 // A puzzle on the periodic board, where one key letter settles a whole column.
 
-import { record } from '../../storage/history.js';
+import { isBegun, record } from '../../storage/history.js';
 import { splitWords } from '../../words.js';
 import { readingOf } from '../blanks.js';
+import { givenSize } from '../question.js';
 import { periodicCoach } from './coach.js';
 import { VARIANT } from './tableaux.js';
 
-/** @import {History, PeriodicStep, SavedPuzzle} from '../../storage/format.js' */
+/** @import {PeriodicStep, SavedPuzzle} from '../../storage/format.js' */
 /** @import {Key, Step} from '../../types.js' */
 /** @import {Character} from '../body.js' */
 /** @import {Tableau} from './tableaux.js' */
@@ -20,6 +21,8 @@ const letterOf = (/** @type {string} */ symbol) => symbol.slice(symbol.indexOf('
 
 export class PeriodicPuzzle {
   family = 'periodic';
+  howToUseKey = 'Type it in the key’s boxes. Each of its letters settles one column of the text.';
+  isHomophonic = true;
   /** @type {Key} */
   clues = {};
   #saved;
@@ -33,8 +36,9 @@ export class PeriodicPuzzle {
    * @param {boolean} hasWordBreaks
    */
   constructor(saved, body, tableaux, hasWordBreaks) {
-    const [{ cipher, alphabet }] = tableaux;
-    saved.periodic ??= { cipher, options: [], alphabet, key: Array(FIRST_PERIOD).fill(''), at: 0, undo: [], redo: [] };
+    const { cipher, alphabet } = tableaux.find((it) => it.cipher === saved.question?.cipher) ?? tableaux[0];
+    const period = givenSize(saved.question, 1, LONGEST_PERIOD) ?? FIRST_PERIOD;
+    if (!isBegun(saved.periodic)) saved.periodic = { cipher, options: [], alphabet, key: Array(period).fill(''), at: 0, undo: [], redo: [] };
     this.#saved = saved;
     this.#body = body;
     this.tableaux = tableaux;
@@ -42,7 +46,12 @@ export class PeriodicPuzzle {
   }
 
   get state() {
-    return /** @type {History<PeriodicStep>} */ (this.#saved.periodic);
+    return /** @type {NonNullable<SavedPuzzle['periodic']>} */ (this.#saved.periodic);
+  }
+
+  /** The names of those that the board can hold. */
+  get ciphers() {
+    return [...new Set(this.tableaux.map(({ cipher }) => cipher))];
   }
 
   get lang() {
@@ -127,6 +136,17 @@ export class PeriodicPuzzle {
     return this.keysFor(symbol, letter).length ? undefined : `In ${this.tableau.title}, no key letter turns ${letterOf(symbol)} into ${letter}.`;
   }
 
+  /**
+   * All the letters that a guess would put on the board.
+   * @param {string} symbol
+   * @param {string} letter
+   * @returns {Key}
+   */
+  following(symbol, letter) {
+    const row = this.tableau.plain[this.keysFor(symbol, letter)[0]];
+    return Object.fromEntries(this.twinsOf(symbol).map((twin) => [twin, row[letterOf(twin).toLowerCase()]]));
+  }
+
   /** An empty letter erases. @param {Key} changes */
   guess(changes) {
     for (const [symbol, letter] of Object.entries(changes)) {
@@ -142,12 +162,15 @@ export class PeriodicPuzzle {
     record(this.state, { key: this.state.key.with(column, letter) });
   }
 
-  /** @param {number} period */
+  /** The letters that a shorter period has no room for come back with a longer one. @param {number} period */
   setPeriod(period) {
-    record(this.state, { key: Array.from({ length: period }, (_, column) => this.state.key[column] ?? '') });
+    const { key, aside = [] } = this.state;
+    const whole = (this.state.aside = [...key, ...aside.slice(key.length)]);
+    record(this.state, { key: Array.from({ length: period }, (_, column) => whole[column] ?? '') });
   }
 
   clear() {
+    delete this.state.aside;
     record(this.state, { key: this.state.key.map(() => '') });
   }
 
