@@ -265,3 +265,9 @@ test('an imported puzzle that differs by a space at its end is the same puzzle',
   await press(page, 'Undo');
   await reads(page, 'the _ee_e_');
 });
+
+test('a file exported in version 2 opens whole', async (page) => {
+  const file = readFileSync(new URL('samples/export-2.json', import.meta.url));
+  await importFile(page, file, 'Added 2 puzzles.');
+  assert.deepEqual((await work(page)).puzzles, JSON.parse(file).puzzles);
+});
