@@ -116,6 +116,15 @@ fn a_body_over_a_megabyte_is_refused_however_it_comes() {
 }
 
 #[test]
+fn headers_over_64_kib_are_refused() {
+    let server = Server::start();
+    for (size, status) in [(60_000, 200), (66_000, 431), (100_000, 431), (1_000_000, 431)] {
+        let padding = format!("X-Padding: {}", "a".repeat(size));
+        assert_eq!(server.ask("GET /", &[&server.host(), &padding], "").status, status, "{size}");
+    }
+}
+
+#[test]
 fn a_file_may_have_a_megabyte_before_base64() {
     let server = Server::start();
     let of_size = |size| server.post("decode", json!({"base64": BASE64_STANDARD.encode("a".repeat(size))}));
