@@ -89,9 +89,10 @@ test('a dropped file is read in the encodings that people save', async (page) =>
   await shows(page, '#solve-status', 'Cannot read puzzle.txt: line 1: this is binary data');
 });
 
-test('a file in an older encoding is read as the command line reads it, and the guess is named', async (page) => {
+test('a file in an older encoding is read in the code page of the chosen language, which is named', async (page) => {
   const text = 'вчера вечером мы долго гуляли по старому городу';
   const windows1251 = [...text].map((letter) => (letter === ' ' ? 32 : letter.charCodeAt(0) - 0x350));
+  await page.locator('#solve-lang').selectOption('ru', { force: true });
   await dropFile(page, windows1251);
   await shows(page, '#encoding', 'read as windows-1251');
   assert.equal(await page.locator('#solve-text').inputValue(), text);

@@ -60,7 +60,7 @@ def read(text: Text, lang: str | None = None, name: str = "text") -> str:
         raise TypeError(f"{name}: this is {type(text).__name__}; {remedy if is_file else 'give str or bytes'}")
     decoded = ask("decode", {"base64": binascii.b2a_base64(text, newline=False).decode(), "lang": lang})
     if decoded["guess"]:
-        warn(f"{name} is not UTF-8, so it was read as {decoded['guess']}; if that is wrong, decode it first")
+        warn(f"{name} is not UTF-8, so it was read as {decoded['guess']}; if that is wrong, give lang or decode it")
     return str(decoded["text"])
 
 

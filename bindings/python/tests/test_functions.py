@@ -96,9 +96,9 @@ def test_bytes_are_read_as_a_file_is(encoding):
     assert ck.solve(CRYPTOGRAM.replace("\n", "\r\n").encode(encoding)) == ck.solve(CRYPTOGRAM)
 
 
-def test_a_guessed_encoding_is_named():
+def test_bytes_that_are_not_utf8_are_in_the_languages_code_page():
     with pytest.warns(UserWarning, match="windows-1251"):
-        assert ck.encrypt("привет, мир".encode("cp1251"), "reverse", lang="ru") == "рим ,тевирп"
+        assert ck.encrypt("ПРИВЕТ, МИР".encode("cp1251"), "reverse", lang="ru") == "РИМ ,ТЕВИРП"
 
 
 def test_hints_reveal_a_letter_only_at_the_third_level():

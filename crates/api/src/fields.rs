@@ -3,6 +3,7 @@
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use cryptkicker::solve::LONGEST_PUZZLE;
 use cryptkicker::{Cleaner, Model, Symbols, ciphers, languages};
+use encoding_rs::UTF_8;
 use serde::Deserialize;
 
 use crate::decode::Decoder;
@@ -27,8 +28,7 @@ pub struct Text(String);
 
 impl Text {
     pub fn read(self) -> Result<String> {
-        // A script may have put the bytes of a UTF-16 file in the string.
-        read(self.0.as_bytes(), &mut Decoder::default())
+        read(self.0.as_bytes(), &mut Decoder::new(UTF_8))
     }
 }
 
@@ -59,11 +59,6 @@ pub fn without_name(message: &str) -> String {
 pub struct Language(Option<String>);
 
 impl Language {
-    /// That language's code.
-    pub fn code(&self) -> Result<Option<&'static str>> {
-        self.0.as_ref().map(|_| Ok(self.model()?.info().code.as_str())).transpose()
-    }
-
     /// That language, or else English.
     pub fn model(&self) -> Result<&'static Model> {
         Ok(&self.candidates()?[0])

@@ -48,10 +48,11 @@ impl LanguageArgs {
     }
 }
 
-/// The code of the `--lang` that a command was given, if it has that option.
-pub fn named_in(matches: &ArgMatches) -> Option<String> {
-    let wanted = matches.subcommand()?.1.try_get_one::<String>("lang").ok()??;
-    Some(find(languages::all(), wanted).map_or(wanted, |model| &model.info().code).to_lowercase())
+/// The language that a command's `--lang` or `--model` chose, if it was given either.
+pub fn named_in(matches: &ArgMatches) -> Option<Model> {
+    let (_, matches) = matches.subcommand()?;
+    matches.ids().find(|id| ["lang", "model"].contains(&id.as_str()))?;
+    Some(LanguageArgs::from_arg_matches(matches).ok()?.model().clone())
 }
 
 // Written out because `--lang` can be checked only once every `--model` is known.

@@ -17,7 +17,7 @@ pub struct Globals {
     #[arg(long, global = true)]
     pub json: bool,
 
-    /// The encoding of the input, such as windows-1251 [default: Unicode, or else a guess]
+    /// The encoding of input that is not UTF-8, such as koi8-r [default: the language's code page]
     #[arg(long, global = true, value_name = "NAME", value_parser = encoding_named)]
     pub encoding: Option<&'static Encoding>,
 

@@ -6,7 +6,7 @@ use serde::Deserialize;
 use serde_json::json;
 
 use crate::Job;
-use crate::decode::{Decoder, encoding_named};
+use crate::decode::{Decoder, code_page, encoding_named};
 use crate::fields::{self, Language};
 
 /// The fields of `decode`.
@@ -21,16 +21,17 @@ pub struct DecodeRequest {
 
 impl DecodeRequest {
     pub(crate) fn job(self) -> Result<Job> {
-        let mut decoder = match &self.encoding {
-            Some(name) => Decoder::named(encoding_named(name).map_err(|error| anyhow!("encoding: {error}"))?),
-            None => Decoder::guessing(self.lang.code()?),
-        };
+        let mut decoder = Decoder::new(match &self.encoding {
+            Some(name) => encoding_named(name).map_err(|error| anyhow!("encoding: {error}"))?,
+            None => code_page(self.lang.model()?),
+        });
         Ok(Job::lookup(move || {
             let bytes = BASE64_STANDARD.decode(self.base64).ok();
             let bytes =
                 bytes.context("base64: it is not Base64; give the file's bytes, padded and on one line")?;
             let text = fields::read(&bytes, &mut decoder)?;
-            Ok(json!({"text": text, "guess": decoder.guess().map(|guess| guess.encoding.name())}))
+            let guess = decoder.older_encoding().filter(|_| self.encoding.is_none());
+            Ok(json!({"text": text, "guess": guess}))
         }))
     }
 }

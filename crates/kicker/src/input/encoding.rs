@@ -1,25 +1,34 @@
-//! What `--encoding` and `--lang` say about every file of a run.
+//! What `--encoding` and `--lang` say about every file of a run that is not UTF-8.
 
 use std::sync::OnceLock;
 
-use cryptkicker_api::decode::Decoder;
-use encoding_rs::Encoding;
+use cryptkicker::Model;
+use cryptkicker_api::decode::code_page;
+use encoding_rs::{Encoding, WINDOWS_1252};
 
 static EXPECTED: OnceLock<Expected> = OnceLock::new();
 
-#[derive(Default)]
-struct Expected {
-    encoding: Option<&'static Encoding>,
-    language: Option<String>,
+#[derive(Clone, Copy)]
+pub(super) struct Expected {
+    pub encoding: &'static Encoding,
+    /// Whether `--encoding` gave it, so that its use needs no warning.
+    pub is_named: bool,
+}
+
+impl Expected {
+    pub fn of_run() -> Self {
+        EXPECTED.get().copied().unwrap_or(Self { encoding: WINDOWS_1252, is_named: false })
+    }
+
+    /// For typed text and saved keys, which are never UTF-16 without a mark.
+    pub fn without_utf16(self) -> Self {
+        Self { encoding: self.encoding.output_encoding(), ..self }
+    }
 }
 
 /// Call this once, before any input is opened.
-pub fn expect(encoding: Option<&'static Encoding>, language: Option<String>) {
-    EXPECTED.get_or_init(|| Expected { encoding, language });
-}
-
-/// A decoder for a file: `named`'s if there is an `--encoding`, or else one that guesses.
-pub(super) fn decoder(named: fn(&'static Encoding) -> Decoder) -> Decoder {
-    let Expected { encoding, language } = EXPECTED.get_or_init(Expected::default);
-    encoding.map_or_else(|| Decoder::guessing(language.as_deref()), named)
+pub fn expect(named: Option<&'static Encoding>, language: Option<Model>) {
+    if let Some(encoding) = named.or_else(|| language.as_ref().map(code_page)) {
+        EXPECTED.get_or_init(|| Expected { encoding, is_named: named.is_some() });
+    }
 }

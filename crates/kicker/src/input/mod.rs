@@ -1,6 +1,6 @@
 //! The one reader behind every command.
 //!
-//! `source` opens the bytes, the `Decoder` that `encoding` chooses turns them into UTF-8, a `Cleaner` evens
+//! `source` opens the bytes, a `Decoder` turns them into UTF-8 as `encoding` says, a `Cleaner` evens
 //! out what editors add, and `reader` and `lines` hand the text over, a block at a time.
 
 mod encoding;

@@ -7,6 +7,7 @@ use cryptkicker::Cleaner;
 use cryptkicker_api::decode::{Decoder, NotText};
 use memchr::memchr_iter;
 
+use super::encoding::Expected;
 use crate::output;
 
 pub(super) const STDIN: &str = "<stdin>";
@@ -22,6 +23,8 @@ pub struct Input {
     size: u64,
     block: Vec<u8>,
     decoder: Decoder,
+    /// Whether the user knows what an input that is not UTF-8 is read as.
+    knows_encoding: bool,
     /// Text between the decoder and the cleaner.
     decoded: String,
     cleaner: Cleaner,
@@ -43,12 +46,14 @@ enum State {
 
 impl Input {
     pub(super) fn new(name: impl Into<String>, source: impl Read + Send + 'static) -> Self {
+        let expected = Expected::of_run();
         Self {
             name: name.into(),
             source: Box::new(source),
             size: 0,
             block: vec![0; BLOCK_BYTES],
-            decoder: Decoder::default(),
+            decoder: Decoder::new(expected.encoding),
+            knows_encoding: expected.is_named,
             decoded: String::new(),
             cleaner: Cleaner::default(),
             text: String::new(),
@@ -63,8 +68,8 @@ impl Input {
         Self { size, ..self }
     }
 
-    pub(super) fn with_decoder(self, decoder: Decoder) -> Self {
-        Self { decoder, ..self }
+    pub(super) fn expecting(self, Expected { encoding, is_named }: Expected) -> Self {
+        Self { decoder: Decoder::new(encoding), knows_encoding: is_named, ..self }
     }
 
     /// What messages call this input: its path, `<stdin>` or `<text>`.
@@ -116,7 +121,7 @@ impl Input {
             Err(error) if error.kind() == ErrorKind::Interrupted => return Ok(()),
             Err(error) => return Err(self.error(error.kind(), &format!("cannot read: {error}"))),
         };
-        let (at_start, had_guess) = (self.state == State::Start, self.decoder.guess().is_some());
+        let at_start = self.state == State::Start;
         self.state = match self.decoder.decode(&self.block[..length], length == 0, &mut self.decoded) {
             Ok(()) if length == 0 => State::Ended,
             Ok(()) => State::Reading,
@@ -131,11 +136,11 @@ impl Input {
             self.text.clear();
             return Ok(());
         }
-        if let Some(guess) = self.decoder.guess().filter(|_| !had_guess) {
-            self.clean(guess.offset);
-            let (name, line, encoding) = (&self.name, self.line, guess.encoding.name());
+        if let Some(encoding) = self.decoder.older_encoding().filter(|_| !self.knows_encoding) {
+            self.knows_encoding = true;
             (self.warn)(format!(
-                "{name}:{line}: not UTF-8, so read as {encoding}; if letters look wrong, name the right one with --encoding"
+                "{}: not UTF-8, so read as {encoding}; if letters look wrong, name the right one with --encoding",
+                self.name
             ));
         }
         self.clean(if self.state == State::Reading {

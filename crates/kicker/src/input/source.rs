@@ -7,9 +7,8 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::{Result, anyhow, bail};
-use cryptkicker_api::decode::Decoder;
 
-use super::encoding::decoder;
+use super::encoding::Expected;
 use super::reader::{Input, STDIN};
 use crate::output;
 
@@ -37,7 +36,7 @@ impl InputArgs {
         match (&self.text, &self.file) {
             (Some(text), _) => {
                 let bytes = Cursor::new(text.clone().into_encoded_bytes());
-                Ok(Input::new("<text>", bytes).with_decoder(decoder(Decoder::unicode_or)))
+                Ok(Input::new("<text>", bytes).expecting(Expected::of_run().without_utf16()))
             }
             (None, Some(path)) => open(path, looks_like_text(path)),
             (None, None) => open_stdin(),
@@ -53,7 +52,7 @@ impl Input {
 
     /// Opens a file that `kicker` may have written, and which is then UTF-8 whatever `--encoding` says.
     pub fn open_saved(path: &Path) -> Result<Self> {
-        Ok(Self::open(path)?.with_decoder(decoder(Decoder::unicode_or)))
+        Ok(Self::open(path)?.expecting(Expected::of_run().without_utf16()))
     }
 }
 
@@ -74,7 +73,7 @@ fn open(path: &Path, suggest_text: bool) -> Result<Input> {
         _ => anyhow!("{name}: cannot open the file: {error}"),
     })?;
     let size = file.metadata().map_or(0, |metadata| metadata.len());
-    Ok(Input::new(name, file).with_size(size).with_decoder(decoder(Decoder::named)))
+    Ok(Input::new(name, file).with_size(size))
 }
 
 fn open_stdin() -> Result<Input> {
@@ -85,7 +84,7 @@ fn open_stdin() -> Result<Input> {
     if io::stdin().is_terminal() {
         output::note(format_args!("reading from the terminal; end with {END_OF_INPUT} on an empty line"));
     }
-    Ok(Input::new(STDIN, io::stdin()).with_decoder(decoder(Decoder::named)))
+    Ok(Input::new(STDIN, io::stdin()))
 }
 
 /// Whether a name has neither the extension nor the folders of a path.

@@ -4,13 +4,13 @@ use std::collections::VecDeque;
 use std::io::{self, BufRead, Read};
 use std::sync::mpsc;
 
-use cryptkicker_api::decode::Decoder;
 use encoding_rs::{Encoding, SHIFT_JIS, UTF_8, UTF_16BE, WINDOWS_1251, WINDOWS_1252};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use unicode_normalization::UnicodeNormalization;
 
 use super::Input;
+use super::encoding::Expected;
 use super::lines::Line;
 
 const TEXT: &str = "2\nse\u{f1}or\tcaf\u{e9} \n\n\u{43c}\u{43e}\u{439} \u{1d538}\n";
@@ -78,8 +78,6 @@ fn every_form_reads_the_same() {
         format!("{TEXT}\x1a"),
     ] {
         assert_reads(&saved, TEXT);
-        assert_reads(little(&saved), TEXT);
-        assert_reads(big(&saved), TEXT);
         for form in marked_forms(&saved) {
             assert_reads(form, TEXT);
         }
@@ -87,35 +85,25 @@ fn every_form_reads_the_same() {
 }
 
 #[test]
-fn joined_files_may_differ_in_encoding() {
-    for first in marked_forms(TEXT) {
-        for second in marked_forms(TEXT) {
-            assert_reads([first.clone(), second].concat(), &TEXT.repeat(2));
-        }
+fn joined_files_may_each_have_a_mark() {
+    for form in marked_forms(TEXT) {
+        assert_reads(form.repeat(2), &TEXT.repeat(2));
     }
-    assert_reads([b"one\r\n".to_vec(), little("two\r\n")].concat(), "one\ntwo\n");
 }
 
 #[test]
-fn older_encodings_are_guessed() {
-    let russian = "Вчера вечером мы долго гуляли по старому городу\n";
-    assert_reads(WINDOWS_1251.encode(russian).0, russian);
-    let french = "Le garçon a préféré rester près de la fenêtre\n";
-    assert_reads(WINDOWS_1252.encode(french).0, french);
-    assert_reads([russian.as_bytes(), &WINDOWS_1252.encode(french).0].concat(), &[russian, french].concat());
-}
-
-#[test]
-fn a_named_encoding_yields_only_to_a_mark() {
+fn what_has_no_mark_and_is_not_utf8_is_in_the_named_encoding() {
     let read_as = |encoding: &'static Encoding, bytes: &[u8], size| {
-        let mut input = in_pieces(bytes, size).with_decoder(Decoder::named(encoding));
+        let mut input = in_pieces(bytes, size).expecting(Expected { encoding, is_named: true });
         input.read_whole(usize::MAX).map_err(|error| error.to_string())
     };
     for size in 1..8 {
-        // These bytes are also UTF-8.
-        assert_eq!(read_as(WINDOWS_1251, b"\xd0\xb8\r\n", size).unwrap(), "Рё\n");
+        // The first two bytes are also UTF-8.
+        assert_eq!(read_as(WINDOWS_1251, b"\xd0\xb8\xe2\r\n", size).unwrap(), "Рёв\n");
+        assert_eq!(read_as(WINDOWS_1251, TEXT.as_bytes(), size).unwrap(), TEXT);
+        assert_eq!(read_as(WINDOWS_1252, b"caf\xe9", size).unwrap(), "café");
         assert_eq!(read_as(SHIFT_JIS, &SHIFT_JIS.encode("暗号").0, size).unwrap(), "暗号");
-        assert_eq!(read_as(UTF_16BE, &big("暗号"), size).unwrap(), "暗号");
+        assert_eq!(read_as(UTF_16BE, &big("да"), size).unwrap(), "да");
         for form in marked_forms(TEXT) {
             assert_eq!(read_as(WINDOWS_1251, &form, size).unwrap(), TEXT);
         }
@@ -125,13 +113,13 @@ fn a_named_encoding_yields_only_to_a_mark() {
 }
 
 #[test]
-fn utf16_may_end_in_a_stray_line_end() {
-    assert_reads([little(&marked("one\n")), b"\n".to_vec()].concat(), "one\n");
-    assert!(read(&[little(&marked("one\n")), b"x".to_vec()].concat(), 3).is_err());
+fn an_encoding_that_changes_midway_is_refused_at_its_line() {
+    let joined = ["café\n".as_bytes(), b"caf\xe9\n"].concat();
+    assert!(read(&joined, 6).unwrap_err().starts_with("in:2: this is not UTF-8"));
 }
 
 #[test]
-fn a_late_guess_gets_one_warning_with_its_line() {
+fn a_code_page_gets_one_warning_however_late_it_shows() {
     let text = "plain\n".repeat(50_000) + "Le garçon a préféré rester\n";
     let text = text.repeat(2);
     let mut input = in_pieces(&WINDOWS_1252.encode(&text).0, 4096);
@@ -141,9 +129,7 @@ fn a_late_guess_gets_one_warning_with_its_line() {
     assert!(input.read_whole(usize::MAX).unwrap() == text);
     assert_eq!(
         warnings.try_iter().collect::<Vec<_>>(),
-        [
-            "in:50001: not UTF-8, so read as windows-1252; if letters look wrong, name the right one with --encoding"
-        ]
+        ["in: not UTF-8, so read as windows-1252; if letters look wrong, name the right one with --encoding"]
     );
 }
 
@@ -158,8 +144,7 @@ fn very_long_lines_are_cut_between_characters() {
 
 #[test]
 fn binary_data_is_refused_before_any_line() {
-    let half_a_character = [little(&marked("a\n")), vec![0x00, 0xd8]].concat();
-    for bytes in [b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR".as_slice(), b"a\n\xff\x01\x02\n", &half_a_character] {
+    for bytes in [b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR".as_slice(), &little(TEXT), &big(TEXT)] {
         assert!(read(bytes, 100).unwrap_err().contains("binary data"), "{bytes:?}");
     }
     assert!(in_pieces(b"%PDF\n\0\0\0\n", 100).fill_buf().is_err());
@@ -243,7 +228,7 @@ proptest! {
     fn arbitrary_bytes_give_clean_text_or_a_refusal(bytes in awkward_bytes(), size in 1..40usize) {
         match read(&bytes, size) {
             Ok(text) => prop_assert!(!text.contains(['\0', '\r', '\x1a', '\u{a0}', '\u{feff}']), "{:?}", text),
-            Err(error) => prop_assert!(error.contains("binary data")),
+            Err(error) => prop_assert!(error.contains("binary data") || error.contains("is not UTF-")),
         }
     }
 

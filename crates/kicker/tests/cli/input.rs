@@ -31,7 +31,6 @@ fn an_older_encoding_is_read_with_a_warning() {
     insta::assert_snapshot!(kicker(&["pangram", "in.txt"]).file("in.txt", case).run());
 }
 
-/// It has no Russian statistics for a guess to go by.
 const RUSSIAN: &str = "ъыь эъй ыъщ";
 const REVERSE: [&str; 3] = ["decrypt", "--cipher", "reverse"];
 
@@ -54,13 +53,23 @@ fn a_named_encoding_spares_typed_text_and_saved_keys() {
 }
 
 #[test]
-fn the_language_guides_the_guess() {
-    let bytes = encoding_rs::WINDOWS_1251.encode("цнлв кшдз фхжм").0.into_owned();
-    for (lang, encoding) in [("Russian", "windows-1251"), ("fr", "windows-1252")] {
-        let bytes = if lang == "fr" { b"xq\xe8z\xf9k w\xe8".to_vec() } else { bytes.clone() };
-        let run = kicker(&[&REVERSE[..], &["--lang", lang]].concat()).stdin(bytes).run();
-        assert!(run.stderr.contains(encoding), "{run}");
+fn the_language_chooses_the_code_page() {
+    use encoding_rs::{WINDOWS_1251, WINDOWS_1252};
+    for (lang, page, text) in [("Russian", WINDOWS_1251, "ЦНЛВ КШДЗ ФХЖМ"), ("es", WINDOWS_1252, "ÑXQ ZÑÑW KÑ")] {
+        let run = kicker(&[&REVERSE[..], &["--lang", lang]].concat()).stdin(page.encode(text).0).run();
+        assert_eq!(run.stdout.trim(), text.chars().rev().collect::<String>());
+        assert!(run.stderr.contains(page.name()), "{run}");
     }
+}
+
+#[test]
+fn a_trained_language_has_the_code_page_of_its_letters() {
+    let folder = tempfile::TempDir::new().unwrap();
+    let model = folder.path().join("greek.ckm");
+    let model = model.to_str().unwrap();
+    assert_eq!(kicker(&["model", "train", "-o", model]).stdin("το νερο και το ψωμι").run().status, 0);
+    let bytes = encoding_rs::WINDOWS_1253.encode("ορεν").0;
+    assert_eq!(kicker(&[&REVERSE[..], &["--model", model]].concat()).stdin(bytes).run().stdout.trim(), "νερο");
 }
 
 #[test]

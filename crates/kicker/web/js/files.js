@@ -7,7 +7,7 @@ const LARGEST = 1_000_000;
 /**
  * The server reads it, just as the command line would.
  * @param {File} file
- * @param {string} [lang] The language that was chosen, which helps to guess an older encoding.
+ * @param {string} [lang] The language that was chosen, in whose code page a file that is not UTF-8 is read.
  * @returns {Promise<{text: string, guess: string | null}>}
  */
 export async function readText(file, lang) {
