@@ -114,6 +114,44 @@ test('a spreadsheet opens as a paper, whose bad rows are shown and mended on the
     `\ufefftext,author,cipher,key,lang,points\n${PROVERB},Franklin,porta,,,150\n"Well begun, half done.","A. ""Nonny"" Mouse",hill,HILL,,50\n`);
 });
 
+test('new quotations get a new seed, which makes their sheet again', async (page) => {
+  const seed = page.getByLabel('Seed');
+  const made = async (text) => {
+    await submit(page, 'make', text);
+    await worksheet(page).getByText(`The seed ${await seed.inputValue()} makes`).waitFor();
+    return { seed: await seed.inputValue(), sheet: await worksheet(page).innerText() };
+  };
+  const first = await made(PLAIN);
+  await page.reload();
+  await page.locator('#make-view').waitFor();
+  assert.equal(await seed.inputValue(), first.seed);
+  const next = await made(`${PLAIN} ${PROVERB}`);
+  assert.notEqual(next.seed, first.seed);
+  await seed.fill(first.seed);
+  assert.deepEqual(await made(PLAIN), first);
+  await press(page, 'New keys');
+  assert.notEqual(await seed.inputValue(), first.seed);
+});
+
+test('a double click moves or removes one question', async (page) => {
+  await page.locator('#make-text').fill('One.\nTwo.\nThree.\nFour.');
+  await page.getByText('Set each question').click();
+  const texts = async () => (await page.locator('#make-text').inputValue()).match(/\w+\./g).join(' ');
+  await question(page, 3).getByRole('button', { name: 'Move up' }).dblclick();
+  assert.equal(await texts(), 'One. Three. Two. Four.');
+  await question(page, 2).getByRole('button', { name: 'Remove' }).dblclick();
+  assert.equal(await texts(), 'One. Two. Four.');
+});
+
+test('a pasted table is a paper whatever its header’s language, or else its text column is asked for', async (page) => {
+  await submit(page, 'make', 'Texto;Autor;Cifrado\nQuien mucho abarca poco aprieta, y el año es largo.;Anónimo;porta');
+  await shows(page, '#make-summary', '1 question');
+  await shows(page, '#make-outcomes', 'does not read as English');
+  assert.doesNotMatch(await worksheet(page).innerText(), /English/);
+  await submit(page, 'make', `Saying\tWho\n${PROVERB}\tFranklin`);
+  await shows(page, '#make-status .error', 'hich column is the text?');
+});
+
 test('a question has a language of its own, and its link opens it by hand without the answer', async (page) => {
   await page.locator('#make-text').fill('Quien mucho abarca poco aprieta, y el año es largo.');
   await page.getByText('Set each question').click();

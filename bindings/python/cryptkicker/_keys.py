@@ -99,7 +99,7 @@ def make(
     lang: str | None = None,
     title: str | None = None,
     answers: bool = True,
-    seed: int = 0,
+    seed: int | None = None,
     time: float | None = None,
 ) -> Paper:
     """Sets up to 100 puzzles, each checked to have one answer, and their worksheet.
@@ -115,7 +115,7 @@ def make(
         lang: The plaintexts' language, English by default.
         title: The worksheet's.
         answers: Whether the worksheet ends with the answers.
-        seed: The same seed gives the same keys.
+        seed: The same seed gives the same keys. By default it is fresh, and the paper's `seed` has it.
         time: Seconds for all the puzzles.
     """
     if texts is not None and not isinstance(texts, Text):

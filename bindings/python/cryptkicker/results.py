@@ -257,6 +257,8 @@ class Paper:
     html: str = field(repr=False)
     errors: list[BadRow]
     warnings: list[str]
+    seed: int
+    """Give it to `make` for the same keys again."""
 
 
 @dataclass(frozen=True)

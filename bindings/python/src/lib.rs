@@ -28,7 +28,7 @@ mod _native {
     impl Routes {
         #[new]
         fn new(deep_model: Option<PathBuf>) -> PyResult<Self> {
-            let host = cryptkicker_cli::host(0, deep_model);
+            let host = cryptkicker_cli::host(None, deep_model);
             host.map(Self).map_err(|error| PyValueError::new_err(format!("deep: {error:#}")))
         }
 

@@ -44,9 +44,15 @@ def test_results_have_every_field_of_the_programs_json(command):
 
 def test_a_puzzle_has_every_field_of_the_programs_json():
     paper = ck.make([PLAIN], scheme="K2", keyword="LANTERN", title="Harbour <1>")
-    expected = printed("make", "-t", PLAIN, "--scheme", "K2", "--keyword", "LANTERN")
+    expected = printed("make", "-t", PLAIN, "--scheme", "K2", "--keyword", "LANTERN", "--seed", str(paper.seed))
     assert without_nulls(dataclasses.asdict(paper.puzzles[0])) == without_nulls(expected)
     assert "Harbour &lt;1&gt;" in paper.html
+
+
+def test_each_paper_has_new_keys_unless_it_is_given_a_seed():
+    first, second = ck.make(PLAIN), ck.make(PLAIN)
+    assert first.puzzles[0].key != second.puzzles[0].key
+    assert ck.make(PLAIN, seed=first.seed) == first
 
 
 def test_a_table_keeps_its_good_rows():

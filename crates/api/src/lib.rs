@@ -31,6 +31,8 @@ pub mod echo;
 pub mod language;
 #[doc(hidden)]
 pub mod paper;
+#[doc(hidden)]
+pub mod seed;
 
 use std::time::Duration;
 
@@ -45,7 +47,7 @@ pub use routes::{
     MakeRequest, QuestionsRequest, ScoreRequest, SolveRequest, WordsRequest,
 };
 
-/// Answers the JSON `body` sent to `route`, such as `solve`. A request without a seed has 0.
+/// Answers the JSON `body` sent to `route`, such as `solve`. Without a seed, a search has 0 and new keys are fresh.
 ///
 /// `budget` is told how much time the request gets. [`Budget::within`] gives it just that.
 pub fn answer(

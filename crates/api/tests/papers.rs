@@ -57,8 +57,16 @@ fn when_time_runs_out_the_finished_puzzles_are_kept_and_the_others_named() {
 
 #[test]
 fn clues_that_give_all_away_get_a_warning() {
-    let warning = &ask("make", json!({"text": "Veni, vidi, vici."})).unwrap()["warnings"][0];
+    let warning = &ask("make", json!({"text": "Veni, vidi, vici.", "seed": 0})).unwrap()["warnings"][0];
     assert!(warning.as_str().unwrap().starts_with("line 1: the clues give every letter away"), "{warning}");
+}
+
+#[test]
+fn a_paper_has_a_fresh_seed_which_makes_it_again() {
+    let make = |seed: &Value| ask("make", json!({"text": "Lost time is never found again.", "seed": seed})).unwrap();
+    let (first, second) = (make(&Value::Null), make(&Value::Null));
+    assert_ne!(first["puzzles"][0]["key"], second["puzzles"][0]["key"]);
+    assert_eq!(make(&first["seed"]), first);
 }
 
 #[test]

@@ -25,9 +25,9 @@ pub struct Globals {
     #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
 
-    /// Seed for random choices; the same seed gives the same output
-    #[arg(long, global = true, value_name = "N", default_value_t = 0)]
-    pub seed: u64,
+    /// Seed for random choices; the same seed gives the same output [default: fresh for new keys, 0 for searches]
+    #[arg(long, global = true, value_name = "N")]
+    pub seed: Option<u64>,
 
     /// Say on standard error what a search tries, and why it stops
     #[arg(long, global = true)]

@@ -71,7 +71,7 @@ pub fn run(args: Args, globals: &Globals) -> Result<Status> {
     options.clues = args.clues.all();
     options.no_self = args.no_self;
     options.languages = args.language.candidates();
-    options.seed = globals.seed;
+    options.seed = globals.seed.unwrap_or_default();
 
     let mut input = args.input.open()?;
     let text = input.read_whole(LONGEST_PUZZLE)?;

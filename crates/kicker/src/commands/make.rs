@@ -7,6 +7,7 @@ use anyhow::{Context, Result, bail};
 use cryptkicker::languages;
 use cryptkicker::make::{self, KeyKind, LONGEST_PLAINTEXT, MakeError, Options, Puzzle};
 use cryptkicker_api::paper::{self, Row, Table};
+use cryptkicker_api::seed;
 
 use crate::cipher_name::CipherName;
 use crate::input::{Input, InputArgs, Line};
@@ -100,7 +101,7 @@ pub fn run(args: Args, globals: &Globals) -> Result<Status> {
     options.keywords = args.keyword;
     options.spaces = !args.no_spaces;
     options.language = args.language.model().clone();
-    options.seed = globals.seed;
+    options.seed = globals.seed.unwrap_or_else(seed::fresh);
     options.title = args.title;
     options.answers = !args.no_answers;
     if let Err(error) = options.check() {
@@ -125,6 +126,7 @@ pub fn run(args: Args, globals: &Globals) -> Result<Status> {
         json: globals.json,
         sheet: (args.format == Format::Html).then(Vec::new),
         status: None,
+        fresh_seed: globals.seed.is_none().then_some(options.seed),
     };
     let threads = rayon::current_num_threads();
     if let Some(rows) = rows {
@@ -181,6 +183,8 @@ struct Printer<'a> {
     sheet: Option<Vec<Puzzle>>,
     /// The worst so far, or `None` before the first line.
     status: Option<Status>,
+    /// Shown with the first puzzle, so that a run which is cut short has it too.
+    fresh_seed: Option<u64>,
 }
 
 impl Printer<'_> {
@@ -192,6 +196,9 @@ impl Printer<'_> {
                 return Ok(Status::BadInput);
             }
         };
+        if let Some(seed) = self.fresh_seed.take() {
+            output::note(format_args!("--seed {seed} makes these puzzles again"));
+        }
         if paper::gives_all_away(&puzzle) {
             output::warn(format_args!(
                 "{place}: the clues give every letter away; use a longer text, or check --lang"

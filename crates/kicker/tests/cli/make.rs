@@ -8,7 +8,7 @@ const QUOTATIONS: &str = include_str!("../../../../examples/quotations.txt");
 #[test]
 fn solve_reads_back_the_puzzles_with_their_clues() {
     let plain = format!("{QUOTATIONS}My cat is big.\n");
-    let puzzles = kicker(&["make"]).stdin(&plain).run().success();
+    let puzzles = kicker(&["make", "--seed", "0"]).stdin(&plain).run().success();
     assert!(puzzles.contains("(Clue: "), "{puzzles}");
     let solved = kicker(&["solve", "--lines"]).stdin(puzzles).run().stdout;
     let readings: Vec<&str> = solved.lines().map(|line| line.split("  (").next().unwrap()).collect();
@@ -23,6 +23,17 @@ fn the_seed_alone_decides_the_output() {
     let first = make(&["--seed", "7", "--threads", "1"], "\n");
     assert_eq!(first, make(&["--seed", "7", "--threads", "3"], "\r\n \r\n"));
     assert_ne!(first, make(&["--seed", "8"], "\n"));
+}
+
+#[test]
+fn without_a_seed_the_keys_are_new_and_the_seed_is_shown() {
+    let make = |args: &[&str]| kicker(&[&["make", "--format", "html", "-t", SENTENCE], args].concat()).run();
+    let (first, second) = (make(&["--no-answers"]), make(&["--no-answers"]));
+    assert_ne!(first.stdout, second.stdout);
+    let seed = first.stderr.strip_prefix("note: --seed ").unwrap().split(' ').next().unwrap();
+    assert_eq!(make(&["--no-answers", "--seed", seed]).success(), first.stdout);
+    assert!(!first.stdout.contains("seed"));
+    assert!(make(&["--seed", seed]).success().contains(&format!("The seed {seed} ")));
 }
 
 #[test]
@@ -49,7 +60,7 @@ fn json_has_what_decrypt_needs() {
 
 #[test]
 fn a_worksheet_has_its_title_and_answers() {
-    let args = ["make", "--format", "html", "--no-spaces", "--title", "<script>", "-t", SENTENCE];
+    let args = ["make", "--seed", "0", "--format", "html", "--no-spaces", "--title", "<script>", "-t", SENTENCE];
     let html = kicker(&args).run().success();
     assert!(html.contains("<h1>&lt;script&gt;</h1>") && !html.contains("<script"));
     assert!(html.find("class=\"answers\"").unwrap() < html.find(SENTENCE).unwrap());
@@ -89,7 +100,7 @@ fn errors() {
 #[test]
 fn the_example_paper_solves_back_from_what_its_solver_is_told() {
     let paper = include_str!("../../../../examples/paper.csv");
-    let puzzles = kicker(&["make", "--table", "-", "--json", "--time", "0"]).stdin(paper).run().json();
+    let puzzles = kicker(&["make", "--table", "-", "--json", "--time", "0", "--seed", "0"]).stdin(paper).run().json();
     assert_eq!(puzzles.len(), 20);
     for puzzle in puzzles {
         let field =

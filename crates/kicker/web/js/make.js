@@ -1,13 +1,14 @@
 // The Make view: quotations or a spreadsheet in, a worksheet out.
 
 import { ask, follow } from './api.js';
-import { announce, byId, fill, fillList, input, select, textarea } from './dom.js';
+import { announce, byId, fill, fillList, select, textarea } from './dom.js';
 import { QUOTATIONS, offerExamples } from './examples.js';
 import { setField } from './fields.js';
 import { Editor } from './make/editor.js';
 import { dropUnfitCiphers } from './make/menus.js';
 import { readOptions, startOptions } from './make/options.js';
 import { outcomeItems, summary, trouble } from './make/outcomes.js';
+import { Seed } from './make/seed.js';
 import { Worksheet } from './make/worksheet.js';
 import { Status } from './status.js';
 import { sentence } from './wording.js';
@@ -24,8 +25,6 @@ const MIXED_PAPER = {
     'Brevity is the soul of wit.,William Shakespeare,baconian,,,150',
   ].join('\n'),
 };
-/** Seeds stay short enough to note down. */
-const SEEDS = 1e6;
 
 /** @returns {import('./main.js').View} */
 export function makeView() {
@@ -33,6 +32,7 @@ export function makeView() {
   const text = textarea('make-text');
   const result = byId('make-result');
   const editor = new Editor();
+  const seed = new Seed();
   const worksheet = new Worksheet();
   /** What is known so far of the paper that the form describes. @type {{questions?: Questions, sheet?: Sheet}} */
   let paper = {};
@@ -59,6 +59,7 @@ export function makeView() {
   }
 
   async function run() {
+    seed.drawIfEmpty();
     drop();
     const mine = paper;
     await status.run('Reading the quotations…', async (signal) => {
@@ -85,7 +86,7 @@ export function makeView() {
     run();
   });
   byId('make-shuffle').addEventListener('click', () => {
-    setField(input('make-seed'), String(Math.floor(Math.random() * SEEDS)));
+    seed.clear();
     text.form?.requestSubmit();
   });
   return { status, run };

@@ -23,6 +23,7 @@ pub struct Answer {
     errors: Vec<BadRow>,
     warnings: Vec<String>,
     rows: Vec<Outcome>,
+    seed: u64,
 }
 
 #[derive(Clone, Serialize)]
@@ -43,7 +44,7 @@ struct Outcome {
 
 impl Sheet {
     pub fn new(options: Options, warnings: Vec<String>) -> Self {
-        Self { options, answer: Answer { warnings, ..Answer::default() } }
+        Self { answer: Answer { warnings, seed: options.seed, ..Answer::default() }, options }
     }
 
     pub fn add_out_of_time(&mut self, row: &Row) {

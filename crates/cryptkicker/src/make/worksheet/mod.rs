@@ -12,7 +12,7 @@ pub const WORKSHEET_STYLE: &str = include_str!("style.css");
 
 /// A self-contained page with no script: the puzzles, and then their answers on a page of their own.
 ///
-/// `options` give the title, and say whether there are answers.
+/// `options` give the title and the seed, and say whether there are answers.
 pub fn worksheet(puzzles: &[Puzzle], options: &Options) -> String {
     let title =
         escape(options.title.as_deref().filter(|title| !title.trim().is_empty()).unwrap_or("Cryptograms"));
@@ -26,7 +26,9 @@ pub fn worksheet(puzzles: &[Puzzle], options: &Options) -> String {
     let answers = match options.answers {
         true => {
             let answers: String = puzzles.iter().map(answer).collect();
-            format!("<section class=\"answers\">\n<h1>Answers</h1>\n{answers}</section>\n")
+            // The seed gives the keys away, so it stays with the answers.
+            let seed = format!("<p>The seed {} makes this sheet again.</p>", options.seed);
+            format!("<section class=\"answers\">\n<h1>Answers</h1>\n{seed}\n{answers}</section>\n")
         }
         false => String::new(),
     };

@@ -114,7 +114,7 @@ pub fn run(args: Args, globals: &Globals) -> Result<Status> {
     options.homophonic = args.homophonic;
     options.top = args.top.into();
     options.languages = args.language.candidates();
-    options.seed = globals.seed;
+    options.seed = globals.seed.unwrap_or_default();
     let is_deep = args.deep || args.deep_model.is_some();
     let deep = is_deep.then(|| DeepReader::find(args.deep_model.as_deref()).map(Arc::new)).transpose()?;
     options.deep = deep.clone().map(|reader| reader as _);

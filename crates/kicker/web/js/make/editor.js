@@ -19,6 +19,11 @@ function csv(rows) {
   return [COLUMNS, ...rows].map((cells) => `${cells.map(quoted).join(',')}\n`).join('');
 }
 
+/** The first click of two moves the questions, so the second would land on another's button. @param {MouseEvent} event */
+function ignoreRepeat(event) {
+  if (event.detail > 1 && event.target instanceof HTMLButtonElement) event.stopPropagation();
+}
+
 export class Editor {
   #text = textarea('make-text');
   #root = details('make-editor');
@@ -39,6 +44,7 @@ export class Editor {
       this.#outcomes = [];
       this.#refresh();
     });
+    this.#root.addEventListener('click', ignoreRepeat, { capture: true });
     this.#list.addEventListener('input', () => this.#write());
     byId('make-add').addEventListener('click', async () => {
       await this.#reading;
