@@ -89,6 +89,85 @@ fn a_spreadsheet_is_told_from_quotations() {
     assert_eq!(read("text,author\nOne, two,Me")["rows"][0]["text"], "One, two,Me");
 }
 
+fn cells(table: &str, column: &str) -> Vec<String> {
+    let read = ask("make/questions", json!({"text": table})).unwrap();
+    read["rows"].as_array().unwrap().iter().map(|row| row[column].as_str().unwrap_or_default().into()).collect()
+}
+
+#[test]
+fn a_header_may_be_plural_or_in_any_built_in_language() {
+    for header in [
+        "Quotes\tAuthor\tCipher",
+        "Quotations\nTexto;Autor;Cifrado",
+        "Citations;Auteurs;Chiffre",
+        "Zitat;Autor;Verschlüsselung",
+        "Testo,Autore,Cifrario",
+        "Citações;Autores;Cifra",
+        "Tekst;Auteur;Cijfer",
+        "ТЕКСТ\tАвтор\tШифр",
+        "Quote,Author,Cipher,Citation",
+    ] {
+        let separator = header.chars().find(|mark| ",;\t".contains(*mark)).unwrap();
+        let table = format!("{header}\nOne.{separator}Me{separator}porta");
+        assert_eq!(["text", "author", "cipher"].map(|it| cells(&table, it)), [["One."], ["Me"], ["porta"]], "{header}");
+    }
+}
+
+#[test]
+fn a_table_with_no_known_text_column_is_asked_about() {
+    for table in ["Saying;Who\nOne, two.;Me", "Round 2\nSpruch,Autor,Chiffre\nEins.,,", "One, two.\tMe\nThree.\tYou"] {
+        for route in ["make/questions", "make"] {
+            let error = ask(route, json!({"text": table})).unwrap_err();
+            assert!(error.starts_with("which column is the text? Row "), "{error}");
+        }
+    }
+}
+
+#[test]
+fn no_line_of_quotations_is_lost_to_a_false_header() {
+    for lines in [
+        "One.\nText\nThree.",
+        "One.\nRead, quote, repeat\nThree.",
+        "Veni, vidi, vici\nEat, pray, love",
+        "1,000 miles\n20,000 leagues",
+        "\tOne.\n\tTwo.",
+        "Text",
+    ] {
+        assert_eq!(cells(lines, "text"), lines.lines().collect::<Vec<_>>());
+    }
+}
+
+#[test]
+fn quotation_marks_go_only_where_a_spreadsheet_added_them() {
+    let said = r#""Come in," she said"#;
+    for separator in ["\t", ";", ","] {
+        for written in [said, r#""""Come in,"" she said""#] {
+            let table = format!("text{separator}author\n{written}{separator}Me");
+            assert_eq!([cells(&table, "text"), cells(&table, "author")], [[said], ["Me"]], "{table}");
+        }
+    }
+    for (rows, texts) in [
+        ("\"Come in.\"\tMe", &["\"Come in.\""][..]),
+        ("\"Yes,\" he said, \"do.\"\tMe", &["\"Yes,\" he said, \"do.\""]),
+        ("\"Come in\tMe\n\"Go\" on\tYou", &["\"Come in", "\"Go\" on"]),
+        ("\"Come in, do.\"\tMe\nNo, thanks.\tYou", &["\"Come in, do.\"", "No, thanks."]),
+        ("\"Come in, do.\"\tMe\n\"Two\nlines\"\tYou", &["Come in, do.", "Two\nlines"]),
+    ] {
+        assert_eq!(cells(&format!("text\tauthor\n{rows}"), "text"), texts);
+    }
+    assert_eq!(cells("\"text\"\t\"author\"\n\"One.\"\t\"Me\"", "text"), ["One."]);
+}
+
+#[test]
+fn a_question_names_only_a_language_that_its_text_reads_in() {
+    let text = "Quien mucho abarca poco aprieta.";
+    let sheet = ask("make", json!({"table": format!("text;lang\n{text};\n{text};es"), "cipher": QUICK})).unwrap();
+    assert_eq!(sheet["puzzles"][0]["question"], "Decipher this text, which uses the Porta cipher.");
+    assert_eq!(sheet["puzzles"][1]["question"], "Decipher this text, which is in Spanish and uses the Porta cipher.");
+    let warning = "row 2: the text does not read as English, so the question names no language; choose the right one";
+    assert_eq!(sheet["warnings"], json!([warning]));
+}
+
 #[test]
 fn only_ciphers_with_something_to_find_make_puzzles() {
     let names = ask("make/ciphers", json!({})).unwrap();

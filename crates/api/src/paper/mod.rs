@@ -1,5 +1,7 @@
 //! A contest paper from a spreadsheet, with a question for each row.
 
+mod header;
+mod records;
 mod table;
 
 use anyhow::{Context, Result, bail};
@@ -65,10 +67,15 @@ impl Row {
     }
 }
 
-/// Whether the clues leave no letter to find.
-pub fn gives_all_away(puzzle: &Puzzle) -> bool {
+/// What the setter should know of a puzzle before printing it.
+pub fn doubts(puzzle: &Puzzle) -> impl Iterator<Item = String> {
     let is_told = |letter: char| !letter.is_alphabetic() || puzzle.clues.contains(letter);
-    !puzzle.clues.is_empty() && puzzle.cipher.chars().all(is_told)
+    let give_away = (!puzzle.clues.is_empty() && puzzle.cipher.chars().all(is_told))
+        .then(|| "the clues give every letter away; use a longer text, or check the language".into());
+    let foreign = puzzle.doubtful_language().map(|language| {
+        format!("the text does not read as {language}, so the question names no language; choose the right one")
+    });
+    give_away.into_iter().chain(foreign)
 }
 
 /// What it has cost the puzzle, if its check was cut short.

@@ -2,24 +2,15 @@
 
 use std::cmp::Reverse;
 
-use anyhow::{Context, Result, bail};
-use csv::{ReaderBuilder, StringRecord};
+use anyhow::{Result, anyhow, bail};
 
 use super::Row;
+use super::records::{self, Record};
 
-const SEPARATORS: [u8; 3] = [b',', b';', b'\t'];
-/// The names that each column goes by.
-const COLUMNS: [&[&str]; 6] = [
-    &["text", "plaintext", "quote", "quotation"],
-    &["author"],
-    &["cipher"],
-    &["key", "keyword"],
-    &["lang", "language"],
-    &["points"],
-];
-
-/// A longer cell is more likely part of a sentence than the name of a column.
-const MOST_WORDS_IN_NAME: usize = 3;
+const SEPARATORS: [char; 3] = [',', ';', '\t'];
+const USUAL_HEADER: &str = "text,author,cipher,key,lang,points";
+/// How much of a row a message repeats.
+const EXCERPT: usize = 80;
 
 /// The questions of a paper.
 #[derive(Debug)]
@@ -28,13 +19,6 @@ pub struct Table {
     pub rows: Vec<Row>,
     /// What was passed over.
     pub warnings: Vec<String>,
-}
-
-/// A row with its number, as a spreadsheet counts them.
-struct Record {
-    row: usize,
-    cells: StringRecord,
-    has_open_quote: bool,
 }
 
 impl Table {
@@ -51,54 +35,38 @@ impl Table {
         Self { rows: (1..).zip(lines).map(row).collect(), warnings: Vec::new() }
     }
 
-    /// Whether the text has a header, and is not just sentences of which one has `text` between commas.
+    /// The rows of a spreadsheet, or the lines of any other text.
+    pub fn of_any(text: &str) -> Result<Self> {
+        if Self::is_one(text) { Self::parse(text) } else { Ok(Self::of_lines(text)) }
+    }
+
+    /// Whether the text has a header or columns, and is not just sentences with commas in them.
     pub fn is_one(text: &str) -> bool {
-        let is_name = |cell: &str| {
-            cell.split_whitespace().count() <= MOST_WORDS_IN_NAME && !cell.trim().ends_with(['.', '!', '?'])
-        };
-        let is_header =
-            |cells: &StringRecord| cells.iter().filter_map(column).count() > 1 || cells.iter().all(is_name);
-        SEPARATORS
-            .into_iter()
-            .filter_map(|separator| from_header(text, separator))
-            .any(|it| is_header(&it[0].cells))
+        SEPARATORS.into_iter().any(|separator| {
+            let records = records::read(text, separator);
+            has_header(&records) || has_columns(&records, separator)
+        })
     }
 
     /// Reads a whole file. A title or notes may come before the header.
     pub fn parse(text: &str) -> Result<Self> {
-        let readings = SEPARATORS.into_iter().filter_map(|separator| from_header(text, separator));
+        let readings = SEPARATORS.map(|separator| records::read(text, separator));
         // With one column, the separator is the one that leaves the sentences whole.
-        let misfit = |records: &Vec<Record>| {
-            let header = &records[0].cells;
-            let overfull = records.iter().filter(|record| record.cells.len() > header.len()).count();
-            (Reverse(header.iter().filter_map(column).count()), overfull)
+        let misfit = |records: &&[Record]| {
+            let overfull = records.iter().filter(|record| record.cells.len() > records[0].cells.len());
+            (Reverse(records[0].known_columns()), overfull.count())
         };
-        let records = readings.min_by_key(misfit).context(
-            "no row names a text column; start with a header such as text,author,cipher,key,lang,points",
-        )?;
-        let (header, mut places, mut warnings) = (&records[0], [None; COLUMNS.len()], Vec::new());
-        for (place, name) in header.cells.iter().enumerate().filter(|(_, name)| !name.trim().is_empty()) {
-            match column(name) {
-                Some(column) if places[column].replace(place).is_some() => {
-                    bail!("row {}: there are two {} columns; rename one", header.row, COLUMNS[column][0])
-                }
-                Some(_) => {}
-                None => warnings.push(format!(
-                    "the column {name:?} is passed over; those that count are {}",
-                    COLUMNS.map(|names| names[0]).join(", ")
-                )),
-            }
-        }
-        let is_question = |record: &&Record| {
-            record.cells != header.cells && record.cells.iter().any(|cell| !cell.trim().is_empty())
+        let Some([header, records @ ..]) = readings.iter().filter_map(|it| from_header(it)).min_by_key(misfit)
+        else {
+            return Err(no_text_column(&readings));
         };
+        let (places, mut warnings) = header.places()?;
         let row = |(number, record): (usize, &Record)| {
-            let cell =
-                |place: Option<usize>| record.cells.get(place?).map(str::trim).filter(|it| !it.is_empty());
-            let [text, author, cipher, key, lang, points] = places.map(|place| cell(place).map(String::from));
+            let cell = |place: Option<usize>| record.cells.get(place?).filter(|it| !it.is_empty());
+            let [text, author, cipher, key, lang, points] = places.map(|place| cell(place).cloned());
             let fault = if record.has_open_quote {
                 Some(
-                    "a quotation mark is not closed, so the cell runs into the next rows; close it, or double it",
+                    "a quotation mark is not closed; close it, or remove it",
                 )
             } else if (header.cells.len()..record.cells.len()).any(|place| cell(Some(place)).is_some()) {
                 Some(
@@ -109,12 +77,12 @@ impl Table {
             };
             let (row, is_line) = (record.row, false);
             if fault.is_some() {
-                let text = Some(record.cells.iter().collect::<Vec<_>>().join(","));
+                let text = Some(record.cells.join(","));
                 return Row { row, number, fault, text, ..Row::default() };
             }
             Row { row, number, is_line, fault, text, author, cipher, key, lang, points }
         };
-        let mut rows: Vec<Row> = (1..).zip(records[1..].iter().filter(is_question)).map(row).collect();
+        let mut rows: Vec<Row> = (1..).zip(records.iter().filter(|it| it.cells != header.cells)).map(row).collect();
         if let Some(total) = rows.pop_if(|last| is_total(last)) {
             warnings.push(format!(
                 "row {} is passed over as a total; name its cipher if it is a question",
@@ -133,30 +101,43 @@ fn is_total(row: &Row) -> bool {
     ["total", "sum"].contains(&&*label) && row.points.is_some() && row.cipher.is_none()
 }
 
-fn column(name: &str) -> Option<usize> {
-    let name = name.replace(|mark: char| !mark.is_alphanumeric(), "").to_lowercase();
-    COLUMNS.iter().position(|names| names.contains(&&*name))
+/// The header and the rows after it, if a row names a text column.
+fn from_header(records: &[Record]) -> Option<&[Record]> {
+    let mut naming = (0..records.len()).filter(|&place| records[place].names_text());
+    // A title may be `Quotations`.
+    let header = naming.clone().find(|&place| records[place].known_columns() > 1).or_else(|| naming.next())?;
+    Some(&records[header..])
 }
 
-/// The header and the rows after it, if there is a header.
-fn from_header(text: &str, separator: u8) -> Option<Vec<Record>> {
-    let mut reader = ReaderBuilder::new()
-        .delimiter(separator)
-        .has_headers(false)
-        .flexible(true)
-        .from_reader(text.as_bytes());
-    let (mut records, mut cells, mut start, mut row) = (Vec::new(), StringRecord::new(), 0, 1);
-    while reader.read_record(&mut cells).ok()? {
-        let end = reader.position().byte() as usize;
-        let written = text.get(start..end)?;
-        // The reader skips empty lines, which a spreadsheet counts.
-        let own = written.trim_start_matches(['\r', '\n']);
-        row += written[..written.len() - own.len()].matches('\n').count();
-        let has_open_quote = own.trim_end().contains('\n') && own.matches('"').count() % 2 == 1;
-        if !records.is_empty() || cells.iter().any(|name| column(name) == Some(0)) {
-            records.push(Record { row, cells: cells.clone(), has_open_quote });
+/// Whether a row names columns beyond doubt. Taking a quotation for a header would drop the lines above it.
+fn has_header(records: &[Record]) -> bool {
+    let is_sure = |record: &Record| record.known_columns() > 1 && (record.names_text() || record.is_all_names());
+    records.iter().any(is_sure)
+        || from_header(records).is_some_and(|table| {
+            let is_on_top = table.len() == records.len();
+            table.len() > 1 && table[0].is_all_names() && (is_on_top || table[0].cells.len() > 1)
+        })
+}
+
+/// Whether every row is cut into cells, whatever they are called. No sentence has a tab in it.
+fn has_columns(records: &[Record], separator: char) -> bool {
+    let [first, _, ..] = records else { return false };
+    let is_cut = |record: &Record| record.cells.len() > 1;
+    first.filled().count() > 1
+        && records.iter().all(is_cut)
+        && (separator == '\t' || first.is_all_names() && first.filled().all(|it| it.starts_with(char::is_alphabetic)))
+}
+
+fn no_text_column(readings: &[Vec<Record>]) -> anyhow::Error {
+    let tops = readings.iter().filter_map(|records| records.iter().min_by_key(|it| Reverse(it.known_columns())));
+    match tops.max_by_key(|top| (top.known_columns(), top.is_all_names() && top.cells.len() > 1)) {
+        Some(top) if top.filled().count() > 1 => {
+            let cells: String = top.filled().collect::<Vec<_>>().join(" | ").chars().take(EXCERPT).collect();
+            anyhow!(
+                "which column is the text? Row {} has {cells:?}; head that column \"text\", as in {USUAL_HEADER}",
+                top.row
+            )
         }
-        (start, row) = (end, row + usize::from(own.ends_with('\n')));
+        _ => anyhow!("no row names a text column; start with a header such as {USUAL_HEADER}"),
     }
-    (!records.is_empty()).then_some(records)
 }

@@ -158,6 +158,15 @@ pub struct Puzzle {
     pub answer: String,
     #[serde(skip)]
     model: Language,
+    #[serde(skip)]
+    reads: bool,
+}
+
+impl Puzzle {
+    /// The name of its language, if the plaintext does not read in that. The question then names none.
+    pub fn doubtful_language(&self) -> Option<&str> {
+        (!self.reads).then_some(&self.model.0.info().name)
+    }
 }
 
 /// The model that a puzzle was made with, since one worksheet may mix several.
@@ -255,6 +264,7 @@ pub fn make(plain: &str, number: usize, options: &Options, budget: &Budget) -> R
         return Err(MakeError::NoLetters);
     }
     let author = options.author.as_deref().map(one_line).filter(|author| !author.is_empty());
+    let reads = question::reads_as(&plain, model);
     let blank = Puzzle {
         number,
         cipher: String::new(),
@@ -267,12 +277,13 @@ pub fn make(plain: &str, number: usize, options: &Options, budget: &Budget) -> R
         complete: true,
         steps: Vec::new(),
         language: model.info().code.clone(),
-        question: question::word(cipher, author.as_deref(), options),
+        question: question::word(cipher, author.as_deref(), reads, options),
         given: None,
         author,
         points: None,
         answer,
         model: Language(model.clone()),
+        reads,
     };
     match cipher {
         Some(cipher) => named::fill(blank, cipher, options, budget),

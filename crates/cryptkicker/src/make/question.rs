@@ -1,12 +1,24 @@
 //! The sentence that sets a puzzle.
 
 use super::{KeyKind, Options};
+use crate::Model;
 use crate::ciphers::Cipher;
+use crate::score::score;
+
+/// In nats a letter over chance. Most sentences of a language gain far more, and most of another's far less.
+const LEAST_FIT: f64 = 0.3;
+
+/// Whether a question may say that `plain` is in this language.
+pub(super) fn reads_as(plain: &str, language: &Model) -> bool {
+    let score = score(plain, language);
+    score.odds >= LEAST_FIT * score.letters as f64
+}
 
 /// With no `cipher`, the key comes from the scheme.
-pub(super) fn word(cipher: Option<&Cipher>, author: Option<&str>, options: &Options) -> String {
+pub(super) fn word(cipher: Option<&Cipher>, author: Option<&str>, reads: bool, options: &Options) -> String {
     let source = author.map_or_else(|| "text".into(), |author| format!("quotation from {author}"));
-    let opening = format!("Decipher this {source}, which is in {} and uses", options.language.info().name);
+    let language = if reads { format!("is in {} and ", options.language.info().name) } else { String::new() };
+    let opening = format!("Decipher this {source}, which {language}uses");
     if let Some(cipher) = cipher {
         return format!("{opening} the {} cipher.", cipher.title.trim_end_matches(" cipher"));
     }

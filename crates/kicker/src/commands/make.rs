@@ -116,7 +116,8 @@ pub fn run(args: Args, globals: &Globals) -> Result<Status> {
 
     let mut input = args.table.as_deref().map_or_else(|| args.input.open(), Input::open)?;
     let name = input.name().to_owned();
-    let rows = args.table.is_some().then(|| read_rows(&mut input)).transpose()?;
+    let is_table = args.table.is_some() || Table::is_one(input.peek()?);
+    let rows = is_table.then(|| read_rows(&mut input)).transpose()?;
     // A spinner would write over what is being typed.
     let typed = rows.is_none() && input.is_stdin() && io::stdin().is_terminal();
     let spinner = if typed { Spinner::hidden() } else { Spinner::start("checking the puzzles") };
@@ -199,11 +200,7 @@ impl Printer<'_> {
         if let Some(seed) = self.fresh_seed.take() {
             output::note(format_args!("--seed {seed} makes these puzzles again"));
         }
-        if paper::gives_all_away(&puzzle) {
-            output::warn(format_args!(
-                "{place}: the clues give every letter away; use a longer text, or check --lang"
-            ));
-        }
+        paper::doubts(&puzzle).for_each(|doubt| output::warn(format_args!("{place}: {doubt}")));
         let cost = paper::cost_of_cut_check(&puzzle);
         match &mut self.sheet {
             Some(sheet) => sheet.push(puzzle),

@@ -86,6 +86,11 @@ impl Input {
         !self.buffered().is_empty()
     }
 
+    /// The first block of text, which stays to be read. It shows what kind of input this is.
+    pub fn peek(&mut self) -> io::Result<&str> {
+        self.fill()
+    }
+
     /// Reads all of the text, unless there are more than `max_bytes`.
     pub fn read_whole(&mut self, max_bytes: usize) -> Result<String> {
         let mut whole = String::new();

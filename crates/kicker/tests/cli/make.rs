@@ -139,11 +139,21 @@ fn a_table_reads_the_same_however_a_spreadsheet_saved_it() {
 }
 
 #[test]
+fn a_table_is_a_paper_without_the_flag_too() {
+    let make = |args: &[&str]| {
+        let table = format!("Quotes\tAuthor\tCipher\n{SENTENCE}\tAnon\tporta\n");
+        kicker(&[&["make", "--seed", "1"], args].concat()).stdin(table).run().success()
+    };
+    assert!(make(&[]).starts_with("1. [200 points] Decipher this quotation from Anon"));
+    assert_eq!(make(&[]), make(&["--table", "-"]));
+}
+
+#[test]
 fn a_bad_row_is_named_and_the_others_are_made() {
     let table = "text,cipher,key,lang,points,notes\n\"Two\nlines\",atbash\n\n,porta\nHello,enigma\nHello,hill,AAAA\n\
                  Hello,porta,,tlh\nHello,porta,,,lots\nOh, no,porta,,,,x\nHello,porta,LEMON\n\"Open,atbash\nShut,atbash\n";
     let run = kicker(&["make", "--table", "in.csv"]).file("in.csv", table).run();
-    assert_eq!((run.status, run.stdout.matches("Decipher").count()), (2, 2), "{run}");
+    assert_eq!((run.status, run.stdout.matches("Decipher").count()), (2, 3), "{run}");
     let causes = [
         "the column \"notes\" is passed over",
         "row 4: the text is empty",

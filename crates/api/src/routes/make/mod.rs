@@ -129,7 +129,7 @@ impl Source {
     fn open(self, options: &Options) -> Result<(Sheet, Vec<Row>)> {
         options.check()?;
         let Table { rows, warnings } = match self {
-            Self::Lines(text) => Table::of_lines(&text.read()?),
+            Self::Lines(text) => Table::of_any(&text.read()?)?,
             Self::Table(table) => Table::parse(&table.read()?)?,
         };
         ensure!(!rows.is_empty(), "there is no plaintext; give one on each line");

@@ -55,12 +55,9 @@ impl Sheet {
     pub fn add(&mut self, row: &Row, budget: &Budget) -> Option<String> {
         match row.make(&self.options, languages::all(), budget) {
             Ok(puzzle) => {
-                let give_away = paper::gives_all_away(&puzzle).then(|| {
-                    "the clues give every letter away; use a longer text, or check the language".into()
-                });
                 let cut = paper::cost_of_cut_check(&puzzle)
                     .map(|cost| format!("time ran out during the check, so {cost}; allow more time"));
-                self.record(row, None, give_away.into_iter().chain(cut).collect(), Link::to(&puzzle));
+                self.record(row, None, paper::doubts(&puzzle).chain(cut).collect(), Link::to(&puzzle));
                 self.answer.puzzles.push(puzzle);
                 None
             }
