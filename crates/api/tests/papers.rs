@@ -188,6 +188,25 @@ fn a_decoded_line_has_its_key() {
 }
 
 #[test]
+fn a_contest_names_a_mistyped_count_and_the_input_of_another_problem() {
+    let contest = |problem, text: &str| ask("contest", json!({"problem": problem, "text": text}));
+    let pangram = "uif rvjdl cspxo gpy kvnqt pwfs uif mbaz eph";
+    for count in ["1x", "one"] {
+        for (problem, rest) in [("exact", "good\nxqqf xqqf"), ("jolly", "1 7")] {
+            assert!(contest(problem, &format!("{count}\n{rest}")).unwrap_err().starts_with("line 1: "));
+        }
+        let report = contest("pangram", &format!("{count}\n\n{pangram}")).unwrap();
+        assert_eq!(report["output"], "the quick brown fox jumps over the lazy dog\n");
+        assert!(report["warnings"][0].as_str().unwrap().starts_with("line 1: "));
+    }
+    let error = contest("exact", "4 1 4 2 3\n5 1 4 2 -1 6").unwrap_err();
+    assert!(error.starts_with("this looks like an input of Jolly Jumpers"), "{error}");
+    for dictionary in ["1\ngood", "1\n\ngood", "2\n\ngood day"] {
+        assert!(contest("exact", &format!("{dictionary}\n{pangram}")).is_ok(), "{dictionary}");
+    }
+}
+
+#[test]
 fn a_bad_value_is_told_its_field_the_cause_and_the_remedy() {
     for (route, field, value, message) in [
         ("make", "seed", json!(-1), "seed: invalid value: the number `-1`; give a whole number, 0 or more"),

@@ -28,6 +28,7 @@ pub mod analysis;
 mod budget;
 pub mod ciphers;
 mod clue;
+mod count;
 mod crack;
 pub mod exact;
 pub mod hint;

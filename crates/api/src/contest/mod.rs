@@ -3,3 +3,6 @@
 pub mod exact;
 pub mod jolly;
 pub mod pangram;
+mod problem;
+
+pub use problem::Problem;

@@ -11,7 +11,7 @@ pub fn warnings(name: &str, splitter: &Splitter, cases: usize) -> Vec<String> {
         .title_line()
         .map(|line| format!("{name}:{line}: skipped this line as a title, since the count follows it"));
     let numbered = splitter.numbered_case_line().map(|line| {
-        format!("{name}:{line}: took this line as a case; if it is the count, write the number alone")
+        format!("{name}:{line}: took this line as ciphertext; if it is the count, write the number alone")
     });
     let count = match (splitter.count_line(), splitter.count()) {
         (Some(line), _) if !splitter.is_count_plain() => Some(format!(

@@ -10,7 +10,7 @@ use cryptkicker_jolly::{Layout, Records};
 use serde::{Deserialize, Serialize};
 
 use crate::contest::exact::{Answer, Case, Found, Question, Source};
-use crate::contest::{jolly, pangram};
+use crate::contest::{Problem, jolly, pangram};
 use crate::fields::{NAME, Text, without_name};
 use crate::job::{Job, USUAL_TIME};
 
@@ -23,14 +23,6 @@ const EXCERPT: usize = 200;
 pub struct ContestRequest {
     problem: Problem,
     text: Text,
-}
-
-#[derive(Debug, Deserialize)]
-#[serde(rename_all = "lowercase")]
-enum Problem {
-    Exact,
-    Pangram,
-    Jolly,
 }
 
 #[derive(Serialize)]
@@ -62,10 +54,11 @@ impl Report {
 impl ContestRequest {
     pub(crate) fn job(self) -> Job {
         let Self { problem, text } = self;
+        let read = move || text.read().and_then(|text| problem.check(NAME, &text).map(|()| text));
         match problem {
-            Problem::Exact => Job::search(USUAL_TIME, |budget| exact(&text.read()?, budget)),
-            Problem::Pangram => Job::lookup(|| pangram(&text.read()?)),
-            Problem::Jolly => Job::lookup(|| jolly(&text.read()?)),
+            Problem::Exact => Job::search(USUAL_TIME, |budget| exact(&read()?, budget)),
+            Problem::Pangram => Job::lookup(|| pangram(&read()?)),
+            Problem::Jolly => Job::lookup(|| jolly(&read()?)),
         }
     }
 }

@@ -5,6 +5,7 @@ use cryptkicker::Budget;
 use cryptkicker::exact::Solver;
 use serde::{Deserialize, Serialize};
 
+use crate::contest::Problem;
 use crate::contest::exact::{Answer, Case, Question, Source};
 use crate::fields::{NAME, Text, without_name};
 use crate::job::{Job, USUAL_TIME};
@@ -29,9 +30,13 @@ impl ExactRequest {
     }
 
     fn decode(self, budget: &Budget) -> Result<Decodings> {
-        let words = self.words.map(|words| source("words", words)).transpose()?;
-        let Case { dictionary, ciphertext, warnings, .. } =
-            Case::read(source(NAME, vec![self.text])?, words)?;
+        let text = self.text.read()?;
+        let words = self.words.map(|words| words.into_iter().map(Text::read).collect::<Result<Vec<_>>>());
+        let words = words.transpose()?.map(|words| source("words", &words));
+        if words.is_none() {
+            Problem::Exact.check(NAME, &text)?;
+        }
+        let Case { dictionary, ciphertext, warnings, .. } = Case::read(source(NAME, &[text]), words)?;
         let mut solver = Solver::new(&dictionary);
         let answer =
             |line: Result<_>| Ok(Answer::find(&mut solver, line?, Question::Any, true, || budget.clone()));
@@ -42,10 +47,7 @@ impl ExactRequest {
     }
 }
 
-fn source(name: &str, texts: Vec<Text>) -> Result<Source> {
-    let mut lines = Vec::new();
-    for text in texts {
-        lines.extend(text.read()?.lines().map(|line| Ok(line.to_owned())));
-    }
-    Ok(Source { name: name.into(), lines: Box::new(lines.into_iter()) })
+fn source(name: &str, texts: &[String]) -> Source {
+    let lines: Vec<_> = texts.iter().flat_map(|text| text.lines()).map(|line| Ok(line.to_owned())).collect();
+    Source { name: name.into(), lines: Box::new(lines.into_iter()) }
 }

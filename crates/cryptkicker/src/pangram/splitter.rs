@@ -1,6 +1,7 @@
 //! The layout of the input: a count, which may be missing, then cases between blank lines.
 
 use super::{Error, MAX_CASE_BYTES, Phrase};
+use crate::count::is_meant_as_count;
 
 /// Lines that share a key.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -15,7 +16,8 @@ pub struct Case {
 /// Cuts lines into cases as they arrive.
 ///
 /// Blank lines alone decide where cases end, so a wrong count loses nothing. A single line above the
-/// count is taken for a title, unless it fits the phrase. A count may have marks around it, as in `2.`.
+/// count is taken for a title, unless it fits the phrase. A count may have marks around it, as in `2.`,
+/// and above a blank line it may have letters, as in `2x` or `two`.
 ///
 /// ```
 /// use cryptkicker::pangram::{Phrase, Splitter};
@@ -102,7 +104,7 @@ impl<'a> Splitter<'a> {
         self.is_count_plain
     }
 
-    /// A first line that was taken as a case of its own, but has a number that may be meant as the count.
+    /// A first line that was taken as ciphertext, but has a number that may be meant as the count.
     pub fn numbered_case_line(&self) -> Option<usize> {
         self.numbered_case_line
     }
@@ -135,6 +137,11 @@ impl<'a> Splitter<'a> {
                 (self.possible_title, self.is_past_header) = (Some(block), false);
                 return Vec::new();
             }
+        }
+        if let Some(count) = self.possible_title.take_if(|line| is_meant_as_count(&line.text)) {
+            self.take_count(&count.text, count.line);
+        } else if self.possible_title.is_none() && is_meant_as_count(first) && self.phrase.key_from(first).is_none() {
+            self.numbered_case_line = Some(block.line);
         }
         self.title_as_case().into_iter().chain([block]).collect()
     }

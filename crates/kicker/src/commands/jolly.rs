@@ -4,6 +4,7 @@ use std::cell::RefCell;
 use std::io::{self, BufRead, Read, Write};
 
 use anyhow::Result;
+use cryptkicker_api::contest::Problem;
 use cryptkicker_api::contest::jolly::Advice;
 use cryptkicker_jolly::{Layout, Record, Records};
 use serde::Serialize;
@@ -40,6 +41,7 @@ pub fn run(args: Args, globals: &Globals) -> Result<Status> {
     if input.fill_buf()?.is_empty() {
         output::warn(format_args!("{name}: the input is empty"));
     }
+    input.check_is_for(Problem::Jolly)?;
     let answers = RefCell::new(Output::stdout());
     let layout = if args.no_count { Layout::Bare } else { Layout::Counted };
     let mut records = Records::new(FlushBeforeWaiting { input, answers: &answers }, layout);

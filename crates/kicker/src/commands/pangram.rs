@@ -5,6 +5,7 @@ use std::io::{self, Write};
 
 use anyhow::{Result, anyhow};
 use cryptkicker::pangram::{Case, PANGRAM, Phrase, Splitter};
+use cryptkicker_api::contest::Problem;
 use cryptkicker_api::contest::pangram::{NO_SOLUTION, warnings};
 use serde::Serialize;
 
@@ -33,7 +34,11 @@ pub struct Args {
 
 pub fn run(args: Args, globals: &Globals) -> Result<Status> {
     output::check_not_fed_back(args.input.path())?;
-    let mut lines = args.input.open()?.numbered_lines(MAX_LINE_CHARS);
+    let mut input = args.input.open()?;
+    if args.phrase == Phrase::default() {
+        input.check_is_for(Problem::Pangram)?;
+    }
+    let mut lines = input.numbered_lines(MAX_LINE_CHARS);
     let name = lines.name().to_owned();
     let mut splitter = Splitter::new(&args.phrase);
     let mut printer =

@@ -4,6 +4,7 @@ use std::io::{self, BufRead, ErrorKind, Read};
 
 use anyhow::{Result, bail};
 use cryptkicker::Cleaner;
+use cryptkicker_api::contest::Problem;
 use cryptkicker_api::decode::{Decoder, NotText};
 use memchr::memchr_iter;
 
@@ -89,6 +90,11 @@ impl Input {
     /// The first block of text, which stays to be read. It shows what kind of input this is.
     pub fn peek(&mut self) -> io::Result<&str> {
         self.fill()
+    }
+
+    /// Refuses an input that is plainly another contest problem's.
+    pub fn check_is_for(&mut self, problem: Problem) -> Result<()> {
+        problem.check(&self.name.clone(), self.peek()?)
     }
 
     /// Reads all of the text, unless there are more than `max_bytes`.

@@ -73,6 +73,22 @@ fn a_trained_language_has_the_code_page_of_its_letters() {
 }
 
 #[test]
+fn one_contest_problem_names_the_input_of_another() {
+    let samples = [
+        ("exact", include_str!("../../../../examples/crypt-kicker.txt")),
+        ("pangram", include_str!("../../../../examples/pangram.txt")),
+        ("jolly", include_str!("../../../../examples/jolly.txt")),
+    ];
+    for (command, _) in samples {
+        for (problem, sample) in samples {
+            let run = kicker(&[command]).stdin(sample).run();
+            let is_named = run.status == 2 && run.stdout.is_empty() && run.stderr.contains(&format!("kicker {problem}"));
+            assert!(if command == problem { run.status == 0 } else { is_named }, "{command}: {run}");
+        }
+    }
+}
+
+#[test]
 fn errors() {
     let runs = [
         kicker(&["pangram", "missing.txt"]),

@@ -31,6 +31,10 @@ fn a_title_or_a_wrong_count_is_a_warning() {
         ("1", "<stdin>:1: the count of cases is 1, but the input has 2"),
         ("3", "<stdin>:1: the count of cases is 3, but the input has 2"),
         ("2.", "<stdin>:1: skipped this line as the count of cases, which is not a plain number; write 2"),
+        ("2x", "<stdin>:1: skipped this line as the count"),
+        ("two", "<stdin>:1: skipped this line as the count"),
+        ("2 cases", "<stdin>:1: skipped this line as the count"),
+        ("Round 1\n\n2", "<stdin>:1: skipped this line as a title"),
         ("\n-1", "<stdin>:2: skipped this line as the count"),
         ("Round one\n(2)", "<stdin>:2: skipped this line as the count"),
         ("99999999999999999999999", "<stdin>:1: skipped this line as the count"),
@@ -42,10 +46,10 @@ fn a_title_or_a_wrong_count_is_a_warning() {
 }
 
 #[test]
-fn a_count_among_words_is_a_case_with_a_warning() {
-    let run = pangram(&[], format!("2 cases\n\n{CASES}"));
-    assert_eq!(run.stdout, format!("No solution.\n\n{ANSWERS}"));
-    assert!(run.stderr.starts_with("warning: <stdin>:1: took this line as a case"), "{run}");
+fn a_doubtful_count_with_no_blank_line_under_it_is_kept_with_a_warning() {
+    let run = pangram(&[], format!("2x\n{CASES}"));
+    assert_eq!(run.stdout, format!("2w\n{ANSWERS}"));
+    assert!(run.stderr.starts_with("warning: <stdin>:1: took this line as ciphertext"), "{run}");
 }
 
 #[test]

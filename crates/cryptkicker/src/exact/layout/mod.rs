@@ -17,6 +17,8 @@ mod tests;
 pub use lines::{Line, Lines};
 pub use problems::{LayoutError, Warning};
 
+use crate::count::is_meant_as_count;
+
 /// The most words that a dictionary may list.
 pub const MAX_WORDS: usize = 10_000_000;
 
@@ -141,7 +143,7 @@ where
         }
         self.words.add(&first)?;
         if self.words.len == 1 {
-            return self.read_to_blank_line();
+            return self.read_to_blank_line(&first);
         }
         if first.text.trim_start().starts_with(|c: char| c.is_ascii_digit()) {
             self.warnings.push(Warning::CountNotAlone { line: first.number });
@@ -181,14 +183,19 @@ where
         Ok(())
     }
 
-    fn read_to_blank_line(&mut self) -> Result<(), E> {
-        while let Some(line) = self.ciphertext.next().transpose()?.filter(|line| !line.is_blank()) {
+    fn read_to_blank_line(&mut self, first: &Line) -> Result<(), E> {
+        // A dictionary may well begin with `one`, so that is blamed only if no blank line ends the words.
+        let bad_count = is_meant_as_count(&first.text).then_some(LayoutError::CountNotInDigits { line: first.number });
+        while let Some(line) = self.ciphertext.next().transpose()? {
+            if line.is_blank() {
+                return Ok(());
+            }
             if line.text.split_whitespace().nth(1).is_some() {
-                return Err(LayoutError::NoSeparator { line: line.number }.into());
+                return Err(bad_count.unwrap_or(LayoutError::NoSeparator { line: line.number }).into());
             }
             self.words.add(&line)?;
         }
-        Ok(())
+        bad_count.map_or(Ok(()), |error| Err(error.into()))
     }
 }
 

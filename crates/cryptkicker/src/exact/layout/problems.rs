@@ -49,6 +49,15 @@ pub enum LayoutError {
         /// The line of the count.
         line: usize,
     },
+    /// The first line seems to be a count, but is not a plain number.
+    #[error(
+        "the count is not a plain number; write it in digits alone, \
+         or if this is a dictionary word, put a blank line after the last one"
+    )]
+    CountNotInDigits {
+        /// The line of the count.
+        line: usize,
+    },
     /// The count, or the list itself, is past [`MAX_WORDS`].
     #[error("a dictionary may have at most {MAX_WORDS} words; use a shorter one")]
     TooManyWords {
@@ -65,6 +74,7 @@ impl LayoutError {
             | Self::CiphertextAmongWords { line, .. }
             | Self::NoSeparator { line }
             | Self::NegativeCount { line }
+            | Self::CountNotInDigits { line }
             | Self::TooManyWords { line } => line,
         }
     }

@@ -42,6 +42,11 @@ fn one_word_of_ciphertext_is_no_cause_for_doubt() {
 }
 
 #[test]
+fn a_dictionary_may_begin_with_a_number_word() {
+    assert_eq!(read("one\nab\n\nx y"), Ok(("one ab".into(), "x y".into(), vec![])));
+}
+
+#[test]
 fn a_dictionary_may_be_empty() {
     assert_eq!(read("0\nx y"), Ok((String::new(), "x y".into(), vec![])));
 }
@@ -73,6 +78,8 @@ fn broken_layouts_are_errors() {
         ("4\nab\ncd\nx y", LayoutError::CiphertextAmongWords { line: 4, count: 4, found: 2 }),
         ("3\nab cd\nx y", LayoutError::CiphertextAmongWords { line: 3, count: 3, found: 2 }),
         ("ab\ncd\nx y", LayoutError::NoSeparator { line: 3 }),
+        ("2x\nab\ncd\nx y", LayoutError::CountNotInDigits { line: 1 }),
+        ("\nTwo\nab\ncd\nxy", LayoutError::CountNotInDigits { line: 2 }),
         ("-1\nab", LayoutError::NegativeCount { line: 1 }),
         ("10000001\nab", LayoutError::TooManyWords { line: 1 }),
         ("99999999999999999999999\nab", LayoutError::TooManyWords { line: 1 }),

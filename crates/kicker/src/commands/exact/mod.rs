@@ -7,6 +7,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use cryptkicker::exact::Solver;
+use cryptkicker_api::contest::Problem;
 use cryptkicker_api::contest::exact::{Answer, Case, Question, Source};
 
 use crate::input::{Input, InputArgs};
@@ -68,7 +69,11 @@ pub fn run(args: Args, globals: &Globals) -> Result<Status> {
     output::check_not_fed_back(args.input.path())?;
     let word_list = args.dict.as_deref().map(Input::open).transpose()?;
     let answer = args.verify.as_deref().map(Input::open).transpose()?;
-    let case = Case::read(source(args.input.open()?), word_list.map(source))?;
+    let mut input = args.input.open()?;
+    if word_list.is_none() {
+        input.check_is_for(Problem::Exact)?;
+    }
+    let case = Case::read(source(input), word_list.map(source))?;
     case.warnings.iter().for_each(output::warn);
     match answer {
         Some(answer) => verify::run(case, source(answer), args.time, globals),
