@@ -69,6 +69,12 @@ test('Contest shows the key of a decoded line, and drops its output at an edit',
   assert.ok(await page.locator('#contest-result').isHidden());
 });
 
+test('Contest says which problem an input looks like', async (page) => {
+  await go(page, 'Contest');
+  await submit(page, 'contest', '4 1 4 2 3\n5 1 4 2 -1 6\n');
+  await shows(page, '#contest-status .error', 'looks like an input of Jolly Jumpers');
+});
+
 test('markup stays text in every view', async (page) => {
   await submit(page, 'solve', `${CIPHER} ${MARKUP}`);
   await shows(page, '#solve-reading', /<\w{6}>/);

@@ -131,7 +131,7 @@ def test_exact_decodes_or_says_why_not():
     [
         (lambda: ck.solve(""), "nothing to decipher"),
         (lambda: ck.solve("ab\udc80"), "character 2 was not decoded; give the bytes"),
-        (lambda: ck.solve("abc", cipher="enigma"), "enigma.*choose from"),
+        (lambda: ck.solve("abc", cipher="enigma"), "enigma.*kicker ciphers"),
         (lambda: ck.solve_many(["abc"], lang="tlh"), "lang: .*choose from en"),
         (lambda: ck.solve("abc", time=-1), "time: give a number"),
         (lambda: ck.solve("abc", time=float("nan")), "time: give a number"),

@@ -94,7 +94,7 @@ impl Names {
         let is_family = |name: &str| families.iter().any(|family| family.eq_ignore_ascii_case(name.trim()));
         for name in names.iter().filter(|name| !is_family(name)) {
             if let Err(error) = ciphers::by_name(name) {
-                bail!("cipher: {error}, or the families {}", families.join(", "));
+                bail!("cipher: {error}, or a family: {}", families.join(", "));
             }
         }
         Ok(names)

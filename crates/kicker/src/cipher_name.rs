@@ -2,7 +2,7 @@
 
 use std::ffi::OsStr;
 
-use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use clap::builder::{PossibleValue, StringValueParser, TypedValueParser};
 use clap::{Arg, Command};
 use cryptkicker::ciphers::{self, Family};
 
@@ -25,6 +25,16 @@ pub fn families() -> Vec<Family> {
 }
 
 impl CipherName {
+    fn usual(self, written: &str) -> Result<String, String> {
+        let name = ciphers::by_name(written).map(|cipher| cipher.name).or_else(|unknown| {
+            let Self::OrFamily = self else { return Err(unknown.to_string()) };
+            let families: Vec<_> = families().into_iter().map(Family::name).collect();
+            let family = families.iter().find(|family| family.eq_ignore_ascii_case(written));
+            family.copied().ok_or_else(|| format!("{unknown}, or a family: {}", families.join(", ")))
+        });
+        name.map(String::from)
+    }
+
     fn names(self) -> Vec<&'static str> {
         let mut names: Vec<_> = ciphers::all().map(|cipher| cipher.name).collect();
         if matches!(self, Self::OrFamily) {
@@ -40,9 +50,8 @@ impl TypedValueParser for CipherName {
     type Value = String;
 
     fn parse_ref(&self, command: &Command, arg: Option<&Arg>, value: &OsStr) -> Result<String, clap::Error> {
-        let written = value.to_string_lossy().trim().to_lowercase();
-        let name = ciphers::by_name(&written).map_or(&*written, |cipher| cipher.name);
-        PossibleValuesParser::new(self.names()).parse_ref(command, arg, name.as_ref())
+        let parser = *self;
+        StringValueParser::new().try_map(move |written| parser.usual(written.trim())).parse_ref(command, arg, value)
     }
 
     fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {

@@ -14,6 +14,7 @@
 pub(crate) mod attack;
 mod codes;
 mod job;
+mod nearest;
 mod periodic;
 pub(crate) mod recipe;
 mod signals;

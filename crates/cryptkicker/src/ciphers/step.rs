@@ -30,7 +30,7 @@ pub struct Step {
 #[non_exhaustive]
 pub enum CipherError {
     /// No cipher has this name.
-    #[error("there is no cipher called \"{0}\"; choose from {names}", names = names())]
+    #[error("there is no cipher called \"{0}\"; {remedy}", remedy = super::nearest::remedy(.0))]
     Unknown(String),
     /// The key is not of the cipher's form.
     #[error("{cause}; the key of {cipher} is {form}")]
@@ -52,10 +52,6 @@ pub enum CipherError {
         /// What is wrong with the text.
         cause: String,
     },
-}
-
-fn names() -> String {
-    super::all().map(|cipher| cipher.name).collect::<Vec<_>>().join(", ")
 }
 
 impl Step {

@@ -5,19 +5,13 @@ use rand::seq::{IndexedRandom, SliceRandom};
 
 use super::{MakeError, Options, keys};
 use crate::ciphers::recipe::Ingredient;
-use crate::ciphers::{self, Cipher, Step};
+use crate::ciphers::{Cipher, Step};
 use crate::keyword::everyday_words;
 use crate::text::name_of;
 use crate::{Key, Model};
 
 /// Hill refuses most words, but not this many in a row.
 const DRAWS: usize = 200;
-
-/// The ciphers that make puzzles, for a message.
-pub(super) fn names() -> String {
-    let makeable = ciphers::all().filter(|cipher| cipher.recipe.is_some());
-    makeable.map(|cipher| cipher.name).collect::<Vec<_>>().join(", ")
-}
 
 /// Sound keys for a puzzle to choose from: the user's, or else some that are drawn.
 pub(super) fn steps(
