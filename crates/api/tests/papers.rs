@@ -63,7 +63,8 @@ fn clues_that_give_all_away_get_a_warning() {
 
 #[test]
 fn a_paper_has_a_fresh_seed_which_makes_it_again() {
-    let make = |seed: &Value| ask("make", json!({"text": "Lost time is never found again.", "seed": seed})).unwrap();
+    let make =
+        |seed: &Value| ask("make", json!({"text": "Lost time is never found again.", "seed": seed})).unwrap();
     let (first, second) = (make(&Value::Null), make(&Value::Null));
     assert_ne!(first["puzzles"][0]["key"], second["puzzles"][0]["key"]);
     assert_eq!(make(&first["seed"]), first);
@@ -91,7 +92,12 @@ fn a_spreadsheet_is_told_from_quotations() {
 
 fn cells(table: &str, column: &str) -> Vec<String> {
     let read = ask("make/questions", json!({"text": table})).unwrap();
-    read["rows"].as_array().unwrap().iter().map(|row| row[column].as_str().unwrap_or_default().into()).collect()
+    read["rows"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|row| row[column].as_str().unwrap_or_default().into())
+        .collect()
 }
 
 #[test]
@@ -109,13 +115,19 @@ fn a_header_may_be_plural_or_in_any_built_in_language() {
     ] {
         let separator = header.chars().find(|mark| ",;\t".contains(*mark)).unwrap();
         let table = format!("{header}\nOne.{separator}Me{separator}porta");
-        assert_eq!(["text", "author", "cipher"].map(|it| cells(&table, it)), [["One."], ["Me"], ["porta"]], "{header}");
+        assert_eq!(
+            ["text", "author", "cipher"].map(|it| cells(&table, it)),
+            [["One."], ["Me"], ["porta"]],
+            "{header}"
+        );
     }
 }
 
 #[test]
 fn a_table_with_no_known_text_column_is_asked_about() {
-    for table in ["Saying;Who\nOne, two.;Me", "Round 2\nSpruch,Autor,Chiffre\nEins.,,", "One, two.\tMe\nThree.\tYou"] {
+    for table in
+        ["Saying;Who\nOne, two.;Me", "Round 2\nSpruch,Autor,Chiffre\nEins.,,", "One, two.\tMe\nThree.\tYou"]
+    {
         for route in ["make/questions", "make"] {
             let error = ask(route, json!({"text": table})).unwrap_err();
             assert!(error.starts_with("which column is the text? Row "), "{error}");
@@ -161,10 +173,15 @@ fn quotation_marks_go_only_where_a_spreadsheet_added_them() {
 #[test]
 fn a_question_names_only_a_language_that_its_text_reads_in() {
     let text = "Quien mucho abarca poco aprieta.";
-    let sheet = ask("make", json!({"table": format!("text;lang\n{text};\n{text};es"), "cipher": QUICK})).unwrap();
+    let sheet =
+        ask("make", json!({"table": format!("text;lang\n{text};\n{text};es"), "cipher": QUICK})).unwrap();
     assert_eq!(sheet["puzzles"][0]["question"], "Decipher this text, which uses the Porta cipher.");
-    assert_eq!(sheet["puzzles"][1]["question"], "Decipher this text, which is in Spanish and uses the Porta cipher.");
-    let warning = "row 2: the text does not read as English, so the question names no language; choose the right one";
+    assert_eq!(
+        sheet["puzzles"][1]["question"],
+        "Decipher this text, which is in Spanish and uses the Porta cipher."
+    );
+    let warning =
+        "row 2: the text does not read as English, so the question names no language; choose the right one";
     assert_eq!(sheet["warnings"], json!([warning]));
 }
 

@@ -13,5 +13,6 @@ pub(crate) fn is_meant_as_count(line: &str) -> bool {
         word.contains(|it: char| it.is_ascii_digit())
             || NUMBER_WORDS.split(' ').any(|number| number.eq_ignore_ascii_case(word))
     };
-    line.split_whitespace().nth(MOST_WORDS).is_none() && line.split(|it: char| !it.is_alphanumeric()).any(is_number)
+    line.split_whitespace().nth(MOST_WORDS).is_none()
+        && line.split(|it: char| !it.is_alphanumeric()).any(is_number)
 }

@@ -51,7 +51,9 @@ impl TypedValueParser for CipherName {
 
     fn parse_ref(&self, command: &Command, arg: Option<&Arg>, value: &OsStr) -> Result<String, clap::Error> {
         let parser = *self;
-        StringValueParser::new().try_map(move |written| parser.usual(written.trim())).parse_ref(command, arg, value)
+        StringValueParser::new()
+            .try_map(move |written| parser.usual(written.trim()))
+            .parse_ref(command, arg, value)
     }
 
     fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {

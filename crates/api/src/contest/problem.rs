@@ -46,10 +46,13 @@ impl Problem {
         let is_word = |line: &&str| words(line) == 1 && line.contains(char::is_alphabetic);
         match rest {
             // Unless the line is a whole dictionary.
-            [gap, line, ..] if words(gap) == 0 && words(line) != count && !rest[1..].iter().take(count).all(is_word) => {
+            [gap, line, ..]
+                if words(gap) == 0 && words(line) != count && !rest[1..].iter().take(count).all(is_word) =>
+            {
                 has_pangram().then_some(Self::Pangram)
             }
-            _ => (rest.len() > count && rest[..count].iter().all(is_word) && !has_pangram()).then_some(Self::Exact),
+            _ => (rest.len() > count && rest[..count].iter().all(is_word) && !has_pangram())
+                .then_some(Self::Exact),
         }
     }
 }

@@ -64,7 +64,9 @@ impl Record {
         let (mut places, mut warnings) = (Places::default(), Vec::new());
         for (place, name) in self.cells.iter().enumerate().filter(|(_, name)| !name.is_empty()) {
             // Beside `Quote`, `Citation` is English for the source.
-            match named[place].filter(|&(column, is_english)| is_english || !named.contains(&Some((column, true)))) {
+            match named[place]
+                .filter(|&(column, is_english)| is_english || !named.contains(&Some((column, true))))
+            {
                 Some((column, _)) if places[column].replace(place).is_some() => {
                     bail!("row {}: there are two {} columns; rename one", self.row, usual_name(column))
                 }

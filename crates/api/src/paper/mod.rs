@@ -73,7 +73,9 @@ pub fn doubts(puzzle: &Puzzle) -> impl Iterator<Item = String> {
     let give_away = (!puzzle.clues.is_empty() && puzzle.cipher.chars().all(is_told))
         .then(|| "the clues give every letter away; use a longer text, or check the language".into());
     let foreign = puzzle.doubtful_language().map(|language| {
-        format!("the text does not read as {language}, so the question names no language; choose the right one")
+        format!(
+            "the text does not read as {language}, so the question names no language; choose the right one"
+        )
     });
     give_away.into_iter().chain(foreign)
 }

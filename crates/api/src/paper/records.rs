@@ -27,7 +27,10 @@ pub(super) fn read(text: &str, separator: char) -> Vec<Record> {
     let wraps_all = cells().find(|cell| !cell.is_empty()).and_then(wrapped).is_some();
     let wraps_commas = !cells().any(|cell| wrapped(cell).is_none() && cell.contains([',', '"']));
     let is_wrapping = |inside: &&str| {
-        separator != '\t' || wraps_all || inside.contains(['"', '\t', '\n']) || (wraps_commas && inside.contains(','))
+        separator != '\t'
+            || wraps_all
+            || inside.contains(['"', '\t', '\n'])
+            || (wraps_commas && inside.contains(','))
     };
     let content = |cell: &&str| match wrapped(cell.trim()).filter(is_wrapping) {
         Some(inside) => inside.trim().replace("\"\"", "\""),
@@ -63,7 +66,8 @@ fn split(mut text: &str, separator: char) -> Vec<Vec<&str>> {
 fn quoted_start(text: &str, separator: char) -> usize {
     let opening = text.trim_start_matches(' ');
     let Some((inside, after)) = quotation(opening) else { return 0 };
-    let ends_cell = after.trim_start_matches(' ').chars().next().is_none_or(|next| [separator, '\n'].contains(&next));
+    let ends_cell =
+        after.trim_start_matches(' ').chars().next().is_none_or(|next| [separator, '\n'].contains(&next));
     if ends_cell || !inside.contains(['\t', '\n']) { text.len() - after.len() } else { 0 }
 }
 

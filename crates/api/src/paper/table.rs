@@ -56,7 +56,8 @@ impl Table {
             let overfull = records.iter().filter(|record| record.cells.len() > records[0].cells.len());
             (Reverse(records[0].known_columns()), overfull.count())
         };
-        let Some([header, records @ ..]) = readings.iter().filter_map(|it| from_header(it)).min_by_key(misfit)
+        let Some([header, records @ ..]) =
+            readings.iter().filter_map(|it| from_header(it)).min_by_key(misfit)
         else {
             return Err(no_text_column(&readings));
         };
@@ -65,9 +66,7 @@ impl Table {
             let cell = |place: Option<usize>| record.cells.get(place?).filter(|it| !it.is_empty());
             let [text, author, cipher, key, lang, points] = places.map(|place| cell(place).cloned());
             let fault = if record.has_open_quote {
-                Some(
-                    "a quotation mark is not closed; close it, or remove it",
-                )
+                Some("a quotation mark is not closed; close it, or remove it")
             } else if (header.cells.len()..record.cells.len()).any(|place| cell(Some(place)).is_some()) {
                 Some(
                     "there are more cells than the header has; put quotation marks around a cell with a comma in it",
@@ -82,7 +81,8 @@ impl Table {
             }
             Row { row, number, is_line, fault, text, author, cipher, key, lang, points }
         };
-        let mut rows: Vec<Row> = (1..).zip(records.iter().filter(|it| it.cells != header.cells)).map(row).collect();
+        let mut rows: Vec<Row> =
+            (1..).zip(records.iter().filter(|it| it.cells != header.cells)).map(row).collect();
         if let Some(total) = rows.pop_if(|last| is_total(last)) {
             warnings.push(format!(
                 "row {} is passed over as a total; name its cipher if it is a question",
@@ -105,13 +105,15 @@ fn is_total(row: &Row) -> bool {
 fn from_header(records: &[Record]) -> Option<&[Record]> {
     let mut naming = (0..records.len()).filter(|&place| records[place].names_text());
     // A title may be `Quotations`.
-    let header = naming.clone().find(|&place| records[place].known_columns() > 1).or_else(|| naming.next())?;
+    let header =
+        naming.clone().find(|&place| records[place].known_columns() > 1).or_else(|| naming.next())?;
     Some(&records[header..])
 }
 
 /// Whether a row names columns beyond doubt. Taking a quotation for a header would drop the lines above it.
 fn has_header(records: &[Record]) -> bool {
-    let is_sure = |record: &Record| record.known_columns() > 1 && (record.names_text() || record.is_all_names());
+    let is_sure =
+        |record: &Record| record.known_columns() > 1 && (record.names_text() || record.is_all_names());
     records.iter().any(is_sure)
         || from_header(records).is_some_and(|table| {
             let is_on_top = table.len() == records.len();
@@ -125,11 +127,13 @@ fn has_columns(records: &[Record], separator: char) -> bool {
     let is_cut = |record: &Record| record.cells.len() > 1;
     first.filled().count() > 1
         && records.iter().all(is_cut)
-        && (separator == '\t' || first.is_all_names() && first.filled().all(|it| it.starts_with(char::is_alphabetic)))
+        && (separator == '\t'
+            || first.is_all_names() && first.filled().all(|it| it.starts_with(char::is_alphabetic)))
 }
 
 fn no_text_column(readings: &[Vec<Record>]) -> anyhow::Error {
-    let tops = readings.iter().filter_map(|records| records.iter().min_by_key(|it| Reverse(it.known_columns())));
+    let tops =
+        readings.iter().filter_map(|records| records.iter().min_by_key(|it| Reverse(it.known_columns())));
     match tops.max_by_key(|top| (top.known_columns(), top.is_all_names() && top.cells.len() > 1)) {
         Some(top) if top.filled().count() > 1 => {
             let cells: String = top.filled().collect::<Vec<_>>().join(" | ").chars().take(EXCERPT).collect();

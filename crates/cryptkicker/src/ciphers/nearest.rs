@@ -15,7 +15,11 @@ pub(super) fn remedy(unknown: &str) -> String {
         let name = bare(name);
         let is_part = |part: &str, whole: &str| part.len() >= SHORTEST_PART && whole.contains(part);
         let overlaps = is_part(&unknown, &name) || is_part(&name, &unknown);
-        strsim::normalized_damerau_levenshtein(&unknown, &name).max(if overlaps { LEAST_LIKENESS } else { 0.0 })
+        strsim::normalized_damerau_levenshtein(&unknown, &name).max(if overlaps {
+            LEAST_LIKENESS
+        } else {
+            0.0
+        })
     };
     let mut near: Vec<_> = all().map(|it| (likeness(it.name).max(likeness(it.title)), it.name)).collect();
     near.retain(|&(likeness, _)| likeness >= LEAST_LIKENESS);
@@ -31,9 +35,13 @@ mod tests {
 
     #[test]
     fn a_slip_or_a_part_of_a_name_gets_the_nearest() {
-        for (typed, meant) in
-            [("vignere", "vigenere"), ("César", "caesar"), ("ceaser", "caesar"), ("rail", "railfence"), ("Hill 2x2", "hill")]
-        {
+        for (typed, meant) in [
+            ("vignere", "vigenere"),
+            ("César", "caesar"),
+            ("ceaser", "caesar"),
+            ("rail", "railfence"),
+            ("Hill 2x2", "hill"),
+        ] {
             assert!(remedy(typed).starts_with(&format!("try {meant}")), "{typed}: {}", remedy(typed));
         }
         for far in ["enigma", ""] {

@@ -229,7 +229,9 @@ pub enum MakeError {
     #[error(transparent)]
     Cipher(#[from] CipherError),
     /// The cipher is an encoding, with no key to find.
-    #[error("{0} has no secret key, so it makes no puzzle; choose a cipher with a key, which `kicker ciphers` shows")]
+    #[error(
+        "{0} has no secret key, so it makes no puzzle; choose a cipher with a key, which `kicker ciphers` shows"
+    )]
     Encoding(&'static str),
     /// There is a scheme or a keyword, but the key does not come from them.
     #[error("a scheme and its keyword are for a simple substitution with no other key; drop them")]

@@ -140,7 +140,10 @@ impl<'a> Splitter<'a> {
         }
         if let Some(count) = self.possible_title.take_if(|line| is_meant_as_count(&line.text)) {
             self.take_count(&count.text, count.line);
-        } else if self.possible_title.is_none() && is_meant_as_count(first) && self.phrase.key_from(first).is_none() {
+        } else if self.possible_title.is_none()
+            && is_meant_as_count(first)
+            && self.phrase.key_from(first).is_none()
+        {
             self.numbered_case_line = Some(block.line);
         }
         self.title_as_case().into_iter().chain([block]).collect()

@@ -59,8 +59,10 @@ pub fn run(args: Args, globals: &Globals) -> Result<Status> {
     };
     let mut input = args.input.open()?;
     let text = input.read_whole(LONGEST_PUZZLE)?;
-    let chosen = chosen.unwrap_or_else(|| random_key(args.language.model(), globals.seed.unwrap_or_default()));
-    let converted = chosen.encrypt(&text, globals.seed.unwrap_or_default()).context(input.name().to_owned())?;
+    let chosen =
+        chosen.unwrap_or_else(|| random_key(args.language.model(), globals.seed.unwrap_or_default()));
+    let converted =
+        chosen.encrypt(&text, globals.seed.unwrap_or_default()).context(input.name().to_owned())?;
     if let Some(path) = &args.save_key {
         save(&chosen, path, &args.input)?;
     }
@@ -81,9 +83,13 @@ fn random_key(model: &Model, seed: u64) -> Chosen {
 }
 
 fn homophonic_key(args: &Args, count: usize, globals: &Globals) -> Result<Chosen> {
-    let key = Key::homophonic(args.language.model(), count, globals.seed.unwrap_or_default()).context("--homophones")?;
+    let key = Key::homophonic(args.language.model(), count, globals.seed.unwrap_or_default())
+        .context("--homophones")?;
     if args.save_key.is_none() && !globals.json {
-        output::note(format_args!("--seed {} picked the key; add --save-key FILE to keep it", globals.seed.unwrap_or_default()));
+        output::note(format_args!(
+            "--seed {} picked the key; add --save-key FILE to keep it",
+            globals.seed.unwrap_or_default()
+        ));
     }
     Ok(Chosen::table(key, None, args.language.model()))
 }

@@ -55,7 +55,9 @@ fn a_named_encoding_spares_typed_text_and_saved_keys() {
 #[test]
 fn the_language_chooses_the_code_page() {
     use encoding_rs::{WINDOWS_1251, WINDOWS_1252};
-    for (lang, page, text) in [("Russian", WINDOWS_1251, "ЦНЛВ КШДЗ ФХЖМ"), ("es", WINDOWS_1252, "ÑXQ ZÑÑW KÑ")] {
+    for (lang, page, text) in
+        [("Russian", WINDOWS_1251, "ЦНЛВ КШДЗ ФХЖМ"), ("es", WINDOWS_1252, "ÑXQ ZÑÑW KÑ")]
+    {
         let run = kicker(&[&REVERSE[..], &["--lang", lang]].concat()).stdin(page.encode(text).0).run();
         assert_eq!(run.stdout.trim(), text.chars().rev().collect::<String>());
         assert!(run.stderr.contains(page.name()), "{run}");
@@ -69,7 +71,10 @@ fn a_trained_language_has_the_code_page_of_its_letters() {
     let model = model.to_str().unwrap();
     assert_eq!(kicker(&["model", "train", "-o", model]).stdin("το νερο και το ψωμι").run().status, 0);
     let bytes = encoding_rs::WINDOWS_1253.encode("ορεν").0;
-    assert_eq!(kicker(&[&REVERSE[..], &["--model", model]].concat()).stdin(bytes).run().stdout.trim(), "νερο");
+    assert_eq!(
+        kicker(&[&REVERSE[..], &["--model", model]].concat()).stdin(bytes).run().stdout.trim(),
+        "νερο"
+    );
 }
 
 #[test]
@@ -82,7 +87,8 @@ fn one_contest_problem_names_the_input_of_another() {
     for (command, _) in samples {
         for (problem, sample) in samples {
             let run = kicker(&[command]).stdin(sample).run();
-            let is_named = run.status == 2 && run.stdout.is_empty() && run.stderr.contains(&format!("kicker {problem}"));
+            let is_named =
+                run.status == 2 && run.stdout.is_empty() && run.stderr.contains(&format!("kicker {problem}"));
             assert!(if command == problem { run.status == 0 } else { is_named }, "{command}: {run}");
         }
     }

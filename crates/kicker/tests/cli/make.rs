@@ -60,7 +60,8 @@ fn json_has_what_decrypt_needs() {
 
 #[test]
 fn a_worksheet_has_its_title_and_answers() {
-    let args = ["make", "--seed", "0", "--format", "html", "--no-spaces", "--title", "<script>", "-t", SENTENCE];
+    let args =
+        ["make", "--seed", "0", "--format", "html", "--no-spaces", "--title", "<script>", "-t", SENTENCE];
     let html = kicker(&args).run().success();
     assert!(html.contains("<h1>&lt;script&gt;</h1>") && !html.contains("<script"));
     assert!(html.find("class=\"answers\"").unwrap() < html.find(SENTENCE).unwrap());
@@ -100,7 +101,8 @@ fn errors() {
 #[test]
 fn the_example_paper_solves_back_from_what_its_solver_is_told() {
     let paper = include_str!("../../../../examples/paper.csv");
-    let puzzles = kicker(&["make", "--table", "-", "--json", "--time", "0", "--seed", "0"]).stdin(paper).run().json();
+    let puzzles =
+        kicker(&["make", "--table", "-", "--json", "--time", "0", "--seed", "0"]).stdin(paper).run().json();
     assert_eq!(puzzles.len(), 20);
     for puzzle in puzzles {
         let field =

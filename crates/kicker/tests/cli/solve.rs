@@ -180,7 +180,10 @@ fn a_puzzle_over_the_limit_is_refused_unread() {
 #[test]
 fn a_misspelt_cipher_gets_the_right_spelling() {
     let run = solve("XQQF", &["--cipher", "vignere"]);
-    assert!(run.status == 2 && run.stderr.contains("try vigenere") && run.stderr.contains("periodic"), "{run}");
+    assert!(
+        run.status == 2 && run.stderr.contains("try vigenere") && run.stderr.contains("periodic"),
+        "{run}"
+    );
 }
 
 #[test]

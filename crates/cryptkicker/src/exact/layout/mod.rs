@@ -185,7 +185,8 @@ where
 
     fn read_to_blank_line(&mut self, first: &Line) -> Result<(), E> {
         // A dictionary may well begin with `one`, so that is blamed only if no blank line ends the words.
-        let bad_count = is_meant_as_count(&first.text).then_some(LayoutError::CountNotInDigits { line: first.number });
+        let bad_count =
+            is_meant_as_count(&first.text).then_some(LayoutError::CountNotInDigits { line: first.number });
         while let Some(line) = self.ciphertext.next().transpose()? {
             if line.is_blank() {
                 return Ok(());
