@@ -183,6 +183,16 @@ fn a_question_names_only_a_language_that_its_text_reads_in() {
     let warning =
         "row 2: the text does not read as English, so the question names no language; choose the right one";
     assert_eq!(sheet["warnings"], json!([warning]));
+    for (text, is_english) in [
+        ("No hay mal que por bien no venga.", false),
+        ("La patience est une grande vertu.", false),
+        ("Het water in de haven is warm.", false),
+        ("Sphinx of black quartz, judge my vow.", true),
+        ("Hello", true),
+    ] {
+        let sheet = ask("make", json!({"text": text, "cipher": QUICK})).unwrap();
+        assert_eq!(sheet["html"].as_str().unwrap().contains("in English"), is_english, "{text}");
+    }
 }
 
 #[test]

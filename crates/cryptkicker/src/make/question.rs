@@ -1,17 +1,20 @@
 //! The sentence that sets a puzzle.
 
 use super::{KeyKind, Options};
-use crate::Model;
 use crate::ciphers::Cipher;
 use crate::score::score;
+use crate::{Model, languages};
 
-/// In nats a letter over chance. Most sentences of a language gain far more, and most of another's far less.
-const LEAST_FIT: f64 = 0.3;
+/// In nats a letter over chance. A sentence gains about 2 in its own language, and seldom this much in another.
+const LEAST_FIT: f64 = 1.0;
+/// In nats. A word or two may read a little better in another language by luck.
+const MARGIN: f64 = 2.0;
 
 /// Whether a question may say that `plain` is in this language.
 pub(super) fn reads_as(plain: &str, language: &Model) -> bool {
-    let score = score(plain, language);
-    score.odds >= LEAST_FIT * score.letters as f64
+    let own = score(plain, language);
+    own.odds >= LEAST_FIT * own.letters as f64
+        && languages::all().iter().all(|other| score(plain, other).odds < own.odds + MARGIN)
 }
 
 /// With no `cipher`, the key comes from the scheme.

@@ -69,7 +69,10 @@ fn a_trained_language_has_the_code_page_of_its_letters() {
     let folder = tempfile::TempDir::new().unwrap();
     let model = folder.path().join("greek.ckm");
     let model = model.to_str().unwrap();
-    assert_eq!(kicker(&["model", "train", "-o", model]).stdin("το νερο και το ψωμι").run().status, 0);
+    assert_eq!(
+        kicker(&["model", "train", "-o", model]).stdin("το νερο και το ψωμι. ".repeat(100)).run().status,
+        0
+    );
     let bytes = encoding_rs::WINDOWS_1253.encode("ορεν").0;
     assert_eq!(
         kicker(&[&REVERSE[..], &["--model", model]].concat()).stdin(bytes).run().stdout.trim(),
