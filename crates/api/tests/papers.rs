@@ -87,6 +87,7 @@ fn a_spreadsheet_is_told_from_quotations() {
             (&json!(false), &json!("Three."))
         );
     }
+    assert_eq!(cells("```csv\ntext,author\nOne.,Me\n```", "text"), ["One."]);
     assert_eq!(read("text,author\nOne, two,Me")["rows"][0]["text"], "One, two,Me");
 }
 

@@ -8,6 +8,7 @@ pub(super) struct Record {
     pub row: usize,
     /// Without the spaces around them.
     pub cells: Vec<String>,
+    pub written: String,
     pub has_open_quote: bool,
     /// A space follows a separator, as it does in a sentence.
     pub is_spaced: bool,
@@ -19,7 +20,7 @@ impl Record {
     }
 }
 
-/// The rows that are not empty.
+/// The rows that are not empty, nor the fence around a table that was copied from Markdown.
 pub(super) fn read(text: &str, separator: char) -> Vec<Record> {
     let rows = split(text, separator);
     // Between tabs a cell seldom needs wrapping, so its marks are its own unless the writer had cause to add them.
@@ -40,10 +41,15 @@ pub(super) fn read(text: &str, separator: char) -> Vec<Record> {
     let record = |(row, cells): (usize, &Vec<&str>)| Record {
         row,
         cells: cells.iter().map(content).collect(),
+        written: cells.join(&separator.to_string()),
         has_open_quote: separator != '\t' && cells.iter().any(is_open),
         is_spaced: cells[1..].iter().any(|cell| cell.starts_with(' ')),
     };
-    (1..).zip(&rows).map(record).filter(|record| record.filled().next().is_some()).collect()
+    (1..)
+        .zip(&rows)
+        .map(record)
+        .filter(|record| record.filled().next().is_some_and(|first| !first.starts_with("```")))
+        .collect()
 }
 
 /// Each row's cells as they are written.

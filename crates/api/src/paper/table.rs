@@ -76,7 +76,7 @@ impl Table {
             };
             let (row, is_line) = (record.row, false);
             if fault.is_some() {
-                let text = Some(record.cells.join(","));
+                let text = Some(record.written.clone());
                 return Row { row, number, fault, text, ..Row::default() };
             }
             Row { row, number, is_line, fault, text, author, cipher, key, lang, points }

@@ -6,13 +6,19 @@ use unicode_normalization::{IsNormalized, UnicodeNormalization, is_nfc_quick};
 
 const CTRL_Z: u8 = 0x1a;
 
+use super::without_colours;
+
+/// Room for a code that sets two colours by their red, green and blue.
+const LONGEST_COLOUR_CODE: usize = 48;
+
 /// `ff`, `fi`, `st` and the like, as a PDF has them.
 const LIGATURES: std::ops::RangeInclusive<char> = '\u{fb00}'..='\u{fb06}';
 
 /// The most combining marks in a row that Unicode's stream-safe format allows.
 const MOST_MARKS: usize = 30;
 
-/// Gives LF line ends, ordinary spaces, composed accents and letters for ligatures, and drops invisible marks.
+/// Gives LF line ends, ordinary spaces, composed accents and letters for ligatures, and drops invisible marks
+/// and a terminal's colour codes.
 #[derive(Default)]
 pub struct Cleaner {
     after_cr: bool,
@@ -21,7 +27,7 @@ pub struct Cleaner {
 impl Cleaner {
     /// Appends `text`, cleaned, to `clean`.
     pub fn clean(&mut self, text: &str, clean: &mut String) {
-        let mut start = 0;
+        let (text, mut start) = (&*without_colours(text), 0);
         for end in memchr2_iter(b'\r', CTRL_Z, text.as_bytes()) {
             self.push_run(&text[start..end], clean);
             self.after_cr = text.as_bytes()[end] == b'\r';
@@ -33,7 +39,7 @@ impl Cleaner {
         self.push_run(&text[start..], clean);
     }
 
-    /// How much of `text` no later accent could change.
+    /// How much of `text` no later accent, or the rest of a colour code, could change.
     pub fn settled_length(text: &str) -> usize {
         if text.ends_with(|c: char| c.is_ascii_whitespace()) {
             return text.len();
@@ -44,7 +50,10 @@ impl Cleaner {
                 && is_nfc_quick([c].into_iter()) == IsNormalized::Yes
         };
         let mut tail = text.char_indices().rev().take(MOST_MARKS + 1);
-        tail.find(|&(start, c)| start == 0 || is_base(c)).map_or(text.len(), |(start, _)| start)
+        let length = tail.find(|&(start, c)| start == 0 || is_base(c)).map_or(text.len(), |(start, _)| start);
+        let open_code = text[..length].trim_end_matches(|c: char| c.is_ascii_digit() || ";:[".contains(c));
+        let before_code = open_code.strip_suffix('\x1b').map(str::len);
+        before_code.filter(|start| length - start <= LONGEST_COLOUR_CODE).unwrap_or(length)
     }
 
     fn push_run(&mut self, mut run: &str, clean: &mut String) {

@@ -75,6 +75,7 @@ fn every_form_reads_the_same() {
         TEXT.replace(' ', "\u{a0}"),
         TEXT.replace(' ', "\u{202f}\u{200b}"),
         TEXT.nfd().collect(),
+        TEXT.replace("caf", "\x1b[1;32mcaf\x1b[0m"),
         format!("{TEXT}\x1a"),
     ] {
         assert_reads(&saved, TEXT);

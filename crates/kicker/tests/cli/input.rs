@@ -70,7 +70,10 @@ fn a_trained_language_has_the_code_page_of_its_letters() {
     let model = folder.path().join("greek.ckm");
     let model = model.to_str().unwrap();
     assert_eq!(
-        kicker(&["model", "train", "-o", model]).stdin("το νερο και το ψωμι. ".repeat(100)).run().status,
+        kicker(&["model", "train", "-o", model])
+            .stdin("το νερο και το ψωμι ειναι πανω στο μεγαλο τραπεζι της παλιας κουζινας")
+            .run()
+            .status,
         0
     );
     let bytes = encoding_rs::WINDOWS_1253.encode("ορεν").0;
