@@ -4,9 +4,9 @@ use memchr::memchr2_iter;
 use unicode_normalization::char::canonical_combining_class;
 use unicode_normalization::{IsNormalized, UnicodeNormalization, is_nfc_quick};
 
-const CTRL_Z: u8 = 0x1a;
-
 use super::without_colours;
+
+const CTRL_Z: u8 = 0x1a;
 
 /// Room for a code that sets two colours by their red, green and blue.
 const LONGEST_COLOUR_CODE: usize = 48;
