@@ -1,7 +1,9 @@
 //! Every cipher with a known key. The lists follow the registry, so a new cipher is tested as it is added.
 
+use cryptkicker::Budget;
 use cryptkicker::ciphers::{self, CipherError, Step, decipher, encipher};
 use cryptkicker::languages::{self, english};
+use cryptkicker::solve::{Options, solve};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -22,10 +24,10 @@ fn bare(text: &str) -> String {
 
 /// Without the fillers that a cipher may add.
 fn unpadded(text: &str) -> String {
-    bare(text).replace(['X', 'Х'], "")
+    bare(text).replace(['X', 'Х', 'Z'], "")
 }
 
-/// The worked examples of Wikipedia's articles, of the American Cryptogram Association, and of RFC 4648.
+/// The worked examples of Wikipedia's articles, of the American Cryptogram Association and of RFC 4648, and Kryptos 1.
 #[test]
 fn published_examples_agree() {
     let examples = [
@@ -45,6 +47,18 @@ fn published_examples_agree() {
             "CECRTEGLENPHPLUTNANTEIOMOWIRSITDDSINTNALINESAALEMHATGLRGR",
         ),
         ("quagmire", "SPRINGFEVER,,FLOWER", "THEQUAGONEISAPERIODIC", "QPMGQRBUJUYIFDMPYAIFQ"),
+        (
+            "quagmire",
+            "SENSORY,PERCEPTION,EXTRA,S",
+            "THISONEEMPLOYSTHREEKEYWORDS",
+            "VBMRFCYISPMPBRRHEICXRREIGDX",
+        ),
+        (
+            "quagmire",
+            "KRYPTOS,KRYPTOS,PALIMPSEST,K",
+            "BETWEEN SUBTLE SHADING AND THE ABSENCE OF LIGHT LIES THE NUANCE OF IQLUSION",
+            "EMUFPHZLRFAXYUSDJKZLDKRNSHGNFIVJYQTQUXQBQVYUVLLTREVJYQTMKYRDMFD",
+        ),
         ("playfair", "PLAYFAIREXAMPLE", "HIDE THE GOLD IN THE TREE STUMP", "BMODZBXDNABEKUDMUIXMMOUVIF"),
         ("two-square", "EXAMPLE,KEYWORD,no-q", "HELPMEOBIWANKENOBI", "HEDLXWSDJYANHOTKDG"),
         ("four-square", "EXAMPLE,KEYWORD,no-q", "HELPMEOBIWANKENOBI", "FYGMKYHOBXMFKKKIMD"),
@@ -97,6 +111,8 @@ fn each_variant_writes_what_it_says() {
         ("bifid", "A,0", "bfbf", "BBFF"),
         ("hill", "1,1,0,1", "bc", "DC"),
         ("hill", "BAAB,BC", "aa", "BC"),
+        ("hill", "BAAB", "a", "AZ"),
+        ("hill", "BAAB,filler=X", "a", "AX"),
         ("nihilist", "A,Z", "za", "110 66"),
         ("nihilist", "A,Z,mod100", "za", "10 66"),
         ("adfgx", "A,BA", "bc", "DFAA"),
@@ -109,6 +125,12 @@ fn each_variant_writes_what_it_says() {
         ("baconian", "01,23", "d", "01023"),
         ("morse", "", "a 1?", ".- / .---- ..--.."),
         ("morse", "0,1", "ab", "01 1000"),
+        ("morse", "", "<SOS> hi <SK>", "...---... / .... .. / ...-.-"),
+        ("morse", "", "a—b", ".- -....- -..."),
+        ("pollux", "0,1,2", "e—t", "0221"),
+        ("a1z26", "", "ab--cd-e", "1-2 3-4-5"),
+        ("a1z26", "", "I am a", "9 / 1 13 / 1"),
+        ("columnar", "BA,spaces", "a b\ncd", " ca\nbd"),
         ("polybius", "", "az", "11 55"),
         ("polybius", "no-k,taps", "cb", ". ...  . .."),
         ("a1z26", "", "az b", "1-26 2"),
@@ -122,6 +144,31 @@ fn each_variant_writes_what_it_says() {
         assert_eq!(enciphered(plain, name, key), cipher, "{name} {key}");
         assert_eq!(unpadded(&deciphered(cipher, name, key)), unpadded(plain), "{name} {key}");
     }
+}
+
+#[test]
+fn codes_are_read_as_other_programs_write_them() {
+    for (name, cipher, plain) in [
+        ("base64", "b25lCg==\ndHdvIQo=\ndGhyZWU=", "one\ntwo!\nthree"),
+        ("base64", "b25lCg=\n=dHdv", "one\ntwo"),
+        ("base32", "ME======\nMI======", "ab"),
+        ("url", "one+and+1%2B1", "one and 1+1"),
+        ("url", "C++%20code", "C++ code"),
+        ("morse", "-.-.- / .... ..  ........ | ...-.-", "<ka> hi <hh> <sk>"),
+        ("morse", "... / --- / ...", "sos"),
+        ("a1z26", "8 5 12 12 15-25 15 21", "hello you"),
+    ] {
+        assert_eq!(deciphered(cipher, name, ""), plain, "{name}");
+    }
+}
+
+#[test]
+fn a_quagmires_indicator_is_found_under_the_letter_where_it_is_a_word() {
+    let plain = include_str!("data/sentences.txt").lines().take(8).collect::<Vec<_>>().join(" ");
+    let (key, mut options) = ("GARDEN,GARDEN,WINTER,G", Options::default());
+    (options.ciphers, options.languages) = (vec!["quagmire".into()], vec![english().clone()]);
+    let answer = solve(&enciphered(&plain, "quagmire", key), &options, &Budget::unlimited()).unwrap();
+    assert_eq!(answer.steps, [Step::new("quagmire", key)]);
 }
 
 #[test]
@@ -226,6 +273,7 @@ fn a_key_that_cannot_work_is_told_why() {
         ("adfgx", "A,CARGO,labels=11234", "not 5 different characters"),
         ("pollux", "01,12,3", "1 stands for two marks"),
         ("baconian", "AB,BC", "B stands for both A and B"),
+        ("quagmire", "A,B,C,DE", "\"DE\" is not one letter"),
         ("homophonic-rows", "CAT", "the key has 3 letters"),
     ] {
         let error = Step::new(name, key).checked(english()).unwrap_err().to_string();

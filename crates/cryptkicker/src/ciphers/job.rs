@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 use std::ops::RangeInclusive;
 
+use super::merges::Merges;
 use super::sketch::Sketch;
 use super::{Cipher, CipherError};
 use crate::score::Blur;
@@ -23,6 +24,8 @@ pub(super) enum Way {
 pub(super) enum Fault {
     Key(String),
     Text(String),
+    /// The ciphertext would have more bytes than this.
+    TooLong(usize),
 }
 
 impl Fault {
@@ -36,6 +39,7 @@ impl Fault {
                 CipherError::Key { cipher: cipher.name, cause, form: format!("{}{example}", cipher.key_form) }
             }
             Self::Text(cause) => CipherError::Text { cipher: cipher.name, cause },
+            Self::TooLong(limit) => CipherError::TooLong { limit },
         }
     }
 }
@@ -49,7 +53,11 @@ pub(super) struct Job<'a> {
     /// The letters or symbols that the key lacks.
     pub missing: &'a mut Vec<String>,
     /// What the cipher loses, which a cipher that loses anything says here.
+    pub merges: Merges,
+    /// The part of that which the solver puts right.
     pub blur: Blur,
+    /// The most bytes that the result may have.
+    pub limit: usize,
     pub sketch: Sketch,
 }
 
@@ -62,8 +70,24 @@ impl<'a> Job<'a> {
         model: &'a Model,
         missing: &'a mut Vec<String>,
     ) -> Self {
-        let (key, (blur, sketch)) = (Parts::new(key, alphabet), Default::default());
-        Self { way, text, key, alphabet, model, missing, blur, sketch }
+        let (key, (merges, blur, sketch)) = (Parts::new(key, alphabet), Default::default());
+        Self { way, text, key, alphabet, model, missing, merges, blur, limit: usize::MAX, sketch }
+    }
+
+    /// Fails if a result cannot have this many bytes. A cipher that makes a text much longer asks before it writes.
+    pub fn fits(&self, bytes: usize) -> Result<(), Fault> {
+        if bytes <= self.limit { Ok(()) } else { Err(Fault::TooLong(self.limit)) }
+    }
+
+    /// Some codes with a gap between each two, as long as they fit.
+    pub fn join(&self, codes: impl Iterator<Item = impl AsRef<str>>, gap: &str) -> Result<String, Fault> {
+        let mut joined = String::new();
+        for code in codes {
+            let gap = if joined.is_empty() { "" } else { gap };
+            self.fits(joined.len() + gap.len() + code.as_ref().len())?;
+            joined.extend([gap, code.as_ref()]);
+        }
+        Ok(joined)
     }
 
     /// The number of letters in the alphabet.
@@ -125,7 +149,11 @@ impl<'a> Parts<'a> {
         }
     }
 
-    /// The key uncut, for one that has commas of its own.
+    pub fn uncut(&self) -> &'a str {
+        self.whole
+    }
+
+    /// Takes the key uncut, for one that has commas of its own.
     pub fn whole(&mut self) -> &'a str {
         self.left.clear();
         self.whole
@@ -204,6 +232,14 @@ impl<'a> Parts<'a> {
                 .ok_or_else(|| Fault::Key(format!("{character:?} is not a letter of the alphabet")))
         };
         folded.chars().filter(|&mark| !mark.is_whitespace() && !"'’-".contains(mark)).map(place).collect()
+    }
+
+    /// The same for a part that is one letter.
+    pub fn letter(&self, part: &str, what: &str) -> Result<u8, Fault> {
+        match self.letters(part)?[..] {
+            [letter] => Ok(letter),
+            _ => Err(Fault::Key(format!("the {what} \"{part}\" is not one letter"))),
+        }
     }
 
     /// The rank from 0 of each column, from a word, from the ranks themselves, or from a width.

@@ -13,8 +13,12 @@
 
 pub(crate) mod attack;
 mod codes;
+mod decipher;
+mod encipher;
 mod job;
 mod nearest;
+mod merges;
+pub(crate) mod paste;
 mod periodic;
 pub(crate) mod recipe;
 mod signals;
@@ -30,12 +34,15 @@ use serde::Serialize;
 
 use self::attack::Attack;
 pub(crate) use self::codes::wrappers::wrappers;
+pub(crate) use self::decipher::undo;
+pub use self::decipher::{decipher, decipher_paste};
+pub use self::encipher::{Encipherer, encipher};
 use self::job::{Fault, Job};
+pub use self::merges::Merges;
 use self::recipe::Recipe;
 pub use self::sketch::Figure;
 pub(crate) use self::sketch::Sketch;
-pub(crate) use self::step::undo;
-pub use self::step::{CipherError, Step, decipher, describe, encipher};
+pub use self::step::{CipherError, Step, describe};
 pub(crate) use self::transposition::reverse::REVERSE;
 
 static ALL: &[&Cipher] = &[

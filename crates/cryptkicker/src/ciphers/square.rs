@@ -1,6 +1,7 @@
 //! An alphabet laid out as a square, which many ciphers share.
 
 use super::job::{Fault, Job};
+use super::merges::{Merges, Spaces};
 use super::subject::Subject;
 use crate::text::name_of;
 use crate::{Alphabet, Model};
@@ -53,8 +54,20 @@ impl Cells {
         let asked =
             all.iter().position(|cells| !cells.option.is_empty() && job.key.lone_option(cells.option));
         let cells = all.swap_remove(asked.unwrap_or(0));
-        job.blur.merged.clone_from(&cells.merged);
+        cells.declare(job);
         cells
+    }
+
+    /// Says that the cipher carries these cells and nothing else.
+    pub fn declare(&self, job: &mut Job) {
+        job.blur.merged.clone_from(&self.merged);
+        job.merges = Merges::only(self.characters.iter().copied(), &self.merged, Spaces::Dropped);
+        job.merges.remedy = self.lacking().map(|_| "add 6x6 to the key");
+    }
+
+    /// Says that the cipher fills its pairs.
+    pub fn declare_fillers(&self, job: &mut Job) {
+        job.merges.fillers = self.fillers().map(|place| self.characters[usize::from(place)]).into();
     }
 
     /// The place of a character of either case among the cells.

@@ -6,10 +6,9 @@ use serde::{Deserialize, Serialize};
 
 use super::job::{Fault, Job, Way};
 use super::sketch::{Figure, Sketch};
-use super::{Family, Unit, by_name};
+use super::{Merges, Unit, by_name};
 use crate::score::Blur;
-use crate::text::{Frame, name_of, without_colours};
-use crate::{Alphabet, Converted, Model};
+use crate::{Alphabet, Model};
 
 /// One cipher with its key. It prints as words, such as `Vigenère with the key LEMON`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -52,6 +51,63 @@ pub enum CipherError {
         /// What is wrong with the text.
         cause: String,
     },
+    /// The plaintext has a character that the cipher would lose.
+    #[error(
+        "{cipher} cannot carry {character:?}{}; {}{}",
+        line.map(|line| format!(", on line {line}")).unwrap_or_default(),
+        instead_of(*character),
+        or(remedy)
+    )]
+    #[non_exhaustive]
+    Uncarried {
+        /// The name of the cipher.
+        cipher: &'static str,
+        /// The first such character.
+        character: char,
+        /// Its line from 1, if the text has several.
+        line: Option<usize>,
+        /// What would make the cipher carry more.
+        remedy: Option<&'static str>,
+    },
+    /// A step would lose something that an earlier step needs.
+    #[error(
+        "{cipher} would spoil what the steps before it wrote, so the text could not be deciphered; put it first{}",
+        or(remedy)
+    )]
+    #[non_exhaustive]
+    Layers {
+        /// The name of the cipher.
+        cipher: &'static str,
+        /// What would make the cipher carry more.
+        remedy: Option<&'static str>,
+    },
+    /// The ciphertext would be too long.
+    #[error("the ciphertext would be over {} MB; give less text or fewer steps", limit >> 20)]
+    #[non_exhaustive]
+    TooLong {
+        /// The most bytes that it may have.
+        limit: usize,
+    },
+}
+
+fn instead_of(character: char) -> &'static str {
+    match character {
+        _ if character.is_numeric() => "write the numbers as words",
+        _ if character.is_alphabetic() => "spell it in other letters, or choose its language",
+        _ => "write it as a word",
+    }
+}
+
+fn or(remedy: &Option<&str>) -> String {
+    remedy.map(|remedy| format!(", or {remedy}")).unwrap_or_default()
+}
+
+/// What comes of a step.
+pub(super) struct Applied {
+    pub text: String,
+    pub merges: Merges,
+    pub blur: Blur,
+    sketch: Sketch,
 }
 
 impl Step {
@@ -66,50 +122,81 @@ impl Step {
         Ok(Self { name: by_name(&self.name)?.name.into(), ..self })
     }
 
+    /// What deciphering cannot bring back. Enciphering refuses a text of which more would be lost.
+    pub fn merges(&self, model: &Model) -> Result<Merges, CipherError> {
+        Ok(self.apply("", Way::Encipher, model, &mut Vec::new())?.merges)
+    }
+
     /// The key's squares, matrices or tables, if it has any and is sound.
     pub fn figures(&self, model: &Model) -> Vec<Figure> {
         self.sketch(model).figures
     }
 
     pub(crate) fn sketch(&self, model: &Model) -> Sketch {
-        self.apply("", Way::Encipher, model, &mut Vec::new()).map(|(.., sketch)| sketch).unwrap_or_default()
+        self.apply("", Way::Encipher, model, &mut Vec::new())
+            .map(|applied| applied.sketch)
+            .unwrap_or_default()
     }
 
     /// The step without an alphabet of its own, if that of the language does the same.
     pub(crate) fn for_language(self, model: &Model) -> Self {
         let Some(letters) = &self.alphabet else { return self };
         let bare = Self { alphabet: None, ..self.clone() };
-        let sample =
-            |step: &Self| step.apply(letters, Way::Encipher, model, &mut Vec::new()).map(|(text, ..)| text);
+        let sample = |step: &Self| {
+            step.apply(letters, Way::Encipher, model, &mut Vec::new()).map(|applied| applied.text)
+        };
         if *letters == model.alphabet().to_string() || sample(&bare) == sample(&self) { bare } else { self }
     }
 
-    fn apply(
+    pub(super) fn apply(
         &self,
         text: &str,
         way: Way,
         model: &Model,
         missing: &mut Vec<String>,
-    ) -> Result<(String, Blur, Sketch), CipherError> {
+    ) -> Result<Applied, CipherError> {
+        self.apply_within(text, way, model, missing, usize::MAX)
+    }
+
+    pub(super) fn apply_within(
+        &self,
+        text: &str,
+        way: Way,
+        model: &Model,
+        missing: &mut Vec<String>,
+        limit: usize,
+    ) -> Result<Applied, CipherError> {
         let cipher = by_name(&self.name)?;
         let own = self.alphabet.as_deref().map(str::parse::<Alphabet>).transpose();
         let own = own.map_err(|error| Fault::Key(error.to_string()).of(cipher))?;
         let alphabet = own.as_ref().unwrap_or(model.alphabet());
-        let folded;
-        let text = if way == Way::Encipher && cipher.unit != Unit::Character {
-            folded = without_foreign_letters(&alphabet.fold(text), alphabet, missing);
-            &folded
-        } else {
-            text
-        };
-        let mut job = Job::new(way, text, &self.key, alphabet, model, missing);
+        let folded = (way == Way::Encipher && cipher.unit != Unit::Character).then(|| alphabet.fold(text));
+        let hidden = folded.as_ref().map(|folded| without_foreign_letters(folded, alphabet, missing));
+        let mut job = Job::new(way, hidden.as_deref().unwrap_or(text), &self.key, alphabet, model, missing);
+        job.limit = limit;
         // A key with a part too many is the likelier cause of a text that does not fit it.
-        match (cipher.apply)(&mut job) {
+        let result = match (cipher.apply)(&mut job) {
             Err(fault @ Fault::Key(_)) => Err(fault),
             result => job.key.finish().and(result),
+        };
+        let result = result.and_then(|text| job.fits(text.len()).map(|()| text));
+        let result = result.map_err(|fault| fault.of(cipher))?;
+        let Job { mut merges, blur, sketch, .. } = job;
+        if way == Way::Encipher {
+            let plain = match merges.accents.as_ref() {
+                Some(alphabet) => &alphabet.fold(text),
+                None => folded.as_deref().unwrap_or(text),
+            };
+            if let Some((at, character)) = merges.uncarried(plain) {
+                let line = plain.trim_end().contains('\n').then(|| 1 + plain[..at].matches('\n').count());
+                // A larger square has the digits, and nothing else.
+                let remedy =
+                    merges.remedy.filter(|_| character.is_ascii_digit() || cipher.unit == Unit::Character);
+                return Err(CipherError::Uncarried { cipher: cipher.name, character, line, remedy });
+            }
+            merges.accents = merges.accents.or(folded.map(|_| alphabet.clone()));
         }
-        .map(|text| (text, job.blur, job.sketch))
-        .map_err(|fault| fault.of(cipher))
+        Ok(Applied { text: result, merges, blur, sketch })
     }
 }
 
@@ -143,32 +230,4 @@ impl fmt::Display for Step {
 /// Some steps in words, in the order of enciphering.
 pub fn describe(steps: &[Step]) -> String {
     steps.iter().map(Step::to_string).collect::<Vec<_>>().join(", then ")
-}
-
-/// Enciphers `text` with each step in turn. Ciphers of letters first [fold](Alphabet::fold) its accents.
-pub fn encipher(text: &str, steps: &[Step], model: &Model) -> Result<Converted, CipherError> {
-    let (mut text, mut missing) = (without_colours(text).into_owned(), Vec::new());
-    for step in steps {
-        text = step.apply(&text, Way::Encipher, model, &mut missing)?.0;
-    }
-    missing.sort_by_key(|letter| name_of(letter));
-    Ok(Converted { text, missing, notes: Vec::new() })
-}
-
-/// Undoes `steps`, which are in the order of enciphering. A title or a printed clue is left as it is.
-pub fn decipher(text: &str, steps: &[Step], model: &Model) -> Result<Converted, CipherError> {
-    let text = &*without_colours(text);
-    let (frame, mut missing) = (Frame::of(text), Vec::new());
-    let mut body = frame.body.to_string();
-    for step in steps.iter().rev() {
-        body = step.apply(&body, Way::Decipher, model, &mut missing)?.0;
-    }
-    Ok(Converted { text: frame.around(&body), missing, notes: frame.notes })
-}
-
-/// Undoes one step, on a text that is all ciphertext. `blur` is the text's, and the result comes with its own.
-pub(crate) fn undo(text: &str, blur: &Blur, step: &Step, model: &Model) -> Option<(String, Blur)> {
-    let (text, own, _) = step.apply(text, Way::Decipher, model, &mut Vec::new()).ok()?;
-    let only_moves = by_name(&step.name).ok()?.family == Family::Transposition;
-    Some((text, if only_moves { Blur { parts_doubles: false, ..blur.clone() } } else { own }))
 }

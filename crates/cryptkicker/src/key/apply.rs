@@ -1,8 +1,10 @@
 //! Deciphers with a known key.
 
+use super::form::{Form, Kind};
 use super::{Key, KeyError};
-use crate::text::{Ciphertext, Names, name_of, without_last_newline};
-use crate::{Note, Symbols};
+use crate::ciphers::paste;
+use crate::text::{Ciphertext, Names, name_of, without_colours, without_last_newline};
+use crate::{Note, Symbols, languages};
 
 /// A text after a key has been applied to it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -17,14 +19,22 @@ pub struct Converted {
 }
 
 impl Key {
-    /// Deciphers `text`, leaving its headers and printed clues as they are.
+    /// Undoes [`Key::encrypt`], or deciphers a paste and leaves its headers and printed clues as they are.
     ///
-    /// The text is cut into symbols in the way that the key covers best.
+    /// A paste is cut into symbols in the way that the key covers best.
     pub fn decrypt(&self, text: &str) -> Result<Converted, KeyError> {
-        self.decrypt_as(text, Symbols::Auto, None)
+        let (guess, form) = (self.decrypt_as(text, Symbols::Auto, None), Form::of(self));
+        let is_aside = |note: &Note| matches!(note, Note::Header(_) | Note::Clue(_) | Note::Beside(_));
+        let is_whole = |guess: &Converted| guess.missing.is_empty() && !guess.notes.iter().any(is_aside);
+        if form.kind == Kind::Characters && guess.as_ref().is_ok_and(is_whole) {
+            return guess;
+        }
+        let models: Vec<_> = languages::all().iter().collect();
+        paste::settle(&without_colours(text), guess, &models, |body| form.read(body))
     }
 
-    /// Like [`Key::decrypt`], for symbols of a given kind, or codes of `width` characters.
+    /// Deciphers a paste as [`solve`](crate::solve::solve) would read it, with symbols of a given kind, or codes
+    /// of `width` characters.
     ///
     /// ```
     /// use cryptkicker::{Key, Symbols};

@@ -2,6 +2,7 @@
 
 mod apply;
 mod encrypt;
+mod form;
 mod parse;
 
 use std::collections::BTreeMap;

@@ -23,7 +23,24 @@ pub(crate) struct Frame<'t> {
 
 impl<'t> Frame<'t> {
     pub fn of(text: &'t str) -> Self {
-        let Asides { ranges, notes, .. } = Asides::find(text, Caution::Marks);
+        Self::without(text, Asides::find(text, Caution::Marks))
+    }
+
+    /// The same, with the numbers that start lines left in the body.
+    pub fn with_line_numbers(text: &'t str) -> Self {
+        let mut asides = Asides::find(text, Caution::Marks);
+        asides.ranges.retain(|range| !is_margin(&text[range.clone()]));
+        asides.notes.retain(|note| *note != Note::LineNumbers);
+        Self::without(text, asides)
+    }
+
+    /// All of the text is the body.
+    pub fn whole(text: &'t str) -> Self {
+        let (inside, margins, notes) = Default::default();
+        Self { before: "", body: text.into(), after: "", inside, margins, notes }
+    }
+
+    fn without(text: &'t str, Asides { ranges, notes, .. }: Asides) -> Self {
         let is_blank = |from: usize, to: usize| text[from..to].trim().is_empty();
         let is_outside =
             |range: &Range<usize>, from, to| is_blank(from, to) && !is_margin(&text[range.clone()]);

@@ -2,9 +2,11 @@
 
 use cryptkicker_model::tables::{Cost, Node, Tables};
 
-use super::{is_varied, sample, spelled_out};
+use super::spelling::{self, Gaps, SLASHED};
+use super::{is_varied, sample};
 use crate::ciphers::attack::{Attack, Peel};
 use crate::ciphers::job::{Fault, Job, Way};
+use crate::ciphers::merges::{Merges, Spaces};
 use crate::ciphers::{Cipher, Family, Unit};
 use crate::score::Cursor;
 use crate::text::Tokens;
@@ -12,6 +14,7 @@ use crate::{Alphabet, Model};
 
 /// German setters go on from 26 with these.
 const AFTER_Z: [char; 4] = ['ä', 'ö', 'ü', 'ß'];
+const DASHED: Gaps = Gaps { letters: "-", words: " " };
 
 pub(in crate::ciphers) static A1Z26: Cipher = Cipher {
     name: "a1z26",
@@ -35,7 +38,16 @@ fn apply(job: &mut Job) -> Result<String, Fault> {
         let width = if in_pairs { 2 } else { 1 };
         let code =
             |letter| alphabet.index(letter).map(|place| format!("{:0width$}", usize::from(place) + first));
-        return Ok(spelled_out(job.text, if is_joined || in_pairs { "" } else { "-" }, " ", code));
+        job.merges = Merges::only(alphabet.letters().iter().copied(), &[], Spaces::Words);
+        let gaps = if is_joined || in_pairs { Gaps { letters: "", ..DASHED } } else { DASHED };
+        let text = spelling::lines(job.text, &job.merges);
+        let written = gaps.write(job, &text, code)?;
+        if is_joined {
+            job.merges.spellings =
+                alphabet.letters().iter().filter_map(|&it| Some((it, code(it)?))).collect();
+        }
+        let would_mislead = written.contains('-') && !is_dashed(&written);
+        return if would_mislead { SLASHED.write(job, &text, code) } else { Ok(written) };
     }
     let letter = |number: &str| letter_of(number.parse().ok()?, first, alphabet);
     if is_joined || in_pairs {
@@ -61,7 +73,14 @@ fn apply(job: &mut Job) -> Result<String, Fault> {
             .collect());
     }
     let rewrite = |number: &str| letter(number).map_or_else(|| number.into(), String::from);
-    Ok(Tokens::new(job.text, |digit| digit.is_ascii_digit()).rewrite(rewrite))
+    let gaps = if is_dashed(job.text) { DASHED } else { SLASHED };
+    let read = gaps.read(job.text, |number| letter(number).map(String::from));
+    Ok(read.unwrap_or_else(|| Tokens::new(job.text, |digit| digit.is_ascii_digit()).rewrite(rewrite)))
+}
+
+/// Whether hyphens part the letters. Where spaces are commoner they do, and hyphens part the words.
+fn is_dashed(text: &str) -> bool {
+    text.matches('-').count() >= text.matches(' ').count()
 }
 
 /// Counting from 1 leaves 0 for the space.

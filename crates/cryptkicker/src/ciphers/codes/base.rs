@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use data_encoding::Encoding;
+use data_encoding::{DecodeError, Encoding};
 
 use super::{peel_of, sample, text_of};
 use crate::ciphers::attack::{Attack, Peel};
@@ -42,19 +42,31 @@ static LENIENT_32: LazyLock<Encoding> = LazyLock::new(|| {
     lenient(&data_encoding::BASE32_NOPAD, "abcdefghijklmnopqrstuvwxyz", "ABCDEFGHIJKLMNOPQRSTUVWXYZ")
 });
 
-/// An encoding that passes over white space and padding, and reads the characters `from` as those of `to`.
+/// An encoding that passes over white space, and reads the characters `from` as those of `to`.
 fn lenient(strict: &Encoding, from: &str, to: &str) -> Encoding {
     let mut rules = strict.specification();
-    rules.ignore.push_str(" \t\r\n=");
+    rules.ignore.push_str(" \t\r\n");
     (rules.translate.from, rules.translate.to, rules.check_trailing_bits) = (from.into(), to.into(), false);
     rules.encoding().expect("the round-trip tests use both")
 }
 
+/// Padding ends a piece, and several pieces may follow each other, as when each line was encoded alone.
+fn decode(text: &[u8], lenient: &Encoding) -> Result<Vec<u8>, DecodeError> {
+    let (mut bytes, mut start) = (Vec::new(), 0);
+    for piece in text.split(|&byte| byte == b'=') {
+        let in_text = |error: DecodeError| DecodeError { position: start + error.position, ..error };
+        bytes.extend(lenient.decode(piece).map_err(in_text)?);
+        start += piece.len() + 1;
+    }
+    Ok(bytes)
+}
+
 fn apply(job: &Job, strict: &Encoding, lenient: &Encoding) -> Result<String, Fault> {
     if job.way == Way::Encipher {
+        job.fits(strict.encode_len(job.text.len()))?;
         return Ok(strict.encode(job.text.as_bytes()));
     }
-    text_of(lenient.decode(job.text.as_bytes()).map_err(|error| {
+    text_of(decode(job.text.as_bytes(), lenient).map_err(|error| {
         let place = error.position + 1;
         Fault::Text(match error.kind {
             data_encoding::DecodeKind::Length => "the text has a character too many or too few".into(),
@@ -69,5 +81,5 @@ fn peel(text: &str, encoding: &Encoding, what: &str) -> Vec<Peel> {
     if sample(text).len() < text.len() {
         symbols.truncate(symbols.len() / 8 * 8);
     }
-    peel_of("", encoding.decode(&symbols).ok(), what).into_iter().collect()
+    peel_of("", decode(&symbols, encoding).ok(), what).into_iter().collect()
 }

@@ -8,6 +8,7 @@ mod look;
 pub(super) mod morse;
 pub(super) mod numerals;
 pub(super) mod polybius;
+mod spelling;
 pub(super) mod url;
 pub(super) mod wrappers;
 
@@ -58,22 +59,4 @@ fn peel_of(key: &str, bytes: Option<Vec<u8>>, what: &str) -> Option<Peel> {
     is_printable.then(|| {
         Peel::new(key, PRINTABLE_BYTE * bytes.len() as f64, format!("it is {what}, and decodes to text"))
     })
-}
-
-/// A text's words, each as its characters' codes. `code` gives `None` for a mark that has none and is dropped.
-fn spelled_out(
-    text: &str,
-    between_letters: &str,
-    between_words: &str,
-    code: impl Fn(char) -> Option<String>,
-) -> String {
-    let word = |word: &str| word.chars().filter_map(&code).collect::<Vec<_>>().join(between_letters);
-    let line = |line: &str| {
-        line.split_whitespace()
-            .map(word)
-            .filter(|word| !word.is_empty())
-            .collect::<Vec<_>>()
-            .join(between_words)
-    };
-    text.lines().map(line).collect::<Vec<_>>().join("\n")
 }

@@ -2,12 +2,14 @@
 
 use foldhash::HashMap;
 
-use super::{is_varied, sample, spelled_out};
+use super::spelling::{self, Gaps, SLASHED};
+use super::{is_varied, sample};
 use crate::ciphers::attack::{Attack, Peel};
 use crate::ciphers::job::{Fault, Job, Way};
+use crate::ciphers::merges::{Merges, Spaces};
 use crate::ciphers::{Cipher, Family, Unit};
 use crate::rank::Rank;
-use crate::text::{Tokens, name_of};
+use crate::text::Tokens;
 use crate::{Alphabet, Model};
 
 const LATIN: &str = "a.- b-... c-.-. d-.. e. f..-. g--. h.... i.. j.--- k-.- l.-.. m-- n-. o--- p.--. q--.- r.-. s... t- \
@@ -16,6 +18,22 @@ const RUSSIAN: &str = "а.- б-... в.-- г--. д-.. е. ж...- з--.. и.. й.-
                        ф..-. х.... ц-.-. ч---. ш---- щ--.- ъ--.-- ы-.-- ь-..- э..-.. ю..-- я.-.-";
 const SHARED: &str = "0----- 1.---- 2..--- 3...-- 4....- 5..... 6-.... 7--... 8---.. 9----. ..-.-.- ,--..-- ?..--.. '.----. \
                       !-.-.-- /-..-. (-.--. )-.--.- &.-... :---... ;-.-.-. =-...- +.-.-. --....- _..--.- \".-..-. $...-..- @.--.-.";
+/// Signals that are letters run together. AR, AS, BT and KN are in the table already, as `+`, `&`, `=` and `(`.
+const PROSIGNS: [(&str, &str); 7] = [
+    ("<bk>", "-...-.-"),
+    ("<cl>", "-.-..-.."),
+    ("<hh>", "........"),
+    ("<ka>", "-.-.-"),
+    ("<sk>", "...-.-"),
+    ("<sn>", "...-."),
+    ("<sos>", "...---..."),
+];
+/// While a text is written, each prosign is one of the private characters from here.
+const FIRST_PROSIGN: char = '\u{e000}';
+/// These have no code and stand as they are, as a flag's braces do.
+const UNCODED: &str = "{}[]<>#%£€«»¿¡";
+/// Typographers' marks, which are sent as a typewriter's.
+const TYPED: [(&str, &str); 4] = [("‘’‚", "'"), ("“”„", "\""), ("‐‑–—―−‒", "-"), ("…", "...")];
 /// What people and word processors write for a dot, and for a dash.
 const DOTS: &str = ".·•∙⋅*";
 const DASHES: &str = "-_–—−‒―";
@@ -31,7 +49,8 @@ pub(in crate::ciphers) static MORSE: Cipher = Cipher {
     name: "morse",
     title: "Morse code",
     family: Family::Codes,
-    summary: "Letters, digits and punctuation in dots and dashes, with a space between letters and / between words.",
+    summary: "Letters, digits and punctuation in dots and dashes, with a space between letters and / between words. \
+              A prosign is written as in <SK>.",
     key_form: "empty, or the marks for dot and dash, and optionally for the gap",
     example: "",
     unit: Unit::Letter,
@@ -80,32 +99,53 @@ fn apply(job: &mut Job) -> Result<String, Fault> {
         [dot, dash, gap] => (Some((dot, dash)), Some(gap)),
         _ => return Err(Fault::Key("it takes two marks or three".into())),
     };
-    if job.way == Way::Decipher {
-        let (marks, letters): (_, HashMap<&str, char>) =
-            (Marks(pair), table(job.alphabet).map(|(letter, code)| (code, letter)).collect());
-        let text = gap.map_or_else(|| job.text.into(), |gap| job.text.replace(gap, "/"));
-        let letter = |token: &str| {
-            let letter = letters.get(&*marks.code(token)).copied();
-            if letter.is_none() && !job.missing.iter().any(|known| known == token) {
+    let between = gap.map(|gap| (gap.to_string(), format!("{gap}{gap}")));
+    let gaps = between.as_ref().map_or(SLASHED, |(letters, words)| Gaps { letters, words });
+    let uncoded: Vec<char> = UNCODED.chars().filter(|mark| !marks.contains(mark)).collect();
+    if job.way == Way::Encipher {
+        return encipher(job, pair.unwrap_or(('.', '-')), gaps, &uncoded);
+    }
+    let signs = table(job.alphabet).map(|(letter, code)| (code, letter.to_string()));
+    let signs: HashMap<&str, String> =
+        signs.chain(PROSIGNS.map(|(sign, code)| (code, sign.into()))).collect();
+    let marks = Marks(pair);
+    let sign = |token: &str| match token.parse() {
+        Ok(mark) if uncoded.contains(&mark) => Some(token.to_owned()),
+        _ => signs
+            .get(&*marks.code(token))
+            .filter(|_| token.chars().all(|it| marks.read(it).is_some()))
+            .cloned(),
+    };
+    if let Some(plain) = gaps.read(job.text, sign) {
+        return Ok(plain);
+    }
+    let text = gap.map_or_else(|| job.text.into(), |gap| job.text.replace(gap, "/"));
+    let letter = |token: &str| {
+        sign(token).unwrap_or_else(|| {
+            if !job.missing.iter().any(|known| known == token) {
                 job.missing.push(token.into());
             }
-            letter.unwrap_or('?').to_string()
-        };
-        return Ok(Tokens::new(&text, |mark| marks.read(mark).is_some()).rewrite(letter));
-    }
-    let (dot, dash) = pair.unwrap_or(('.', '-'));
-    let codes: HashMap<String, &str> =
-        table(job.alphabet).map(|(letter, code)| (name_of(&letter.to_string()), code)).collect();
-    let code = |character: char| {
-        let character = if character == '’' { '\'' } else { character };
-        let written = |code: &&str| code.chars().map(|mark| if mark == '.' { dot } else { dash }).collect();
-        // A mark that has no code stands as it is, as a flag's braces do.
-        Some(codes.get(&name_of(&character.to_string())).map_or_else(|| character.to_string(), written))
+            "?".into()
+        })
     };
-    Ok(match gap {
-        Some(gap) => spelled_out(job.text, &gap.to_string(), &format!("{gap}{gap}"), code),
-        None => spelled_out(job.text, " ", " / ", code),
-    })
+    Ok(Tokens::new(&text, |mark| marks.read(mark).is_some()).rewrite(letter))
+}
+
+fn encipher(job: &mut Job, (dot, dash): (char, char), gaps: Gaps, uncoded: &[char]) -> Result<String, Fault> {
+    let mut codes: Vec<(char, &str)> = table(job.alphabet).collect();
+    let mut merges =
+        Merges::only(codes.iter().map(|&(it, _)| it).chain(uncoded.iter().copied()), &[], Spaces::Words);
+    merges.spellings =
+        TYPED.iter().flat_map(|&(all, typed)| all.chars().map(move |it| (it, typed.into()))).collect();
+    let mut text = spelling::lines(job.text, &merges);
+    for (stand_in, (sign, code)) in (FIRST_PROSIGN..).zip(PROSIGNS) {
+        text = text.replace(sign, &stand_in.to_string());
+        codes.push((stand_in, code));
+    }
+    job.merges = merges;
+    let codes: HashMap<char, &str> = codes.into_iter().collect();
+    let written = |code: &&str| code.chars().map(|mark| if mark == '.' { dot } else { dash }).collect();
+    gaps.write(job, &text, |it| Some(codes.get(&it).map_or_else(|| it.to_string(), written)))
 }
 
 fn peel(text: &str, alphabet: &Alphabet, _: &Model) -> Vec<Peel> {
@@ -123,7 +163,8 @@ fn peel(text: &str, alphabet: &Alphabet, _: &Model) -> Vec<Peel> {
     }
     kinds.highest_first(|&(_, count)| count as f64);
     let total: usize = kinds.iter().map(|&(_, count)| count).sum();
-    let known: Vec<&str> = table(alphabet).map(|(_, code)| code).collect();
+    let known: Vec<&str> =
+        table(alphabet).map(|(_, code)| code).chain(PROSIGNS.map(|(_, code)| code)).collect();
     let peel = |marks: Marks, gap: Option<char>| {
         let is_accounted =
             |mark: char| marks.read(mark).is_some() || Some(mark) == gap || "/|".contains(mark);

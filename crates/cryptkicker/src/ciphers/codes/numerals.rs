@@ -1,8 +1,10 @@
 //! Bytes written as numbers, in base 16, 2 or 10.
 
+use super::spelling::{self, SLASHED};
 use super::{peel_of, sample, text_of};
 use crate::ciphers::attack::{Attack, Peel};
 use crate::ciphers::job::{Fault, Job, Way};
+use crate::ciphers::merges::{Carried, Merges, Spaces};
 use crate::ciphers::{Cipher, Family, Unit};
 use crate::{Alphabet, Model};
 
@@ -17,7 +19,9 @@ pub(in crate::ciphers) static HEX: Cipher = Cipher {
     doubt: 2.0,
     recipe: None,
     apply: |job| match job.way {
-        Way::Encipher => Ok(data_encoding::HEXLOWER.encode(job.text.as_bytes())),
+        Way::Encipher => {
+            job.fits(2 * job.text.len()).map(|()| data_encoding::HEXLOWER.encode(job.text.as_bytes()))
+        }
         Way::Decipher => text_of(read(job.text, 16, 2)?),
     },
     attack: Attack::Peel(|text, _, _| {
@@ -51,7 +55,7 @@ pub(in crate::ciphers) static DECIMAL: Cipher = Cipher {
     doubt: 2.0,
     recipe: None,
     apply: |job| match job.way {
-        Way::Encipher => Ok(job.text.bytes().map(|byte| byte.to_string()).collect::<Vec<_>>().join(" ")),
+        Way::Encipher => job.join(job.text.bytes().map(|byte| byte.to_string()), " "),
         Way::Decipher => text_of(read_decimal(job.text)?),
     },
     attack: Attack::Peel(|text, _, _| {
@@ -180,17 +184,23 @@ fn apply_binary(job: &mut Job) -> Result<String, Fault> {
         return Err(Fault::Key(format!("{width} bits are too few for this alphabet")));
     }
     match (job.way, width) {
-        (Way::Encipher, 7) if !job.text.is_ascii() => {
-            Err(Fault::Key("seven bits hold only ASCII, and the text has more".into()))
-        }
         (Way::Encipher, 7..) => {
-            Ok(job.text.bytes().map(|byte| format!("{byte:0width$b}")).collect::<Vec<_>>().join(" "))
+            if width == 7 {
+                (job.merges.carried, job.merges.remedy) = (Carried::Ascii, Some("leave the key empty"));
+            }
+            job.fits(job.text.len().saturating_mul(width + 1).saturating_sub(1))?;
+            job.join(job.text.bytes().map(|byte| format!("{byte:0width$b}")), " ")
         }
         (Way::Encipher, _) => {
+            job.merges = Merges::only(letters.iter().copied(), &[], Spaces::Words);
+            (job.merges.accents, job.merges.remedy) =
+                (Some(job.alphabet.clone()), Some("leave the key empty"));
             let code = |letter| {
                 job.alphabet.index(letter).map(|place| format!("{:0width$b}", usize::from(place) + first))
             };
-            Ok(super::spelled_out(&job.alphabet.fold(job.text), " ", " / ", code))
+            let text = spelling::lines(&job.alphabet.fold(job.text), &job.merges);
+            // Bits are wrapped anywhere, so a line break alone would part no words.
+            Ok(SLASHED.write(job, &text, code)?.replace('\n', " /\n"))
         }
         (Way::Decipher, 7..) => text_of(read(job.text, 2, width)?),
         (Way::Decipher, _) => {
@@ -199,8 +209,12 @@ fn apply_binary(job: &mut Job) -> Result<String, Fault> {
                     .checked_sub(first)
                     .map_or(' ', |place| letters.get(place).copied().unwrap_or('?'))
             };
-            let word = |word| Ok(read(word, 2, width)?.into_iter().map(letter).collect());
-            Ok(job.text.split('/').map(word).collect::<Result<Vec<String>, Fault>>()?.join(" "))
+            let mut plain = String::new();
+            for (place, word) in job.text.split('/').enumerate() {
+                plain.extend((place > 0).then_some(if word.starts_with('\n') { '\n' } else { ' ' }));
+                plain.extend(read(word, 2, width)?.into_iter().map(letter));
+            }
+            Ok(plain)
         }
     }
 }

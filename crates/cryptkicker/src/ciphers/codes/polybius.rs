@@ -1,8 +1,10 @@
 //! The Polybius square, and the tap code.
 
-use super::{sample, spelled_out};
+use super::sample;
+use super::spelling::{self, Gaps, SLASHED};
 use crate::ciphers::attack::{Attack, Peel};
 use crate::ciphers::job::{Fault, Job, Way, joined};
+use crate::ciphers::merges::Spaces;
 use crate::ciphers::recipe::Ingredient::Word;
 use crate::ciphers::square::{Cells, Square};
 use crate::ciphers::{Cipher, Family, Step, Unit};
@@ -44,6 +46,11 @@ fn apply(job: &mut Job) -> Result<String, Fault> {
     let (square, side) = (cells.keyed(job)?, cells.side);
     let rows = labels(job, side, &DIGITS[..side])?;
     let columns = labels(job, side, &String::from_iter(&rows))?;
+    // Taps are counted, whatever the labels.
+    let [rows, columns] =
+        [rows, columns].map(|own| if in_taps { DIGITS[..side].chars().collect() } else { own });
+    let gaps = if in_taps { Gaps { letters: "  ", ..SLASHED } } else { SLASHED };
+    job.merges.spaces = Spaces::Words;
     if job.way == Way::Encipher {
         let code = |letter: char| {
             let cell = usize::from(square.cells[cells.place(letter)?]);
@@ -54,7 +61,7 @@ fn apply(job: &mut Job) -> Result<String, Fault> {
                 format!("{}{}", rows[row], columns[column])
             })
         };
-        return Ok(spelled_out(job.text, if in_taps { "  " } else { " " }, " / ", code));
+        return gaps.write(job, &spelling::lines(job.text, &job.merges), code);
     }
     let text = name_of(&if in_taps { taps_as_digits(job.text) } else { job.text.to_owned() });
     let is_label = |mark: char| rows.contains(&mark) || columns.contains(&mark);
@@ -65,6 +72,10 @@ fn apply(job: &mut Job) -> Result<String, Fault> {
         cell.map_or('?', |cell| cells.characters[usize::from(square.holds[cell])])
     };
     let word = |run: &str| run.chars().collect::<Vec<_>>().chunks(2).map(letter).collect::<String>();
+    let is_pair = |run: &str| run.chars().count() == 2 && run.chars().all(is_label);
+    if let Some(plain) = gaps.read(&text, |run| is_pair(run).then(|| word(run))) {
+        return Ok(plain);
+    }
     let tokens = Tokens::new(&text, is_label);
     // Where a run is a whole word, what parts the runs is no separator of letters.
     Ok(if tokens.iter().all(|run| run.chars().count() == 2) {
@@ -124,7 +135,9 @@ pub(in crate::ciphers) fn step_for(key: &Key, model: &Model) -> Option<Step> {
     let side = cells.side;
     let pair = |(symbol, letter): (&str, char)| {
         let labels: [char; 2] = symbol.chars().collect::<Vec<_>>().try_into().ok()?;
-        Some((labels, cells.place(letter)?))
+        // A key cannot write these as labels.
+        let is_writable = !labels.iter().any(|label| *label == ',' || label.is_whitespace());
+        is_writable.then_some((labels, cells.place(letter)?))
     };
     let pairs: Vec<([char; 2], usize)> = key.iter().map(pair).collect::<Option<_>>()?;
     let kinds = |axis: usize| {
@@ -162,6 +175,8 @@ pub(in crate::ciphers) fn step_for(key: &Key, model: &Model) -> Option<Step> {
         line[..side].iter().filter_map(|label| label.or_else(|| spare.next())).collect::<String>()
     });
     let word = name_of(&word.iter().map(|&code| letters[usize::from(code)]).collect::<String>());
+    // A repeated letter changes no square, and keeps the word from being read as the option.
+    let word = if word == "TAPS" { word + "S" } else { word };
     let are_digits = rows == DIGITS[..side] && columns == rows;
     Some(Step::new(POLYBIUS.name, if are_digits { word } else { format!("{word},{rows},{columns}") }))
 }

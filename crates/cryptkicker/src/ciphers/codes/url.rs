@@ -14,15 +14,19 @@ pub(in crate::ciphers) static URL: Cipher = Cipher {
     name: "url",
     title: "URL encoding",
     family: Family::Codes,
-    summary: "Each byte that is no letter or digit becomes % and two hexadecimal digits.",
+    summary: "Each byte that is no letter or digit becomes % and two hexadecimal digits. + is read as a \
+              space, as forms write it, unless the text has spaces or %20.",
     key_form: "empty",
     example: "",
     unit: Unit::Character,
     doubt: 3.0,
     recipe: None,
     apply: |job| match job.way {
-        Way::Encipher => Ok(utf8_percent_encode(job.text, NON_ALPHANUMERIC).to_string()),
-        Way::Decipher => text_of(percent_decode_str(job.text).collect()),
+        Way::Encipher => job.join(utf8_percent_encode(job.text, NON_ALPHANUMERIC), ""),
+        Way::Decipher => {
+            let is_form = !job.text.contains("%20") && !job.text.contains(' ');
+            text_of(percent_decode_str(&job.text.replace('+', if is_form { " " } else { "+" })).collect())
+        }
     },
     attack: Attack::Peel(|text, _, _| {
         let sample = sample(text);

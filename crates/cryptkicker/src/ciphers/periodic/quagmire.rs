@@ -39,9 +39,9 @@ pub(in crate::ciphers) static QUAGMIRE: Cipher = Cipher {
     title: "Quagmire",
     family: Family::Periodic,
     summary: "Vigenère with keyed alphabets: the cipher alphabet slides until the indicator's next letter stands \
-              under plain A. Or each place in the period has an alphabet of its own.",
-    key_form: "the plain word, the cipher word and the indicator, of which the first two may be empty; or \
-               alphabets with / between them",
+              under plain A, or under the letter that is named. Or each place in the period has an alphabet of its own.",
+    key_form: "the plain word, the cipher word and the indicator, of which the first two may be empty, then \
+               optionally the plain letter over the indicator; or alphabets with / between them",
     example: "GARDEN,,FLOWER",
     unit: Unit::Letter,
     doubt: 4.0,
@@ -63,11 +63,16 @@ fn apply(job: &mut Job) -> Result<String, Fault> {
     } else {
         let second = job.key.next().unwrap_or_default();
         let (plain, cipher) = (row(job, first)?, row(job, second)?);
+        let indicator = job.key.word("indicator")?;
+        let over = match job.key.next().filter(|part| !part.is_empty()) {
+            Some(part) => job.key.letter(part, "plain letter over the indicator")?,
+            None => 0,
+        };
         let alphabet = |indicator: u8| {
-            let slide = cipher.cell(indicator) + size - plain.cell(0);
+            let slide = cipher.cell(indicator) + size - plain.cell(over);
             (0..size as u8).map(|letter| cipher.at((plain.cell(letter) + slide) % size)).collect()
         };
-        job.key.word("indicator")?.into_iter().map(alphabet).collect()
+        indicator.into_iter().map(alphabet).collect()
     };
     Ok(alphabets::apply(job, &alphabets))
 }
@@ -259,12 +264,34 @@ impl Search<'_> {
             slides[column] =
                 (0..size).map(&mut odds).max_by(|a, b| a.0.total_cmp(&b.0)).map_or(0, |best| best.1);
         }
-        let letter = |slide: &usize| subject.codes[usize::from(rows[1].at((rows[0].cell(0) + slide) % size))];
-        let indicator: Vec<u8> = slides.iter().map(letter).collect();
-        let free = 2.0 + indicator.len() as f64 * (size as f64).ln();
-        let cost = cost(words) + subject.word_cost(&indicator).map_or(free, |word| word.min(free));
-        let key = [words[0].0, words[1].0, &indicator].map(|word| subject.spell(word)).join(",");
+        let (indicator_cost, indicator, over) = self.indicator(&rows, &slides);
+        let cost = cost(words) + indicator_cost;
+        let mut key = [words[0].0, words[1].0, &indicator].map(|word| subject.spell(word)).join(",");
+        if over > 0 {
+            key = format!("{key},{}", subject.spell(&[subject.codes[usize::from(over)]]));
+        }
         Finding { key, cost, odds: self.odds(&rows, &slides) - cost, gives: Gives::Letters }
+    }
+
+    /// The cheapest way to write the slides: its cost, the indicator, and the plain letter that it stands under.
+    fn indicator(&self, [plain, cipher]: &[Row; 2], slides: &[usize]) -> (f64, Vec<u8>, u8) {
+        /// Against the plain row's first letter, as in Kryptos, and against any other but A.
+        const FIRST: f64 = 1.0;
+        const OTHER: f64 = 4.5;
+        let (subject, size) = (self.subject, self.subject.size());
+        let free = 2.0 + slides.len() as f64 * (size as f64).ln();
+        let under = |over: u8| {
+            let letter =
+                |slide: &usize| subject.codes[usize::from(cipher.at((plain.cell(over) + slide) % size))];
+            let indicator: Vec<u8> = slides.iter().map(letter).collect();
+            let doubt = match over {
+                0 => 0.0,
+                _ if plain.cell(over) == 0 => FIRST,
+                _ => OTHER,
+            };
+            (doubt + subject.word_cost(&indicator).map_or(free, |word| word.min(free)), indicator, over)
+        };
+        (1..size as u8).map(under).fold(under(0), |best, other| if other.0 < best.0 { other } else { best })
     }
 }
 

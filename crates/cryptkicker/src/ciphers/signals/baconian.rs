@@ -7,6 +7,7 @@ use super::Symbols;
 use super::cover::{self, GROUP};
 use crate::ciphers::attack::{Attack, Evidence, Finding, Gives, Lead, best_of};
 use crate::ciphers::job::{Fault, Job, Way, joined};
+use crate::ciphers::merges::{Merges, Spaces};
 use crate::ciphers::recipe::Ingredient::{OneOf, SplitAlphabet, Variant};
 use crate::ciphers::subject::Subject;
 use crate::ciphers::{Cipher, Family, Unit};
@@ -94,6 +95,7 @@ fn apply(job: &mut Job) -> Result<String, Fault> {
         .into_iter()
         .filter(|(lacking, _)| is_latin(job.alphabet) && !letters.contains(lacking))
         .collect();
+    job.merges = Merges::only(letters.iter().copied(), &job.blur.merged, Spaces::Dropped);
     job.sketch.draw("Symbols", 2, ["A", parts[0], "B", parts[1]]);
     if job.way == Way::Decipher {
         let bits: Vec<u8> = symbols(job.text).filter_map(|symbol| bit(&symbol)).collect();
@@ -111,7 +113,7 @@ fn apply(job: &mut Job) -> Result<String, Fault> {
     job.sketch.code = job.alphabet.letters().iter().filter_map(|&it| Some((it, code(group(it)?)))).collect();
     let spelled = |group: u8| super::in_turn(bits(group), &kinds).collect::<String>();
     if groups.is_empty() || !(in_words || by_case) {
-        return Ok(super::in_turn(groups.into_iter().flat_map(bits), &kinds).collect());
+        return job.join(super::in_turn(groups.into_iter().flat_map(bits), &kinds), "");
     }
     let mut words =
         cover::words(job.model, |letter| if by_case { Some(0) } else { bit(&letter.to_string()) });
@@ -132,7 +134,7 @@ fn apply(job: &mut Job) -> Result<String, Fault> {
             false => words.iter().map(|word| name_of(word)).collect(),
         };
     }
-    Ok(super::in_turn(groups.into_iter(), &words).collect::<Vec<_>>().join(" "))
+    job.join(super::in_turn(groups.into_iter(), &words), " ")
 }
 
 fn leads<'a>(subject: &'a Subject<'a>) -> Vec<Lead<'a>> {

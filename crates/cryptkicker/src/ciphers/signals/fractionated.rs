@@ -51,7 +51,9 @@ fn apply(job: &mut Job) -> Result<String, Fault> {
     job.sketch.draw("Triples", TRIPLES, (0..TRIPLES).map(|triple| letter(triple).to_string()).chain(marks));
     let triple = |character| job.alphabet.index(character).map(|place| row.cell(place).min(TRIPLES) as u8);
     Ok(match job.way {
-        Way::Encipher => morse::encode(job, 3).into_iter().flat_map(|triple| letter(triple.into())).collect(),
+        Way::Encipher => {
+            morse::encode(job, 3)?.into_iter().flat_map(|triple| letter(triple.into())).collect()
+        }
         Way::Decipher => morse::decode(job, job.text.chars().filter_map(triple), 3),
     })
 }

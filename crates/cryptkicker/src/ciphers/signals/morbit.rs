@@ -52,7 +52,7 @@ fn apply(job: &mut Job) -> Result<String, Fault> {
     );
     let pair = |mark: char| digits.iter().position(|&digit| digit == mark).map(|pair| pair as u8);
     Ok(match job.way {
-        Way::Encipher => morse::encode(job, 2).into_iter().map(|pair| digits[usize::from(pair)]).collect(),
+        Way::Encipher => morse::encode(job, 2)?.into_iter().map(|pair| digits[usize::from(pair)]).collect(),
         Way::Decipher => morse::decode(job, job.text.chars().filter_map(pair), 2),
     })
 }

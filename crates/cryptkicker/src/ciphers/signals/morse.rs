@@ -5,7 +5,8 @@ use cryptkicker_model::tables::{Cost, LetterTable, NAT};
 use super::Symbols;
 use crate::ciphers::attack::{Finding, Gives};
 use crate::ciphers::codes::morse::table;
-use crate::ciphers::job::Job;
+use crate::ciphers::job::{Fault, Job};
+use crate::ciphers::merges::{Merges, Spaces};
 use crate::ciphers::subject::Subject;
 use crate::score::Cursor;
 use crate::search::beam::Effort;
@@ -38,28 +39,25 @@ fn characters(alphabet: &Alphabet) -> [Option<char>; CODES] {
 }
 
 /// A text's letters and digits as groups of `size` marks, each as a number. Gaps fill the last.
-pub(super) fn encode(job: &mut Job, size: usize) -> Vec<u8> {
+pub(super) fn encode(job: &mut Job, size: usize) -> Result<Vec<u8>, Fault> {
     let chart =
         table(job.alphabet).filter(|&(it, _)| it.is_ascii_digit() || job.alphabet.index(it).is_some());
     job.sketch.code = chart.map(|(character, code)| (character, code.into())).collect();
     let codes: foldhash::HashMap<char, &str> =
         table(job.alphabet).filter(|(it, _)| it.is_alphanumeric()).collect();
-    let word = |word: &str| {
-        word.chars()
-            .flat_map(char::to_lowercase)
-            .filter_map(|it| codes.get(&it).copied())
-            .collect::<Vec<_>>()
-            .join("x")
-    };
-    let words: Vec<String> = job.text.split_whitespace().map(word).filter(|word| !word.is_empty()).collect();
-    let mut marks: Vec<u8> = words
-        .join("xx")
-        .chars()
-        .filter_map(|mark| MARKS.iter().position(|&own| own == mark))
-        .map(|it| it as u8)
-        .collect();
+    let carried = table(job.alphabet).map(|(it, _)| it).filter(|it| codes.contains_key(it));
+    job.merges = Merges::only(carried, &[], Spaces::Words);
+    let mut marks: Vec<u8> = Vec::new();
+    for character in job.merges.merged(job.text).chars() {
+        // A space has no code, and so is only the second gap.
+        marks.extend((!marks.is_empty()).then_some(GAP));
+        marks.extend(
+            codes.get(&character).copied().unwrap_or_default().bytes().map(|mark| u8::from(mark == b'-')),
+        );
+        job.fits(marks.len() / size)?;
+    }
     marks.resize(marks.len().next_multiple_of(size), GAP);
-    marks.chunks(size).map(|group| group.iter().fold(0, |number, mark| 3 * number + mark)).collect()
+    Ok(marks.chunks(size).map(|group| group.iter().fold(0, |number, mark| 3 * number + mark)).collect())
 }
 
 #[inline]

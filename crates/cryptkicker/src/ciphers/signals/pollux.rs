@@ -44,7 +44,7 @@ fn apply(job: &mut Job) -> Result<String, Fault> {
     job.sketch.draw("Marks", 2, rows);
     let mark = |symbol: char| symbols.iter().position(|own| own.contains(&symbol)).map(|mark| mark as u8);
     Ok(match job.way {
-        Way::Encipher => super::in_turn(morse::encode(job, 1).into_iter(), &symbols).collect(),
+        Way::Encipher => super::in_turn(morse::encode(job, 1)?.into_iter(), &symbols).collect(),
         Way::Decipher => {
             morse::decode(job, job.text.chars().flat_map(char::to_uppercase).filter_map(mark), 1)
         }

@@ -75,12 +75,14 @@ fn apply(job: &mut Job, has_digits: bool) -> Result<String, Fault> {
     let (square, ranks) = (cells.keyed(job)?, job.order()?);
     let block = if is_permutation { ranks.len() } else { usize::MAX };
     let shuffle = Shuffle::new(ranks).in_blocks(block);
+    cells.declare(job);
+    job.merges.remedy = job.merges.remedy.and(Some("use adfgvx"));
     if job.way == Way::Encipher {
+        job.fits(2 * cells.places(job.text).count())?;
         let lines = |place: u8| [square.cell(place) / side, square.cell(place) % side];
         let plain: Vec<char> = cells.places(job.text).flat_map(lines).map(|line| labels[line]).collect();
         return Ok(shuffle.encipher(plain).into_iter().collect());
     }
-    job.blur.merged.clone_from(&cells.merged);
     let lines = lines(job.text, &labels);
     let lines: Vec<usize> = shuffle.sources(lines.len()).map(|source| lines[source].into()).collect();
     let letter = |&[row, column]: &[usize; 2]| cells.characters[usize::from(square.at(row * side + column))];

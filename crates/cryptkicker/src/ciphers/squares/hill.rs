@@ -10,6 +10,7 @@ use super::matrix::Matrix;
 use crate::Budget;
 use crate::ciphers::attack::{Attack, Evidence, Finding, Gives, Lead, best_of};
 use crate::ciphers::job::{Fault, Job, Way, common_factor, joined};
+use crate::ciphers::merges::{Merges, Spaces};
 use crate::ciphers::recipe::Ingredient::{KeyGiven, Variant, Word};
 use crate::ciphers::subject::Subject;
 use crate::ciphers::{Cipher, Family, Unit};
@@ -33,8 +34,9 @@ pub(in crate::ciphers) static HILL: Cipher = Cipher {
     name: "hill",
     title: "Hill",
     family: Family::Squares,
-    summary: "Each block of letters is multiplied by a matrix, A being 0, and a constant block may then be added.",
-    key_form: "the matrix as 4 or 9 letters or numbers, row by row, then optionally the letters to add",
+    summary: "Each block of letters is multiplied by a matrix, A being 0, and a constant block may then be added. \
+              Z fills the last block, unless filler=X names another letter.",
+    key_form: "the matrix as 4 or 9 letters or numbers, row by row, then optionally the letters to add, and filler=X",
     example: "HILL",
     unit: Unit::Letter,
     doubt: 3.0,
@@ -60,7 +62,18 @@ fn matrix(job: &mut Job) -> Result<Matrix, Fault> {
         .ok_or_else(|| Fault::Key(format!("{count} entries make no square matrix of 2 to 5 rows")))
 }
 
+/// What fills the last block. Science Olympiad has Z.
+fn filler(job: &mut Job) -> Result<u8, Fault> {
+    let Some(named) = job.key.named("filler") else {
+        return Ok(job.alphabet.index('z').or(job.alphabet.index('х')).unwrap_or(0));
+    };
+    job.key.letter(named, "filler")
+}
+
 fn apply(job: &mut Job) -> Result<String, Fault> {
+    let filler = filler(job)?;
+    job.merges = Merges::only(job.alphabet.letters().iter().copied(), &[], Spaces::Dropped);
+    job.merges.fillers = vec![job.alphabet.letters()[usize::from(filler)]];
     let (matrix, size) = (matrix(job)?, job.size());
     let inverse = matrix.inverse().ok_or_else(|| {
         let determinant = matrix.determinant();
@@ -82,7 +95,6 @@ fn apply(job: &mut Job) -> Result<String, Fault> {
         job.text.chars().filter_map(|character| job.alphabet.index(character)).collect();
     let letter = |place: usize| job.alphabet.letters()[place % size];
     if job.way == Way::Encipher {
-        let filler = job.alphabet.index('x').or(job.alphabet.index('х')).unwrap_or(0);
         places.resize(places.len().next_multiple_of(order), filler);
         let added = &added;
         let block = |block| (0..order).map(move |row| letter((matrix.times(row, block) + added[row]).into()));

@@ -89,7 +89,7 @@ fn apply(job: &mut Job) -> Result<String, Fault> {
             .zip(added)
             .map(|(place, added)| number(square.cell(place), side) + number(added, side));
         let written = sums.map(|sum| format!("{:02}", if drops_hundred { sum % 100 } else { sum }));
-        return Ok(written.collect::<Vec<_>>().join(" "));
+        return job.join(written, " ");
     }
     let letter = |(sum, added)| {
         cell(sum, added, side).map_or('?', |cell| cells.characters[usize::from(square.at(cell.into()))])

@@ -99,6 +99,7 @@ fn apply(job: &mut Job) -> Result<String, Fault> {
     let key = [cells.keyed(job)?];
     let (places, moves): (Vec<u8>, _) = (cells.places(job.text).collect(), moves(cells.side, job.way));
     job.blur.parts_doubles = !keeps_doubles;
+    cells.declare_fillers(job);
     if job.way == Way::Decipher {
         let playfair = Playfair { pairs: places.as_chunks().0.to_vec(), moves, keeps_doubles };
         return Ok(super::decipher(job, &cells, &playfair, &key));

@@ -132,6 +132,7 @@ impl Scheme<2> for Rectangles {
 
 fn apply(job: &mut Job, layout: Layout) -> Result<String, Fault> {
     let cells = Cells::of(job);
+    cells.declare_fillers(job);
     if job.key.len() < 2 {
         return Err(Fault::Key("it takes a word for each square".into()));
     }

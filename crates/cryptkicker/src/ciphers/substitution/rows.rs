@@ -55,7 +55,8 @@ fn apply(job: &mut Job) -> Result<String, Fault> {
     if starts.len() != ROWS {
         return Err(Fault::Key(format!("the key has {} letters", starts.len())));
     }
-    job.blur.merged.clone_from(&cells.merged);
+    cells.declare(job);
+    job.merges.remedy = None;
     let written = |row: usize, place: usize| {
         let number = row * width + (place + width - starts[row]) % width + 1;
         format!("{:02}", if number == ROWS * width && number == 100 { 0 } else { number })
@@ -65,7 +66,7 @@ fn apply(job: &mut Job) -> Result<String, Fault> {
     if job.way == Way::Encipher {
         let mut random = anneal::random(0);
         let numbers = cells.places(job.text).map(|place| written(random.random_range(0..ROWS), place.into()));
-        return Ok(numbers.collect::<Vec<_>>().join(" "));
+        return job.join(numbers, " ");
     }
     let letter = |number: usize| {
         starts.get(number / width).map_or('?', |start| cells.characters[(start + number) % width])

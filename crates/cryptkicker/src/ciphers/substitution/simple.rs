@@ -20,12 +20,7 @@ pub(in crate::ciphers) static SUBSTITUTION: Cipher = Cipher {
     doubt: 0.0,
     recipe: Some(&[Word(8, 10)]),
     apply: |job| {
-        // A row of letters is a keyword too, so only marks and single letters between commas need a table.
-        let first = job.key.peek().unwrap_or_default();
-        let is_row = job.key.len() >= job.size()
-            || first.contains(['=', '{', '.'])
-            || first.chars().count() >= job.size() && job.key.letters(first).is_err();
-        let key = if is_row { table(job)? } else { keyed(job)? };
+        let key = if is_table(job) { table(job)? } else { keyed(job)? };
         apply(job, &key)
     },
     attack: Attack::Substitution(|subject| {
@@ -53,6 +48,17 @@ pub(in crate::ciphers) static HOMOPHONIC: Cipher = Cipher {
     attack: Attack::Substitution(|_| None),
 };
 
+/// A row of letters is a keyword too, so only marks and single letters between commas need a table.
+fn is_table(job: &Job) -> bool {
+    let (whole, first) = (job.key.uncut(), job.key.peek().unwrap_or_default());
+    // Any of a row's symbols may be a comma or an apostrophe, which would also do in a keyword.
+    let is_row = || !whole.contains(char::is_whitespace) && Key::parse(whole, job.alphabet).is_ok();
+    job.key.len() >= job.size()
+        || whole.contains(['=', '{', '.'])
+        || first.chars().count() >= job.size() && job.key.letters(first).is_err()
+        || !whole.chars().all(char::is_alphabetic) && is_row()
+}
+
 fn table(job: &mut Job) -> Result<Key, Fault> {
     // The cause alone, since the form of the key will follow it.
     let cause =
@@ -73,7 +79,10 @@ fn keyed(job: &mut Job) -> Result<Key, Fault> {
 
 fn apply(job: &mut Job, key: &Key) -> Result<String, Fault> {
     let converted = match job.way {
-        Way::Encipher => key.encrypt(job.text, job.alphabet),
+        Way::Encipher => {
+            job.merges.case = !key.keeps_case();
+            key.encrypt_within(job.text, job.alphabet, 0, job.limit).map_err(|_| Fault::TooLong(job.limit))?
+        }
         Way::Decipher => key.decrypt(job.text).map_err(|error| Fault::Text(error.to_string()))?,
     };
     job.missing.extend(converted.missing);

@@ -19,6 +19,7 @@ pub(super) use self::repeats::Repeats;
 pub(super) use self::shuffle::Shuffle;
 use super::attack::{Evidence, Finding, Gives, Lead};
 use super::job::{Job, Way, joined};
+use super::merges::{Carried, Spaces};
 use super::subject::Subject;
 use crate::Budget;
 
@@ -58,20 +59,37 @@ impl Moved {
             Self::Spaces => !matches!(character, '\n' | '\r'),
         }
     }
+
+    /// The text with `units` in the places of those that move, and any that are left after them.
+    fn refill(self, text: &str, mut units: impl Iterator<Item = char>) -> String {
+        let fill =
+            |character| if self.includes(character) { units.next().unwrap_or(character) } else { character };
+        let mut filled: String = text.chars().map(fill).collect();
+        filled.extend(units);
+        filled
+    }
 }
 
-/// Enciphering drops what does not move, and fills the last `block` with X. Deciphering leaves it in place.
-fn apply(job: &Job, shuffle: &Shuffle, moved: Moved, block: usize) -> String {
+/// Enciphering fills the last `block` with X, and drops what does not move, but for the line breaks of a text whose
+/// spaces move. Deciphering leaves it all in place.
+fn apply(job: &mut Job, shuffle: &Shuffle, moved: Moved, block: usize) -> String {
     let mut units: Vec<char> = job.text.chars().filter(|&character| moved.includes(character)).collect();
     if job.way == Way::Decipher {
-        let mut plain = shuffle.sources(units.len()).map(|source| units[source]);
-        let fill =
-            |character| if moved.includes(character) { plain.next().unwrap_or(character) } else { character };
-        return job.text.chars().map(fill).collect();
+        return moved.refill(job.text, shuffle.sources(units.len()).map(|source| units[source]));
     }
-    let filler = job.alphabet.index('x').map_or('Х', |_| 'X');
-    units.resize(units.len().next_multiple_of(block), filler);
-    shuffle.encipher(units).into_iter().collect()
+    let (filler, capital) = job.alphabet.index('x').map_or(('х', 'Х'), |_| ('x', 'X'));
+    job.merges.fillers.extend((block > 1).then_some(filler));
+    units.resize(units.len().next_multiple_of(block), capital);
+    let cipher = shuffle.encipher(units).into_iter();
+    if moved == Moved::Spaces {
+        return moved.refill(job.text, cipher);
+    }
+    job.merges.spaces = Spaces::Dropped;
+    job.merges.remedy = Some("add marks or spaces to the key");
+    if moved == Moved::LettersAndDigits {
+        job.merges.carried = Carried::Alphanumeric;
+    }
+    cipher.collect()
 }
 
 /// A text as the characters that moved.

@@ -21,7 +21,7 @@ pub(crate) static REVERSE: Cipher = Cipher {
     unit: Unit::Character,
     doubt: 3.5,
     recipe: None,
-    apply: |job| Ok(if job.key.lone_option("words") { each_word(job.text) } else { reversed(job.text) }),
+    apply: |job| Ok(if job.key.lone_option("words") { each_word(job.text) } else { whole(job.text) }),
     attack: Attack::Peel(peel),
 };
 
@@ -44,6 +44,13 @@ fn peel(text: &str, _: &Alphabet, model: &Model) -> Vec<Peel> {
         peels.push(Peel { promise: promise + WORD_BY_WORD, ..Peel::new("words", -WORD_BY_WORD, reason) });
     }
     peels
+}
+
+/// Line breaks at either end stay there, since files and forms add and drop them.
+fn whole(text: &str) -> String {
+    let rest = text.trim_start_matches(['\n', '\r']);
+    let core = rest.trim_end_matches(['\n', '\r']);
+    [&text[..text.len() - rest.len()], &reversed(core), &rest[core.len()..]].concat()
 }
 
 fn reversed(text: &str) -> String {
