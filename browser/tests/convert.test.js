@@ -73,6 +73,15 @@ test('a square is drawn, and letters that a key lacks are named', async (page) =
   await shows(page, '#convert-missing', 'no symbol for d');
 });
 
+test('digits that a cipher would lose are refused, with the remedy', async (page) => {
+  await cipher(page, 0).selectOption('playfair');
+  await submit(page, 'convert', 'Meet in room 237');
+  await shows(page, '#convert-status [role=alert]', 'write the numbers as words, or add 6x6 to the key');
+  await key(page, 0).fill('MONARCHY,6x6');
+  await press(page, 'Turn it back');
+  await output(page, '237');
+});
+
 test('a key found by Solve opens the next message', async (page) => {
   await go(page, 'Solve');
   await submit(page, 'solve', btoa(vigenere(PLAIN, 'LEMON')));

@@ -1,10 +1,11 @@
 //! `kicker encrypt`: enciphers a text.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
+use cryptkicker::Key;
 use cryptkicker::solve::LONGEST_PUZZLE;
-use cryptkicker::{Key, Model};
+use cryptkicker_api::seed;
 use serde::Serialize;
 
 use crate::input::InputArgs;
@@ -36,7 +37,7 @@ pub struct Args {
     #[arg(long, value_name = "N", conflicts_with_all = ["source", "cipher"])]
     homophones: Option<usize>,
 
-    /// Save the key in FILE, for --key to read
+    /// Save the key in FILE, for --key to read; a FILE that holds anything else is refused
     #[arg(long, value_name = "FILE")]
     save_key: Option<PathBuf>,
 
@@ -50,53 +51,48 @@ struct Answer<'a> {
     #[serde(flatten)]
     chosen: &'a Chosen,
     missing: &'a [String],
+    /// What drew the key, if it was not given.
+    seed: Option<u64>,
 }
 
 pub fn run(args: Args, globals: &Globals) -> Result<Status> {
-    let chosen = match args.homophones {
-        Some(count) => Some(homophonic_key(&args, count, globals)?),
-        None => args.key.choose(&args.language)?,
-    };
+    let (given, model) = (args.key.choose(&args.language)?, args.language.model());
+    // With a given key, the seed only picks among a letter's symbols.
+    let seed = globals.seed.unwrap_or_else(|| if given.is_some() { 0 } else { seed::fresh() });
+    let drawn_by = given.is_none().then_some(seed);
+    let homophonic = args.homophones.map(|count| Key::homophonic(model, count, seed).context("--homophones"));
+    let homophonic = homophonic.transpose()?;
     let mut input = args.input.open()?;
     let text = input.read_whole(LONGEST_PUZZLE)?;
-    let chosen =
-        chosen.unwrap_or_else(|| random_key(args.language.model(), globals.seed.unwrap_or_default()));
-    let converted =
-        chosen.encrypt(&text, globals.seed.unwrap_or_default()).context(input.name().to_owned())?;
+    let chosen = given.unwrap_or_else(|| {
+        Chosen::table(homophonic.unwrap_or_else(|| Key::random(model.alphabet(), seed)), None, model)
+    });
+    let converted = chosen.encrypt(&text, seed).context(input.name().to_owned())?;
     if let Some(path) = &args.save_key {
-        save(&chosen, path, &args.input)?;
+        keys::save(&chosen, path, args.input.path())?;
+    }
+    if drawn_by.is_some() {
+        tell_of_key(&args, seed, globals);
     }
     let ciphertext = keys::without_last_newline(&converted.text);
-    let answer = Answer { ciphertext, chosen: &chosen, missing: &converted.missing };
+    let answer = Answer { ciphertext, chosen: &chosen, missing: &converted.missing, seed: drawn_by };
     keys::report(input.name(), &converted, globals.json.then_some(answer))
 }
 
-fn random_key(model: &Model, seed: u64) -> Chosen {
-    let alphabet = model.alphabet();
-    let key = Key::random(alphabet, seed);
-    let (plain, cipher) = key.rows(alphabet);
-    output::note(format_args!(
-        "no key was given, so --seed {seed} picked this one; give its cipher row to decrypt --key\n  \
-         plain   {plain}\n  cipher  {cipher}"
-    ));
-    Chosen::table(key, None, model)
-}
-
-fn homophonic_key(args: &Args, count: usize, globals: &Globals) -> Result<Chosen> {
-    let key = Key::homophonic(args.language.model(), count, globals.seed.unwrap_or_default())
-        .context("--homophones")?;
-    if args.save_key.is_none() && !globals.json {
+/// Says how to get the key that `seed` drew.
+fn tell_of_key(args: &Args, seed: u64, globals: &Globals) {
+    if args.homophones.is_none() {
+        let alphabet = args.language.model().alphabet();
+        let (plain, cipher) = Key::random(alphabet, seed).rows(alphabet);
         output::note(format_args!(
-            "--seed {} picked the key; add --save-key FILE to keep it",
-            globals.seed.unwrap_or_default()
+            "no key was given, so --seed {seed} picked this one; give its cipher row to decrypt --key\n  \
+             plain   {plain}\n  cipher  {cipher}"
         ));
+    } else if args.save_key.is_none() && !globals.json {
+        output::note(format_args!(
+            "--seed {seed} picked the key; give that seed and --save-key FILE to keep it"
+        ));
+    } else if globals.seed.is_none() && !globals.json {
+        output::note(format_args!("--seed {seed} picked the key"));
     }
-    Ok(Chosen::table(key, None, args.language.model()))
-}
-
-fn save(chosen: &Chosen, path: &Path, input: &InputArgs) -> Result<()> {
-    if input.path().is_some_and(|input| output::is_input(path, input)) {
-        bail!("{}: the key would replace the text; give --save-key another file", path.display());
-    }
-    output::write_file(path, (serde_json::to_string(chosen)? + "\n").as_bytes())
 }

@@ -2,6 +2,7 @@
 
 mod chosen;
 mod pairs;
+mod save;
 mod saved;
 
 use std::io::Write;
@@ -12,6 +13,7 @@ use serde::Serialize;
 
 pub use self::chosen::Chosen;
 use self::pairs::Pairs;
+pub use self::save::save;
 use crate::language::LanguageArgs;
 use crate::output::{self, Output};
 use crate::status::Status;

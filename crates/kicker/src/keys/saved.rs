@@ -21,6 +21,7 @@ struct Saved {
     #[serde(default)]
     key: Key,
     language: Option<String>,
+    plaintext: Option<String>,
 }
 
 impl Saved {
@@ -61,7 +62,7 @@ fn parse(text: &str, language: &LanguageArgs) -> Result<Chosen> {
         }
         bail!(KeyError::Several);
     }
-    match model {
+    let mut chosen = match model {
         Some(model) if saved.key.steps(model.alphabet()) == saved.steps => table(model),
         Some(model) => {
             let steps = saved.steps.into_iter().map(|step| step.checked(model)).collect::<Result<_, _>>()?;
@@ -72,7 +73,9 @@ fn parse(text: &str, language: &LanguageArgs) -> Result<Chosen> {
             "this key is for the language \"{}\"; add it with --model, or choose another with --lang",
             saved.language.unwrap_or_default()
         ),
-    }
+    }?;
+    chosen.answer = saved.plaintext;
+    Ok(chosen)
 }
 
 /// The objects that have steps. Whatever else the text is, it is for [`Key::parse`] to read or refuse.

@@ -24,6 +24,7 @@ fn a_random_key_is_told_and_saved() {
     let path = folder.path().join("key.json");
     let path = path.to_str().unwrap();
     let ciphertexts = ["1", "2", "1"].map(|seed| {
+        std::fs::write(path, "").unwrap();
         let run = kicker(&["encrypt", "--seed", seed, "--save-key", path]).stdin(PARAGRAPH).run();
         let row = run.stderr.split_whitespace().last().unwrap();
         assert_eq!(apply("decrypt", &run.stdout, &["--key", row]), PARAGRAPH);
@@ -32,6 +33,37 @@ fn a_random_key_is_told_and_saved() {
     });
     assert!(ciphertexts[0] != ciphertexts[1] && ciphertexts[0] == ciphertexts[2]);
     assert_eq!(folder.path().read_dir().unwrap().count(), 1);
+}
+
+#[test]
+fn a_key_that_is_not_given_is_fresh_and_its_seed_makes_it_again() {
+    for flags in [&["encrypt"][..], &["encrypt", "--homophones", "50"]] {
+        let run = |more: &[&str]| kicker(&[flags, more].concat()).stdin(PARAGRAPH).run();
+        let (first, second) = (run(&[]), run(&["--json"]).json().remove(0));
+        let seed = first.stderr.split_whitespace().skip_while(|&word| word != "--seed").nth(1).unwrap();
+        assert_eq!(run(&["--seed", seed]).stdout, first.stdout);
+        assert_ne!(second["ciphertext"], first.stdout.trim_end());
+        assert_eq!(second["ciphertext"], run(&["--seed", &second["seed"].to_string()]).stdout.trim_end());
+    }
+}
+
+#[test]
+fn saving_a_key_replaces_nothing_else() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("thesis.txt");
+    let save = |shift| {
+        kicker(&["encrypt", "-t", "hi", "--shift", shift, "--save-key", path.to_str().unwrap()]).run()
+    };
+    let assert_refused = |shift| {
+        let (held, run) = (std::fs::read(&path).unwrap(), save(shift));
+        assert!(run.status == 2 && run.stdout.is_empty() && run.stderr.contains("or remove it"), "{run}");
+        assert_eq!(std::fs::read(&path).unwrap(), held);
+    };
+    std::fs::write(&path, "Chapter 1").unwrap();
+    assert_refused("1");
+    std::fs::remove_file(&path).unwrap();
+    assert_eq!([save("1").success(), save("1").success()], ["ij\n"; 2]);
+    assert_refused("2");
 }
 
 #[test]

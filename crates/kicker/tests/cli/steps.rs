@@ -89,6 +89,45 @@ fn a_solved_key_opens_letters_that_the_first_message_lacked() {
 }
 
 #[test]
+fn a_saved_answer_replays_to_its_own_plaintext() {
+    let hide =
+        |flags: &str| run(&format!("encrypt {flags}"), &PARAGRAPH.to_lowercase().replace(',', "")).success();
+    for paste in [
+        hide("--cipher substitution --key ,nvfrghjokl;zmp[wtdyibecux --cipher base32"),
+        hide("--cipher keyboard --key 1 --cipher base32"),
+        format!("A-1.\n{}P=M\n", hide("--shift 3")),
+    ] {
+        let solved = run("solve --json --lang en", &paste);
+        let replayed = replay("decrypt --key key.json", &solved.stdout, &paste);
+        assert_eq!(solved.json()[0]["plaintext"], replayed.stdout.trim_end(), "{replayed}");
+    }
+}
+
+#[test]
+fn blank_lines_and_a_lists_numbers_come_back() {
+    for text in ["1 buy milk\n2 feed the cat\n3 call mother\n4 lock the door\n", "\n go \nnow\n\n"] {
+        for flags in [
+            "vigenere --key LEMON,spaces",
+            "porta --key LEMON,all",
+            "columnar --key ZEBRAS,spaces",
+            "reverse",
+        ] {
+            let there = run(&format!("encrypt --cipher {flags}"), text).success();
+            assert_eq!(run(&format!("decrypt --cipher {flags}"), &there).success(), text, "{flags}");
+        }
+    }
+}
+
+#[test]
+fn a_text_may_not_grow_past_what_decrypt_reads() {
+    let refused = run(&format!("encrypt{}", " --cipher binary".repeat(12)), "Hi");
+    assert!(refused.status == 2 && refused.stderr.contains("over 64 MB"), "{refused}");
+    let saved = json!({"9".repeat(100_000): "a"}).to_string();
+    let refused = replay("encrypt --key key.json", &saved, &"a".repeat(100_000));
+    assert!(refused.status == 2 && refused.stderr.contains("over 64 MB"), "{refused}");
+}
+
+#[test]
 fn saved_lines_must_agree() {
     let line = |key| format!("{}\n", json!({"key": {}, "steps": [{"name": "vigenere", "key": key}]}));
     let echoed = "{\"key\": {}, \"steps\": [], \"language\": null}\n";

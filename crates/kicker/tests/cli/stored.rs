@@ -25,3 +25,12 @@ fn keys_of_numbers_open() {
         assert_eq!(decrypt(name).to_lowercase(), PLAIN.to_lowercase(), "{name}");
     }
 }
+
+#[test]
+fn keys_with_steps_open() {
+    assert_eq!(decrypt("layers"), PLAIN);
+    let unspaced: String = PLAIN.split_whitespace().collect();
+    assert_eq!(decrypt("steps").trim_end(), unspaced);
+    let letters = unspaced.replace([',', '.'], "").to_uppercase();
+    assert_eq!(decrypt("hill").trim_end(), letters + "XX");
+}

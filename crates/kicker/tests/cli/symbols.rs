@@ -80,6 +80,7 @@ fn homophones_are_seeded_and_their_key_is_saved() {
     let path = folder.path().join("key.json");
     let path = path.to_str().unwrap();
     let ciphertexts = ["1", "2", "1"].map(|seed| {
+        std::fs::write(path, "").unwrap();
         let encrypt = kicker(&["encrypt", "--homophones", "50", "--seed", seed, "--save-key", path]);
         let there = encrypt.stdin(PARAGRAPH).run().success();
         let back = kicker(&["decrypt", "--key", path]).stdin(&there).run();

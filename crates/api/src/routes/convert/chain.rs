@@ -1,7 +1,7 @@
 //! Each step as it would be worked on paper: its key's figures, and the text after it.
 
-use cryptkicker::Model;
-use cryptkicker::ciphers::{self, Step};
+use cryptkicker::ciphers::{self, CipherError, Step};
+use cryptkicker::{Converted, Model};
 use serde::Serialize;
 
 use super::grid;
@@ -47,10 +47,19 @@ impl Link {
 /// The chain that ends in `ciphertext`. The solver reads some texts that a step refuses, such as a code
 /// amid plain words, and the texts under such a step are unknown.
 pub fn behind(ciphertext: &str, steps: &[Step], model: &Model) -> Vec<Link> {
+    undone(ciphertext, steps, model, ciphers::decipher_paste)
+}
+
+pub(super) fn undone(
+    ciphertext: &str,
+    steps: &[Step],
+    model: &Model,
+    undo: fn(&str, &[Step], &Model) -> Result<Converted, CipherError>,
+) -> Vec<Link> {
     let mut after = Some(ciphertext.to_owned());
     let mut chain = Vec::new();
     for step in steps.iter().rev() {
-        let undone = after.as_ref().map(|text| ciphers::decipher(text, std::slice::from_ref(step), model));
+        let undone = after.as_ref().map(|text| undo(text, std::slice::from_ref(step), model));
         let before = undone.and_then(Result::ok).map(|plain| plain.text);
         chain.push(Link::new(step, before.as_deref(), after.as_deref(), model));
         after = before;

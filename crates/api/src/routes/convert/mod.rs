@@ -4,8 +4,8 @@ pub(super) mod chain;
 mod grid;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
-use cryptkicker::ciphers::{self, CipherError, Family, Step};
-use cryptkicker::{Budget, Key, Model, Note};
+use cryptkicker::ciphers::{self, CipherError, Encipherer, Step};
+use cryptkicker::{Budget, Model, Note};
 use serde::{Deserialize, Serialize};
 
 use self::chain::Link;
@@ -55,7 +55,9 @@ impl ConvertRequest {
     pub(crate) fn decrypt(self) -> Result<Job> {
         self.job(|text, steps, chain, model, _| {
             let plain = ciphers::decipher(&text, &steps, model).context("text")?;
-            let chain = chain.then(|| chain::behind(&text, &steps, model));
+            // One layer alone does not show whether a header is plain, so each follows the whole.
+            let undo = if plain.notes.is_empty() { ciphers::decipher } else { ciphers::decipher_paste };
+            let chain = chain.then(|| chain::undone(&text, &steps, model, undo));
             Ok(Answer { text: plain.text, steps, missing: plain.missing, notes: plain.notes, chain })
         })
     }
@@ -105,45 +107,17 @@ fn checked(step: Step, model: &Model, name_field: &str, key_field: &str) -> Resu
     })
 }
 
-/// Takes the steps one by one, to stop as soon as the text is too large.
-fn encipher(
-    mut text: String,
-    steps: Vec<Step>,
-    chain: bool,
-    model: &Model,
-    budget: &Budget,
-) -> Result<Answer> {
+fn encipher(text: String, steps: Vec<Step>, chain: bool, model: &Model, budget: &Budget) -> Result<Answer> {
     let mut chain = chain.then(Vec::new);
-    let mut missing = Vec::new();
+    let mut encipherer = Encipherer::new(&text, model, MOST_MEGABYTES << 20);
     for step in &steps {
-        let fits = |bytes: usize| {
-            ensure!(
-                bytes <= MOST_MEGABYTES << 20,
-                "text: {} would make it over {MOST_MEGABYTES} MB; send less text or fewer steps",
-                step.name
-            );
-            Ok(())
-        };
         ensure!(!budget.is_spent(), "time ran out; send less text or fewer steps");
-        fits(text.chars().count().saturating_mul(longest_symbol(step, model)))?;
-        let cipher = ciphers::encipher(&text, std::slice::from_ref(step), model).context("text")?;
-        fits(cipher.text.len())?;
+        let before = chain.is_some().then(|| encipherer.text().to_owned());
+        encipherer.take(step).context("text")?;
         if let Some(chain) = &mut chain {
-            chain.push(Link::new(step, Some(&text), Some(&cipher.text), model));
+            chain.push(Link::new(step, before.as_deref(), Some(encipherer.text()), model));
         }
-        text = cipher.text;
-        missing.extend(cipher.missing);
     }
-    missing.sort();
-    missing.dedup();
-    Ok(Answer { text, steps, missing, notes: Vec::new(), chain })
-}
-
-/// A table's symbols may be of any length, so its result may be too large even to build.
-fn longest_symbol(step: &Step, model: &Model) -> usize {
-    let has_table = ciphers::by_name(&step.name).is_ok_and(|cipher| cipher.family == Family::Substitution);
-    let own = step.alphabet.as_deref().and_then(|letters| letters.parse().ok());
-    let alphabet = own.as_ref().unwrap_or(model.alphabet());
-    let table = has_table.then(|| Key::parse(&step.key, alphabet).ok()).flatten();
-    table.and_then(|table| table.iter().map(|(symbol, _)| symbol.len()).max()).unwrap_or(1)
+    let cipher = encipherer.finish();
+    Ok(Answer { text: cipher.text, steps, missing: cipher.missing, notes: Vec::new(), chain })
 }
