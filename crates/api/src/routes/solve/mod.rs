@@ -1,5 +1,6 @@
 //! `solve`: a puzzle, or one on each line.
 
+mod inside;
 mod request;
 mod stream;
 
@@ -15,6 +16,7 @@ const MOST_LINES: usize = 1000;
 
 impl SolveRequest {
     pub(crate) fn job(self, host: Host) -> Result<Job> {
+        ensure!(self.inside.is_empty(), "inside: only a stream takes it; use /api/solve/stream");
         let format = if self.lines { Format::Lines } else { Format::Json };
         Ok(Job::search_as(format, self.time()?, move |budget, report| {
             let (text, options) = self.read(&host)?;

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use anyhow::{Result, anyhow, bail};
+use cryptkicker::ciphers::Step;
 use cryptkicker::solve::{LONGEST_PUZZLE, Options, Spaces};
 use cryptkicker::{Clue, Symbols};
 use serde::Deserialize;
@@ -46,6 +47,9 @@ pub struct SolveRequest {
     #[serde(default)]
     deep: bool,
     seed: Option<u64>,
+    /// Steps that are known to be around the puzzle. The other fields speak of what they hold.
+    #[serde(default)]
+    pub(super) inside: Vec<Step>,
 }
 
 #[derive(Deserialize)]

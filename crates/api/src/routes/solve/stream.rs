@@ -1,12 +1,16 @@
 //! `solve/stream`: progress, and then the solution as the page shows it.
 
+use std::mem;
+
 use anyhow::{Result, ensure};
+use cryptkicker::ciphers::Step;
 use cryptkicker::layout::{self, Piece};
 use cryptkicker::solve::Solution;
 use cryptkicker::{Budget, languages};
 use serde::Serialize;
 use serde_json::{Value, json};
 
+use super::inside::{add_table, solve_inside};
 use super::{SolveRequest, solve_one};
 use crate::Host;
 use crate::job::{Format, Job, Report, json_line};
@@ -16,6 +20,8 @@ use crate::routes::convert::chain::{self, Link};
 struct Solved<'a> {
     solution: &'a Solution,
     pieces: Vec<Piece>,
+    /// The steps to undo to reach the symbols of the key and the pieces.
+    inside: Vec<Step>,
     /// The keyword's two alphabets.
     rows: Option<Value>,
     /// The answer is in doubt, and `deep` could settle it.
@@ -34,10 +40,17 @@ impl SolveRequest {
     }
 }
 
-fn last_line(request: SolveRequest, host: &Host, budget: &Budget, report: Report) -> Result<String> {
+fn last_line(mut request: SolveRequest, host: &Host, budget: &Budget, report: Report) -> Result<String> {
+    let given = mem::take(&mut request.inside);
     let (text, mut options) = request.read(host)?;
     options.places = true;
-    let solution = solve_one(&text, &options, budget, report)?;
+    let (solution, inside) = if given.is_empty() {
+        let mut solution = solve_one(&text, &options, budget, report)?;
+        let found = add_table(&mut solution, &text, &options, budget);
+        (solution, found.unwrap_or_default())
+    } else {
+        (solve_inside(&text, &given, &options, budget, report)?, given)
+    };
     let model = languages::by_code(&solution.language);
     let rows = solution.keyword.as_ref().zip(model).map(|(keyword, model)| {
         let (plain, cipher) = keyword.rows(model.alphabet());
@@ -48,7 +61,7 @@ fn last_line(request: SolveRequest, host: &Host, budget: &Budget, report: Report
         .map(|model| chain::behind(text.trim_end_matches('\n'), &solution.steps, model))
         .unwrap_or_default();
     let (pieces, doubtful) = (layout::plaintext(&solution), doubtful(&solution));
-    Ok(json_line(&Solved { solution: &solution, pieces, rows, offers_deep, chain, doubtful }))
+    Ok(json_line(&Solved { solution: &solution, pieces, inside, rows, offers_deep, chain, doubtful }))
 }
 
 fn doubtful(solution: &Solution) -> Vec<[usize; 2]> {
