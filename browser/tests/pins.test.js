@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { CIPHER, PLAIN } from './texts.js';
+import { CIPHER, HEADER, OTHER_PLAIN, PLAIN, encipher } from './texts.js';
 import { press, shows, submit, workbench } from './workbench.js';
 
 const test = workbench('solve');
@@ -52,6 +52,38 @@ test('a letter typed in the key is pinned until it is unpinned, even over a relo
   await answer(page, ' gefore ');
   await press(page, 'Unpin all');
   await answer(page, PLAIN);
+});
+
+test('pins last through an edit and a reload, but not into another puzzle under the same header', async (page) => {
+  await submit(page, 'solve', HEADER + CIPHER);
+  await page.getByLabel('Plain letter for W').press('g');
+  await answer(page, ' gefore ');
+  await page.locator('#solve-text').fill(`${HEADER}${CIPHER.replace(' ', '\n')}\n`);
+  await shows(page, '#solve-pins', 'W = g');
+  await page.reload();
+  await answer(page, ' gefore ');
+  await submit(page, 'solve', HEADER + encipher(OTHER_PLAIN));
+  await answer(page, ' letters in a blue ');
+  assert.equal(await page.locator('#solve-pins button').count(), 0);
+});
+
+test('a substitution inside Base64 has its key, and takes corrections and clues as a bare one does', async (page) => {
+  await submit(page, 'solve', btoa(CIPHER));
+  await answer(page, PLAIN);
+  await shows(page, '#solve-key-card', 'the text before Base64');
+  assert.equal(await page.getByLabel('Plain letter for W').inputValue(), 'b');
+  await word(page, 'keeper').click();
+  await page.keyboard.type('jeeper\n');
+  await answer(page, '^the jeeper of');
+  await page.reload();
+  await answer(page, '^the jeeper of');
+  await shows(page, '#solve-chain', /Step 1: .*substitution.*Step 2: Base64/i);
+  await press(page, 'Unpin all');
+  await answer(page, PLAIN);
+  await page.locator('#solve-options').click();
+  await page.getByLabel('Clues').fill('W=j');
+  await page.keyboard.press('Enter');
+  await answer(page, ' jefore ');
 });
 
 test('a number can be pinned', async (page) => {

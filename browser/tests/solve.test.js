@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { PHONE, assertNoSideScroll, assertOnScreen } from './screen.js';
-import { CIPHER, LONG_PLAIN, PLAIN, encipher, noise, vigenere } from './texts.js';
+import { CIPHER, HEADER, LONG_PLAIN, OTHER_PLAIN, PLAIN, encipher, noise, vigenere } from './texts.js';
 import { clipboard, dropFile, go, press, shows, submit, workbench } from './workbench.js';
 
 const test = workbench('solve');
@@ -143,6 +143,18 @@ test('options last through an edit, but do not pass to the next puzzle', async (
   assert.equal(await page.getByLabel('Clues').inputValue(), 'W=j');
 });
 
+test('clues do not pass to another puzzle under the same header, even if the first is deleted beforehand', async (page) => {
+  const [text, clues] = [page.locator('#solve-text'), page.getByLabel('Clues')];
+  await page.locator('#solve-options').click();
+  for (const between of [[], [HEADER]]) {
+    await text.fill(HEADER + CIPHER);
+    await clues.fill('W=g');
+    for (const value of [...between, HEADER + encipher(OTHER_PLAIN)]) await text.fill(value);
+    assert.equal(await clues.inputValue(), '');
+    await shows(page, '#solve-cleared', 'Clues');
+  }
+});
+
 test('the language that was found goes with the text, and choosing another solves again', async (page) => {
   await press(page, 'Spanish');
   await answer(page, 'en un lugar');
@@ -173,7 +185,7 @@ test('a copied key has the symbol for the space, and opens the text', async (pag
   await shows(page, '#convert-output', PLAIN.slice(0, -1));
 });
 
-test('a long search stays in sight, Esc stops it from anywhere, and its best reading can be copied', async (page, form) => {
+test('a long search stays in sight, Esc stops it from anywhere, and its best reading can be had whole', async (page, form) => {
   await page.setViewportSize({ ...PHONE, height: 400 });
   await submit(page, 'solve', noise(1500));
   await shows(page, '#solve-status', 'Trying');
@@ -184,13 +196,14 @@ test('a long search stays in sight, Esc stops it from anywhere, and its best rea
   await assertOnScreen(page.getByRole('button', { name: 'Cancel' }));
   await page.keyboard.press('Escape');
   await shows(page, '#solve-status', 'Cancelled.');
-  await press(page, 'Copy this reading');
-  assert.match(await clipboard(page), /^\p{L}{80}$/u);
-  assert.equal(await clipboard(page), await page.locator('#solve-best-text').textContent());
+  const start = await page.locator('#solve-best-text').textContent();
+  assert.match(start, /^[\p{L} ]{160}…$/u);
   await press(page, 'Show all of it');
-  await page.locator('#solve-answer').waitFor();
-  await press(page, 'Copy the answer');
-  assert.ok((await clipboard(page)).length > 1000);
+  const whole = await page.locator('#solve-best-text:focus').textContent();
+  assert.ok(whole.startsWith(start.slice(0, -1)));
+  assert.equal(whole.match(/\p{L}/gu).length, 1500);
+  await press(page, 'Copy this reading');
+  assert.equal(await clipboard(page), whole);
   await submit(page, 'solve', noise(1600));
   await shows(page, '#solve-status', 'Trying');
   await Promise.all([form === 'static' || page.waitForEvent('requestfailed'), press(page, 'Cancel')]);

@@ -12,6 +12,9 @@ export function vigenere(plain, key) {
 
 export const PLAIN = 'the keeper of the lighthouse wrote to his daughter every morning before the boats went out.';
 export const CIPHER = encipher(PLAIN);
+export const OTHER_PLAIN = 'she kept all of his letters in a blue box under the stairs.';
+/** Longer than the puzzles that it stands over. */
+export const HEADER = 'The Daily Cryptogram\nEach letter in this puzzle stands for another. Single letters, short words and the length of the words are all hints.\n\n';
 export const LONG_PLAIN = `${PLAIN} `.repeat(70).trim();
 export const MARKUP = '<script>alert(1)</script> "><img src=x>';
 

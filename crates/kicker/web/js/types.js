@@ -8,7 +8,7 @@
  * @typedef {{name: string, key: string, alphabet?: string}} Step A cipher with its key.
  * @typedef {{pieces: Piece[], clues: Key, has_word_breaks: boolean, notes: string[]}} Layout
  * @typedef {{words: string[], total: number}} Fits
- * @typedef {{trying: string, best: string | null}} Progress
+ * @typedef {{trying: string, best: string | null, whole?: string}} Progress `whole` comes when the best reading changes.
  * @typedef {{title: string, head: string[], rows: string[][], shortened: boolean}} Figure A square, a table or a grid.
  * @typedef {{figures: Figure[], text: string | null, shortened: boolean}} Link What a step looks like, and the text after it.
  * @typedef {{text: string, steps: Step[], missing: string[], notes: string[], chain: Link[]}} Converted
@@ -23,6 +23,7 @@
  * @typedef {object} Answer
  * @property {Solution} solution
  * @property {Piece[]} pieces
+ * @property {Step[]} inside The steps to undo to reach the symbols of the key and the pieces.
  * @property {{plain: string, cipher: string} | null} rows
  * @property {Link[]} chain
  * @property {[number, number][]} doubtful Stretches of the plaintext, counted in code points.

@@ -3,36 +3,36 @@
 import { copyOnClick } from '../clipboard.js';
 import { byId } from '../dom.js';
 
-/** A second search may run more slowly than the first did. */
-const TIME_MARGIN = 1.5;
-const LEAST_SECONDS = 1;
+/** As much as shows at a glance whether it reads. */
+const START = /^.{0,160}/su;
 
-/**
- * Progress holds only a reading's start. A search is repeatable, so one that is stopped just after
- * the moment when that reading appeared gives all of it.
- * @param {(seconds: number) => void} searchFor
- */
-export function bestSoFar(searchFor) {
+export function bestSoFar() {
   const [card, text, all] = [byId('solve-best'), byId('solve-best-text'), byId('solve-best-all')];
-  let [began, found] = [0, 0];
-  copyOnClick(byId('solve-best-copy'), () => text.textContent);
-  all.addEventListener('click', () => searchFor(LEAST_SECONDS + (TIME_MARGIN * (found - began)) / 1000));
+  let [reading, showsAll] = ['', false];
+
+  function draw() {
+    const shown = showsAll ? reading : reading.match(START)?.[0];
+    card.hidden = !reading;
+    all.hidden = shown === reading;
+    text.textContent = shown === reading ? reading : `${shown}…`;
+  }
+
+  copyOnClick(byId('solve-best-copy'), () => reading);
+  all.addEventListener('click', () => {
+    showsAll = true;
+    text.focus({ preventScroll: true });
+    draw();
+  });
 
   return {
     clear() {
-      card.hidden = all.hidden = true;
-      text.textContent = '';
-      began = performance.now();
+      [reading, showsAll] = ['', false];
+      draw();
     },
-    /** @param {string} reading */
-    show(reading) {
-      if (reading === text.textContent) return;
-      text.textContent = reading;
-      card.hidden = false;
-      found = performance.now();
-    },
-    stopped() {
-      all.hidden = false;
+    /** @param {string} better */
+    show(better) {
+      reading = better;
+      draw();
     },
   };
 }

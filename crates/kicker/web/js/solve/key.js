@@ -1,6 +1,6 @@
 // The key, in which any letter can be pinned.
 
-import { isSubstitution } from '../ciphers.js';
+import { describe, isSubstitution } from '../ciphers.js';
 import { button, byId, element, fill } from '../dom.js';
 import { plainLetter } from '../languages.js';
 import { rove } from '../roving.js';
@@ -8,7 +8,7 @@ import { percent } from '../wording.js';
 import { isDoubtful } from './doubt.js';
 import { asClues } from './pins.js';
 
-/** @import {Key, Solution} from '../types.js' */
+/** @import {Answer, Key, Solution} from '../types.js' */
 
 const inOrder = new Intl.Collator('en', { numeric: true }).compare;
 
@@ -24,7 +24,7 @@ export const writtenKey = (key) => (Object.values(key).includes(' ') ? JSON.stri
 /**
  * @param {(pins: Key) => void} pin
  * @param {(symbols: string[]) => void} unpin
- * @returns {(solution: Solution, pins: Key) => void} shows an answer's key
+ * @returns {(answer: Answer, pins: Key) => void} shows an answer's key
  */
 export function keyTable(pin, unpin) {
   const table = byId('solve-key');
@@ -63,10 +63,11 @@ export function keyTable(pin, unpin) {
     return element('div', { class: pinned ? 'pinned' : state }, element('span', {}, symbol), field, control);
   }
 
-  return (solution, pins) => {
+  return ({ solution, inside }, pins) => {
     const focused = table.querySelector(':scope > :focus-within > input')?.getAttribute('data-symbol');
     const symbols = Object.keys(solution.key).sort(inOrder);
     byId('solve-key-card').hidden = !hasKeyTable(solution);
+    byId('solve-key-inside').textContent = inside.length ? `Its symbols are those of the text before ${describe(inside)}.` : '';
     fill(table, symbols.map((symbol) => column(symbol, solution, symbol in pins)));
     resetTabStop();
     [...table.querySelectorAll('input')].find((field) => field.dataset.symbol === focused)?.focus({ preventScroll: true });

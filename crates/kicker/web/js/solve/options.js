@@ -2,6 +2,7 @@
 
 import { button, byId, fill, input, select, textarea } from '../dom.js';
 import { fieldsOf, setField, valueOf } from '../fields.js';
+import { isSamePuzzle } from './sameness.js';
 
 /** @import {Field} from '../fields.js' */
 
@@ -32,19 +33,6 @@ const nameOf = (field) => (field.previousSibling ?? field.nextSibling)?.textCont
 /** @param {HTMLElement} parent */
 const setIn = (parent) => fieldsOf(parent).filter((field) => field.id !== 'solve-text' && valueOf(field) !== defaultOf(field));
 
-/**
- * Whether at least half of a text is still at its two ends.
- * @param {string} before
- * @param {string} after
- */
-function isEdit(before, after) {
-  const most = Math.min(before.length, after.length);
-  let [start, end] = [0, 0];
-  while (start < most && before[start] === after[start]) start++;
-  while (start + end < most && before.at(-1 - end) === after.at(-1 - end)) end++;
-  return 2 * (start + end) >= before.length;
-}
-
 /** Puts every option back to its default, and offers to undo that. */
 export function clearOptions() {
   const cleared = setIn(byId('solve-form')).map((field) => ({ field, value: valueOf(field) }));
@@ -58,9 +46,11 @@ export function clearOptions() {
   }, { class: 'small' })]);
 }
 
+/** Clears the options when another puzzle comes. Returns a way to say that they are meant for the text as it stands. */
 export function watchOptions() {
   const text = textarea('solve-text');
-  let previous = text.value;
+  /** The text that the options are for. */
+  let puzzle = text.value;
 
   function describe() {
     // Options stay set while they are folded away, so say that they are there.
@@ -70,11 +60,13 @@ export function watchOptions() {
   }
 
   byId('solve-form').addEventListener('input', (event) => {
-    const isNew = !isEdit(previous.trim(), text.value.trim());
-    previous = text.value;
+    const isNew = event.target === text && puzzle.trim() !== '' && !isSamePuzzle(puzzle, text.value);
+    // A deletion may be making room for the next puzzle, which must then be compared with what was deleted.
+    if (isNew || event.target !== text || text.value.length >= puzzle.length) puzzle = text.value;
     if (event.target !== text || isNew) fill(byId('solve-cleared'), []);
     if (isNew) clearOptions();
     describe();
   });
   describe();
+  return () => (puzzle = text.value);
 }

@@ -1,10 +1,12 @@
-// The letters that the user has pinned. They are kept with their text, and only once an answer obeys them.
+// The letters that the user has pinned. They are kept with their puzzle, and only once an answer obeys them.
 
 import { button, byId, fill, textarea } from '../dom.js';
 import { rememberForm } from '../fields.js';
 import { load, save } from '../storage.js';
+import { isSamePuzzle } from './sameness.js';
 
-/** @import {Key} from '../types.js' */
+/** @import {Key, Step} from '../types.js' */
+/** @typedef {{pins: Key, inside: Step[]}} Pinned `inside` has the steps, such as Base64, that are around the pinned symbols. */
 
 /**
  * @param {Key} pins
@@ -27,19 +29,27 @@ export function joined(pins, added, homophonic) {
 /** @param {Key} key */
 export const asClues = (key) => Object.entries(key).map(([symbol, letter]) => `${symbol}=${letter}`);
 
-/** The pins that were saved for the text in the box. */
+/**
+ * What was saved for the puzzle in the box.
+ * @returns {Pinned}
+ */
 export function savedPins() {
-  const { text, pins } = load().pinned;
-  return text === textarea('solve-text').value ? pins : {};
+  const { text, pins, inside } = /** @type {{text: string, pins: Key, inside?: unknown}} */ (load().pinned);
+  if (!text || !isSamePuzzle(text, textarea('solve-text').value)) return { pins: {}, inside: [] };
+  return { pins, inside: Array.isArray(inside) ? inside : [] };
 }
 
-/** @param {Key} pins */
-export function savePins(pins) {
+/** @param {Pinned} pinned */
+const isEmpty = ({ pins, inside }) => !Object.keys(pins).length && !inside.length;
+
+/** @param {Pinned} pinned */
+export function savePins(pinned) {
   const text = textarea('solve-text');
   // Another text's pins stay until there are new ones, in case that text is brought back.
-  if (!Object.keys(pins).length && !Object.keys(savedPins()).length) return;
+  if (isEmpty(pinned) && isEmpty(savedPins())) return;
   rememberForm(text);
-  save((work) => (work.pinned = { text: text.value, pins }));
+  const { pins, inside } = pinned;
+  save((work) => (work.pinned = { text: text.value, pins, ...(inside.length > 0 && { inside }) }));
 }
 
 /**

@@ -16,8 +16,9 @@ import { keyTable, writtenKey } from './key.js';
 import { clearOptions, options, watchOptions } from './options.js';
 import { asClues, joined, savePins, savedPins, showPins, without } from './pins.js';
 import { reading } from './reading.js';
+import { isSamePuzzle } from './sameness.js';
 
-/** @import {Answer, Key, Progress} from '../types.js' */
+/** @import {Answer, Key, Progress, Step} from '../types.js' */
 
 /** Enough readings for each doubtful word to have some of its own. */
 const READINGS = 20;
@@ -44,14 +45,19 @@ export function solveView(useKey) {
   const status = new Status('solve-status');
   const form = byId('solve-form');
   const text = textarea('solve-text');
-  const best = bestSoFar((time) => search({ extra: { time }, reveal: true }));
+  const best = bestSoFar();
+  const keepOptions = watchOptions();
   const showReading = reading(pin);
   const showKey = keyTable(pin, unpin);
   /** @type {Answer | null} */
   let answer = null;
   /** The pins that the answer obeys, and those that the search under way was given. */
-  let pins = savedPins();
+  let { pins } = savedPins();
   let wanted = pins;
+  /** The last text that was solved, and the steps around its substitution. */
+  let solved = { text: '', inside: /** @type {Step[]} */ ([]) };
+
+  const stepsAround = () => (isSamePuzzle(solved.text, text.value) ? solved : savedPins()).inside;
 
   /** @param {Key} added */
   function pin(added) {
@@ -61,7 +67,7 @@ export function solveView(useKey) {
   /** @param {string[]} symbols */
   function unpin(symbols) {
     // With no answer to keep in step with, a pin that is in the way must be able to go at once.
-    if (!answer) savePins((pins = without(pins, symbols)));
+    if (!answer) savePins({ ...savedPins(), pins: (pins = without(pins, symbols)) });
     search({ pinning: without(wanted, symbols) });
   }
 
@@ -73,7 +79,7 @@ export function solveView(useKey) {
     if (!shown) return;
     const { solution } = shown;
     showReading(shown, pins);
-    showKey(solution, pins);
+    showKey(shown, pins);
     showFacts(solution);
     showAlternatives(solution, pin);
     byId('solve-deep').hidden = !shown.offers_deep;
@@ -84,15 +90,20 @@ export function solveView(useKey) {
   /** @param {Progress} progress */
   function showProgress(progress) {
     status.say(`Trying ${progress.trying}…`);
-    if (progress.best && !answer) best.show(progress.best);
+    if (progress.whole && !answer) best.show(progress.whole);
   }
 
-  /** @param {{pinning?: Key, extra?: {deep?: boolean, time?: number}, reveal?: boolean}} how */
+  /** @param {{pinning?: Key, extra?: {deep?: boolean}, reveal?: boolean}} how */
   async function search({ pinning = pins, extra = {}, reveal = false }) {
     wanted = pinning;
+    keepOptions();
     const chosen = options();
     const clue = [...(chosen.clue ?? []), ...(takesPins() ? asClues(pinning) : [])];
-    const body = { ...chosen, ...extra, text: text.value, clue, top: text.value.length > LONG_TEXT ? READINGS_OF_LONG_TEXT : READINGS };
+    // What is said of symbols rules out every cipher but a substitution, so the steps around that must be given.
+    const speaksOfSymbols = takesPins() && (clue.length > 0 || chosen.no_self || chosen.homophonic);
+    const inside = speaksOfSymbols ? stepsAround() : [];
+    const top = text.value.length > LONG_TEXT ? READINGS_OF_LONG_TEXT : READINGS;
+    const body = { ...chosen, ...extra, text: text.value, clue, inside, top };
     best.clear();
     if (!answer) show(null);
     byId('solve-answer').ariaBusy = 'true';
@@ -100,11 +111,13 @@ export function solveView(useKey) {
     const found = await status.run(extra.deep ? 'Reading deeply…' : 'Solving…', (signal) => follow('solve/stream', body, signal, showProgress));
     if (status.busy) return;
     byId('solve-answer').ariaBusy = 'false';
-    if (found) savePins((pins = pinning));
+    if (found && takesPins()) {
+      solved = { text: text.value, inside: found.inside };
+      savePins({ pins: (pins = pinning), inside });
+    }
     wanted = pins;
     if (!found) {
-      best.stopped();
-      if (answer) showKey(answer.solution, pins);
+      if (answer) showKey(answer, pins);
       return;
     }
     best.clear();
@@ -116,9 +129,8 @@ export function solveView(useKey) {
   const run = () => search({ reveal: true });
   const language = () => (answer?.solution.convincing ? answer.solution.language : options().lang);
 
-  watchOptions();
   status.watch(form, (event) => {
-    if (event.target === text) pins = savedPins();
+    if (event.target === text) pins = savedPins().pins;
     wanted = pins;
     best.clear();
     show(null);
