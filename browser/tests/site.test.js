@@ -8,9 +8,9 @@ import { after, before, test as bareTest } from 'node:test';
 import { pathToFileURL } from 'node:url';
 import { chromium } from 'playwright-core';
 import { host, serve } from './hosts.js';
-import { launchOptions, site } from './programs.js';
+import { launchOptions, quickLaunchOptions, site } from './programs.js';
 import { CIPHER, PLAIN, encipher, noise, vigenere } from './texts.js';
-import { PATIENCE_MS, faultsOf, go, press, saveData, shows, submit } from './workbench.js';
+import { PATIENCE_MS, connect, faultsOf, go, press, saveData, shows, submit } from './workbench.js';
 
 const SPANISH = 'los vecinos del pueblo esperaban la llegada del tren todas las tardes junto a la vieja estacion.';
 const VERSION = readdirSync(site()).find((name) => name.startsWith('app-'));
@@ -18,7 +18,7 @@ const ENGLISH = /^data\/en-/;
 const FOREIGN = /^data\/(?!en-|engine-)/;
 
 let browser;
-before(async () => (browser = await chromium.launch(launchOptions())));
+before(async () => (browser = await chromium.launch(quickLaunchOptions())));
 after(() => browser?.close());
 
 /** The body gets a blank page, and a host of its own. */
@@ -175,8 +175,66 @@ test('a cut or damaged download is named and tried again, without what has come'
   await shows(page, '#downloads', 'damaged');
   // Some hosts say that a .gz file is only packed for the journey.
   server.send = (path, bytes, response) => (path.endsWith('.gz') ? response.setHeader('Content-Encoding', 'gzip') : response).end(bytes);
-  await solves(page, PLAIN);
+  await press(page, 'Try again');
+  await shows(page, '#solve-reading', new RegExp(PLAIN, 'i'));
+  assert.equal(await page.locator('#solve-status [role=alert]').textContent(), '');
   assert.equal(asked(server, ENGLISH).length, 5 + 2);
+});
+
+test('a link whose download was cut opens at Try again, and a request that was given up does not', async (page, server) => {
+  const { send } = server;
+  server.send = (path, bytes, response) => (ENGLISH.test(path) ? response.destroy() : send(path, bytes, response));
+  await saveData(page.context());
+  await open(page, server);
+  await submit(page, 'solve', CIPHER);
+  await shows(page, '#solve-status [role=alert]', 'Could not download English');
+  await page.locator('#solve-text').fill('');
+  await page.goto(`${server.url}#hand?text=${encodeURIComponent(`The puzzle of the day\n\n${CIPHER}`)}`);
+  await shows(page, '#hand-status [role=alert]', 'Could not download English');
+  server.send = send;
+  await press(page, 'Try again');
+  await page.locator('#hand-cursor:focus').waitFor();
+  assert.equal(await page.locator('#hand-status').innerText(), '');
+  await go(page, 'Solve');
+  assert.equal(await page.locator('#solve-status progress, #solve-answer').filter({ visible: true }).count(), 0);
+});
+
+test('nothing is downloaded unasked unless the browser says that the connection can bear it', async (page, server) => {
+  await Promise.all([undefined, { saveData: true }, { saveData: false, type: 'cellular' }].map(async (connection) => {
+    const tab = await page.context().newPage();
+    await connect(tab, connection);
+    await open(tab, server);
+    await tab.locator('#solve-lang').selectOption('de');
+    // The page is stored at the moment when English would be fetched.
+    await tab.evaluate(() => navigator.serviceWorker.ready);
+    await shows(tab, '#downloads', /Solving needs a download.*Get English/);
+  }));
+  assert.deepEqual(asked(server, /^data\//), []);
+});
+
+test('a browser that cannot unpack a download is told so before it fetches a model', async (page, server) => {
+  await page.addInitScript(() => delete window.DecompressionStream);
+  await open(page, server);
+  await submit(page, 'solve', CIPHER);
+  await shows(page, '#solve-status [role=alert]', 'This browser is too old to unpack it. Update the browser');
+  assert.deepEqual(asked(server, /\.ckm/), []);
+});
+
+test('a returning visitor follows the site to its new address, link and all', async (page, server) => {
+  await saveData(page.context());
+  await open(page, server);
+  await page.waitForFunction(() => navigator.serviceWorker.controller);
+  const moved = await host();
+  try {
+    server.send = (path, bytes, response) => response.writeHead(301, { Location: new URL(path, moved.url).href }).end();
+    const tab = await page.context().newPage();
+    await tab.goto(`${server.url}#contest?text=1`);
+    assert.equal(new URL(tab.url()).origin, moved.url.origin);
+    await tab.locator('#contest-view').waitFor();
+    assert.equal(await tab.locator('#contest-text').inputValue(), '1');
+  } finally {
+    await moved.stop();
+  }
 });
 
 bareTest('after one visit the page can be installed, and works in a new session with the host gone', async () => {

@@ -10,8 +10,11 @@ export { launchOptions, serve };
 
 export const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 60_000);
 
+/** Sets what the browser says of its connection. */
+export const connect = (context, connection) => context.addInitScript((value) => Object.defineProperty(navigator, 'connection', { value }), connection);
+
 /** As on a metered connection, the site downloads nothing until a request needs it. */
-export const saveData = (context) => context.addInitScript(() => Object.defineProperty(navigator, 'connection', { value: { saveData: true } }));
+export const saveData = (context) => connect(context, { saveData: true });
 
 /** A list that grows when the page logs an error, breaks its content security policy, or asks for anything from elsewhere. */
 export function faultsOf(page, url) {

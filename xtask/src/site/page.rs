@@ -67,7 +67,6 @@ fn head() -> String {
   <link rel="manifest" href="manifest.json">
   <link rel="apple-touch-icon" href="icon-192.png">
   <link rel="stylesheet" href="css/site.css">
-  <script src="js/site/check.js" defer></script>
   "#
     )
 }

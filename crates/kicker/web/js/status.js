@@ -1,11 +1,15 @@
 // One request at a time, with its progress, its Cancel button and its error.
 
 import { button, byId, element } from './dom.js';
+import { Interruption } from './interruption.js';
 import { sentence } from './wording.js';
 
 export class Status {
   /** @type {AbortController | null} */
   #running = null;
+  /** What had the focus when the request began. @type {Element | null} */
+  #starter = null;
+  #root;
   #bar = element('progress', { 'aria-label': 'Working', hidden: '' });
   #message = element('p', { role: 'status' });
   #error = element('p', { role: 'alert', class: 'error' });
@@ -13,7 +17,8 @@ export class Status {
 
   /** @param {string} id */
   constructor(id) {
-    const root = byId(id);
+    const root = (this.#root = byId(id));
+    root.tabIndex = -1;
     root.append(this.#bar, this.#cancel, this.#message, this.#error);
     addEventListener('keydown', (event) => {
       // An Esc that closed something has done its job.
@@ -35,6 +40,7 @@ export class Status {
 
   /**
    * Replaces any request that is running, so that a late answer never hides a newer one.
+   * After an interruption it shows the cause, waits until that is over, and does the work again.
    * @template T
    * @param {string} doing
    * @param {(signal: AbortSignal) => Promise<T>} work
@@ -43,10 +49,9 @@ export class Status {
   async run(doing, work) {
     this.clear();
     const { signal } = (this.#running = new AbortController());
-    this.#bar.hidden = this.#cancel.hidden = false;
-    this.say(doing);
+    this.#starter = document.activeElement;
     try {
-      const result = await work(signal);
+      const result = await this.#persist(doing, work, signal);
       if (signal.aborted) return null;
       this.#running = null;
       this.clear();
@@ -54,6 +59,26 @@ export class Status {
     } catch (error) {
       if (!signal.aborted) this.fail(error);
       return null;
+    }
+  }
+
+  /**
+   * @template T
+   * @param {string} doing
+   * @param {(signal: AbortSignal) => Promise<T>} work
+   * @param {AbortSignal} signal
+   */
+  async #persist(doing, work, signal) {
+    for (;;) {
+      this.#draw({ isWorking: true, message: doing });
+      try {
+        return await work(signal);
+      } catch (error) {
+        if (signal.aborted || !(error instanceof Interruption)) throw error;
+        this.#draw({ error: error.message });
+        await Promise.race([error.over, new Promise((stop) => signal.addEventListener('abort', stop))]);
+        signal.throwIfAborted();
+      }
     }
   }
 
@@ -69,7 +94,7 @@ export class Status {
   /** @param {unknown} error */
   fail(error) {
     this.clear();
-    this.#error.textContent = sentence(error instanceof Error ? error.message : String(error));
+    this.#draw({ error: error instanceof Error ? error.message : String(error) });
   }
 
   cancel() {
@@ -81,7 +106,20 @@ export class Status {
   clear() {
     this.#running?.abort();
     this.#running = null;
-    this.#bar.hidden = this.#cancel.hidden = true;
-    this.#message.textContent = this.#error.textContent = '';
+    this.#draw({});
+  }
+
+  #draw({ isWorking = false, message = '', error = '' }) {
+    if (!isWorking && document.activeElement === this.#cancel) this.#returnFocus();
+    this.#bar.hidden = this.#cancel.hidden = !isWorking;
+    this.say(message);
+    this.#error.textContent = error && sentence(error);
+  }
+
+  /** A button that is hidden drops the focus. It goes back to where it was, or stays in this place if that is gone. */
+  #returnFocus() {
+    for (const heir of [this.#starter, this.#root]) {
+      if (heir instanceof HTMLElement && heir !== document.body && document.activeElement === this.#cancel) heir.focus({ preventScroll: true });
+    }
   }
 }

@@ -10,6 +10,7 @@ const GZIP_FIRST_BYTE = 0x1f;
 
 const CUT = 'Check the connection, and try again.';
 const DAMAGED = 'A file came damaged. Try again; if it happens again, tell whoever hosts this page.';
+const TOO_OLD = 'This browser is too old to unpack it. Update the browser, or try another.';
 const GONE = 'The host no longer has it. Reload the page to get the latest version.';
 
 /**
@@ -60,6 +61,7 @@ async function receive(file, onProgress) {
 
 /** @param {Blob} packed */
 function unpack(packed) {
+  if (!globalThis.DecompressionStream) throw new Error(TOO_OLD);
   return new Response(packed.stream().pipeThrough(new DecompressionStream('gzip'))).blob().catch(() => null);
 }
 

@@ -46,14 +46,14 @@ async function tidy() {
   }
 }
 
-/** The host's latest page, or else the stored one. @param {Request} request */
+/** The host's latest page, or its word that the site has moved, or else the stored one. @param {Request} request */
 async function page(request) {
   const latest = fetch(request.url, { cache: 'no-cache', redirect: 'manual' });
   const stored = await caches.match(INDEX, { cacheName: VERSION });
   if (!stored) return latest;
   /** @type {Response | undefined} */
   const response = await Promise.race([latest.catch(() => undefined), new Promise((giveUp) => setTimeout(giveUp, PATIENCE_MS))]);
-  return response?.ok ? response : stored;
+  return response?.ok || response?.type === 'opaqueredirect' ? response : stored;
 }
 
 worker.addEventListener('install', (event) => event.waitUntil(install()));

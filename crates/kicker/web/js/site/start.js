@@ -10,7 +10,10 @@ import { Strip } from './strip.js';
 const HEAD_START_MS = 1000;
 
 /** A failure is shown in the strip. @param {import('./catalogue.js').Part[]} parts */
-const fetchParts = (parts) => store.obtain([engine]).then(() => store.obtain(parts)).catch(() => {});
+function fetchParts(parts) {
+  store.retryRequests();
+  store.obtain([engine]).then(() => store.obtain(parts)).catch(() => {});
+}
 
 export function startSite() {
   const strip = new Strip(fetchParts);
@@ -27,10 +30,13 @@ export function startSite() {
   });
 }
 
-/** @param {import('./catalogue.js').Part[]} parts */
+/**
+ * A browser that says nothing of its connection may well be on a metered one.
+ * @param {import('./catalogue.js').Part[]} parts
+ */
 function fetchUnasked(parts) {
-  const { connection } = /** @type {{connection?: {saveData?: boolean}}} */ (navigator);
-  if (!connection?.saveData) fetchParts(parts);
+  const { connection } = /** @type {{connection?: {saveData?: boolean, type?: string}}} */ (navigator);
+  if (connection && !connection.saveData && connection.type !== 'cellular') fetchParts(parts);
 }
 
 /** A page on plain HTTP has no service worker. */

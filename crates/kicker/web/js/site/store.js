@@ -1,5 +1,6 @@
 // The engine and the languages: each is downloaded once, and kept unpacked so that a worker starts quickly.
 
+import { Interruption } from '../interruption.js';
 import { engine, languages } from './catalogue.js';
 import { download } from './download.js';
 import { DATA, ROOT } from './places.js';
@@ -22,6 +23,11 @@ const unsaved = new Set();
 
 /** There is none on plain HTTP, nor in some private windows. @type {Promise<Cache | undefined>} */
 const cache = (async () => caches.open(DATA.href))().catch(() => undefined);
+
+/** Sends `retry` when the requests that a failed download has held up should go on. */
+const retries = new EventTarget();
+const nextRetry = () => new Promise((retry) => retries.addEventListener('retry', retry, { once: true }));
+export const retryRequests = () => void retries.dispatchEvent(new Event('retry'));
 
 const changed = () => changes.dispatchEvent(new Event('change'));
 const address = (/** @type {Packed} */ file) => new URL(file.path, ROOT);
@@ -54,11 +60,11 @@ export async function forget(part) {
 /** @param {Part} part */
 function begin(part) {
   const fail = (/** @type {Error} */ cause) => {
-    const failure = new Error(`Could not download ${part.name}. ${cause.message}`);
+    const failure = new Interruption(`Could not download ${part.name}. ${cause.message}`, nextRetry());
     failures.set(part, failure);
     throw failure;
   };
-  const done = complete(part).catch(fail).finally(() => {
+  const done = complete(part).then(retryRequests, fail).finally(() => {
     downloads.delete(part);
     changed();
   });

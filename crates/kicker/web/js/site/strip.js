@@ -15,7 +15,7 @@ function names(parts) {
 }
 
 export class Strip {
-  #message = element('span', { role: 'status' });
+  #message = element('span', { role: 'status', tabindex: '-1' });
   #bar = element('progress', { 'aria-label': 'Download', hidden: '' });
   // Kept out of the message, which a screen reader would repeat at each step.
   #amount = element('span');
@@ -86,6 +86,7 @@ export class Strip {
     if (this.#message.textContent !== message) this.#message.textContent = message;
     this.#offered = offered;
     this.#button.textContent = offer;
+    if (offered.length === 0 && document.activeElement === this.#button) this.#message.focus({ preventScroll: true });
     this.#button.hidden = offered.length === 0;
   }
 }
