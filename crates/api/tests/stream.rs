@@ -11,8 +11,8 @@ const PLAIN: &str =
 const KEY: &str = "QWERTYUIOPASDFGHJKLZXCVBNM";
 
 fn ask(route: &str, body: Value) -> Result<Value, String> {
-    let json =
-        answer(route, &body.to_string(), Budget::within, &|_| {}).map_err(|error| error.to_string())?;
+    let json = answer(route, &body.to_string(), |_| Budget::unlimited(), &|_| {})
+        .map_err(|error| error.to_string())?;
     Ok(serde_json::from_str(&json).unwrap())
 }
 
@@ -37,7 +37,8 @@ fn a_substitution_inside_other_steps_has_the_table_of_a_bare_one_and_takes_clues
         ("Puzzle of the day:\n\n", &["base64"]),
     ] {
         let text = header.to_owned() + &substituted_inside(outer);
-        let found = ask("solve/stream", json!({"text": text})).unwrap();
+        let ciphers = [&["substitution"], outer].concat();
+        let found = ask("solve/stream", json!({"text": text, "cipher": ciphers, "lang": "en"})).unwrap();
         assert_eq!(names(&found["inside"]), outer, "{found}");
         assert_eq!(found["solution"]["key"], bare["solution"]["key"]);
         assert!(found["pieces"].as_array().unwrap().contains(&json!({"text": "k", "symbol": "A"})));
@@ -68,7 +69,8 @@ fn progress_has_all_of_the_best_reading_whenever_that_changes() {
     let hear = |line: &str| {
         heard.lock().unwrap().push(serde_json::from_str::<Value>(line).unwrap()["progress"].take())
     };
-    answer("solve/stream", &json!({"text": text}).to_string(), Budget::within, &hear).unwrap();
+    answer("solve/stream", &json!({"text": text, "lang": "en"}).to_string(), |_| Budget::unlimited(), &hear)
+        .unwrap();
     let letters = |text: &str| text.to_lowercase().replace(|it: char| !it.is_alphabetic(), "");
     let heard = heard.into_inner().unwrap();
     assert!(!heard.is_empty());

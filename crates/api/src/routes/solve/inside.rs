@@ -1,6 +1,8 @@
 //! A substitution inside other steps, such as Base64. Its symbols are not those of the paste, so its table
 //! and its clues are found and applied on the text that those steps hold.
 
+use std::time::Duration;
+
 use anyhow::{Context, Result, ensure};
 use cryptkicker::ciphers::{self, Family, Step};
 use cryptkicker::solve::{Options, Solution, solve};
@@ -11,6 +13,8 @@ use crate::job::Report;
 
 /// More than the solver ever finds.
 const MOST_STEPS: usize = 20;
+/// For the table, if the search has used all its time. Most substitutions take much less once they are bare.
+const GRACE: Duration = Duration::from_secs(1);
 
 /// Solves what the `outer` steps hold, and answers for the whole text.
 pub(super) fn solve_inside(
@@ -52,7 +56,7 @@ pub(super) fn add_table(
         is_of(Family::Substitution, first) && !outer.is_empty() && solution.key.iter().next().is_none();
     // A code is plain to see, but any other step is a mere guess until the text reads.
     let is_known = solution.convincing || outer.iter().all(|step| is_of(Family::Codes, step));
-    if !(is_hidden && is_known) || budget.is_spent() {
+    if !(is_hidden && is_known) {
         return None;
     }
     let model = languages::by_code(&solution.language)?;
@@ -62,6 +66,7 @@ pub(super) fn add_table(
     }
     let mut options = options.clone();
     options.ciphers = vec!["substitution".into()];
+    let budget = if budget.is_spent() { &Budget::within(GRACE) } else { budget };
     let bare = solve(&ciphers::decipher(text, &outer, model).ok()?.text, &options, budget).ok()?;
     borrow_table(solution, bare).then_some(outer)
 }
