@@ -67,7 +67,8 @@ fn a_text_is_read_as_a_file_is() {
         layout("\u{feff}Ab\u{a0}ce\u{301}\r\nde\u{200b}f\r").unwrap(),
         layout("Ab cé\ndef\n").unwrap()
     );
-    let binary = "line 3: this is binary data, or UTF-16 with no byte-order mark; save it as plain text in UTF-8";
+    let binary =
+        "line 3: this is binary data, or UTF-16 with no byte-order mark; save it as plain text in UTF-8";
     assert_eq!(layout("a\r\nb\rc\0\0\0\0").unwrap_err(), binary);
 }
 

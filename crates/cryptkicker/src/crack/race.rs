@@ -79,6 +79,7 @@ impl<'a> Race<'a> {
     }
 
     pub fn run(&mut self, budget: &Budget, report: &(dyn Fn(&Progress) + Sync)) {
+        let mut told = None;
         loop {
             let batch = self.next_batch(budget);
             let searches: Vec<String> = batch.iter().filter_map(|task| task.describe(self.field)).collect();
@@ -88,7 +89,9 @@ impl<'a> Race<'a> {
             let mut tell = |race: &Self| {
                 let best = race.leader().and_then(|source| race.standing(source));
                 if let Some((trying, best)) = best.and_then(|best| Some((unreported.take()?, best.preview))) {
-                    report(&Progress { trying, best });
+                    let is_new = told.replace(race.lead()) != Some(race.lead());
+                    let whole = (is_new && race.field.options.places).then(|| race.best_text()).flatten();
+                    report(&Progress { trying, best, whole });
                 }
             };
             tell(self);
@@ -121,6 +124,14 @@ impl<'a> Race<'a> {
                     && standing.as_ref().is_some_and(|standing| standing.reads_well)
                     && !layer.subject(self.field.tongues, 0, false).is_in_groups()
             }
+        }
+    }
+
+    /// The leader's plaintext as it stands.
+    fn best_text(&self) -> Option<String> {
+        match self.leader()? {
+            Source::Reading(number) => self.readings[number].plaintext(),
+            Source::Solver(number) => self.solvers[number].race.best_text(),
         }
     }
 

@@ -3,7 +3,7 @@
 use std::slice;
 
 use super::{MakeError, Options, Puzzle, bare, difficulty, draw, given, in_groups};
-use crate::ciphers::{self, Cipher, Family, Step};
+use crate::ciphers::{self, Cipher, CipherError, Family, Step};
 use crate::text::name_of;
 use crate::{Budget, Key, Model};
 
@@ -43,7 +43,13 @@ fn encipher(plain: &str, cipher: &Cipher, step: &Step, options: &Options) -> Res
     let (steps, model) = (slice::from_ref(step), &options.language);
     // Morse needs its word breaks, and hides them itself.
     let keeps_breaks = options.spaces || cipher.family == Family::Signals;
-    let text = ciphers::encipher(&if keeps_breaks { plain.into() } else { bare(plain) }, steps, model)?.text;
+    let text = ciphers::encipher(&if keeps_breaks { plain.into() } else { bare(plain) }, steps, model);
+    let text = match text {
+        Err(CipherError::Uncarried { character: '0'..='9', .. }) => {
+            return Err(MakeError::Digits(cipher.name));
+        }
+        text => text?.text,
+    };
     if text.contains(' ') || keeps_breaks && !plain.contains(' ') && cipher.family != Family::Signals {
         return Ok(text);
     }

@@ -113,6 +113,10 @@ pub struct Progress {
     pub trying: String,
     /// The start of the best plaintext so far.
     pub best: String,
+    /// All of that plaintext, if it is not the one last reported and the options ask for
+    /// [`places`](super::Options::places).
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub whole: Option<String>,
 }
 
 /// Why a puzzle cannot be attempted.

@@ -95,6 +95,8 @@ fn peel(text: &str, alphabet: &Alphabet, _: &Model) -> Vec<Peel> {
     const WEIGHTS: [f64; 3] = [0.7, -1.5, -5.0];
     /// In digits.
     const LONGEST_DATE: usize = 8;
+    /// Cutting numbers that are run together takes microseconds a digit, and cannot be stopped.
+    const LONGEST_JOINED: usize = 100_000;
     let (sample, size) = (sample(text), alphabet.letters().len());
     let digits = sample.bytes().filter(u8::is_ascii_digit).count();
     if digits < 3 || digits < 3 * sample.chars().filter(|letter| letter.is_alphabetic()).count() {
@@ -132,7 +134,7 @@ fn peel(text: &str, alphabet: &Alphabet, _: &Model) -> Vec<Peel> {
             .iter()
             .flat_map(|run| run.match_indices('0').filter(|&(at, _)| !run[..at].ends_with(['1', '2', '3'])));
         let ones_and_twos = all.matches(['1', '2']).count();
-        if stray_noughts.count() == 0 && 3 * ones_and_twos > all.len() {
+        if text.len() <= LONGEST_JOINED && stray_noughts.count() == 0 && 3 * ones_and_twos > all.len() {
             peels.push(Peel::new(
                 "joined",
                 (0.15 * all.len() as f64).min(6.0),

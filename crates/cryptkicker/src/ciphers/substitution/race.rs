@@ -147,6 +147,12 @@ impl<'a> Race<'a> {
         Some(self.leader()?.theory.text)
     }
 
+    /// The best reading, with the spaces of the ciphertext.
+    pub fn best_text(&self) -> Option<String> {
+        let key: Vec<_> = self.leader()?.plain_key().into_iter().map(Some).collect();
+        Some(self.text()?.render(&key, None, &[]).0)
+    }
+
     pub fn standing(&self) -> Option<Standing> {
         let leader = self.leader()?;
         Some(Standing {
