@@ -244,3 +244,21 @@ test('deep reading is offered when the stream says so, and then asked for', asyn
   await answer(page, PLAIN);
   assert.deepEqual(asked, [false, true]);
 });
+
+test('part of a key reads a short text', async (page) => {
+  await page.locator('#solve-cipher').selectOption('vigenere');
+  await page.locator('#solve-options').click();
+  await page.locator('#solve-known').fill('QU?JX');
+  await submit(page, 'solve', vigenere('meet me at noon', 'QUZJX'));
+  await answer(page, 'meet me at noon');
+  assert.ok(await page.locator('#solve-harder').isHidden());
+});
+
+test('a text that does not read is offered a harder try, which can be cancelled', async (page) => {
+  await page.locator('#solve-lang').selectOption('en');
+  await submit(page, 'solve', 'QZKVB XWHMP LGFDR CNYTS UOIEA MXQKZ VBWHG PFLYD CRTNS EUOIA KQZWX VMHTE RDLOP SAGUN YFBIC');
+  await press(page, 'Try harder');
+  await shows(page, '#solve-status', /Trying/);
+  await press(page, 'Cancel');
+  await shows(page, '#solve-status', 'Cancelled');
+});

@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Literal
 
+from ._keys import CipherKey, _written
 from ._routes import USUAL_TIME, Fields, Folder, Text, ask, ask_each, read, several, warn
 from .results import Analysis, Decoding, Hint, Score, Solution, _build
 
@@ -14,6 +15,9 @@ if TYPE_CHECKING:
 
     class _Options(TypedDict, total=False):
         cipher: str | Iterable[str]
+        key: CipherKey | None
+        keys: str | Iterable[str]
+        thorough: bool | None
         cribs: str | Iterable[str]
         clues: str | Iterable[str] | Mapping[str, str]
         lang: str | None
@@ -30,6 +34,9 @@ def solve(
     text: Text,
     *,
     cipher: str | Iterable[str] = (),
+    key: CipherKey | None = None,
+    keys: str | Iterable[str] = (),
+    thorough: bool | None = None,
     cribs: str | Iterable[str] = (),
     clues: str | Iterable[str] | Mapping[str, str] = (),
     lang: str | None = None,
@@ -49,6 +56,9 @@ def solve(
 
     Args:
         cipher: Try only these ciphers or families, as `ciphers()` names them.
+        key: What is known of the first cipher's key, with `?` for each part or letter that is not: `"LE???"`.
+        keys: Words to try first as keys.
+        thorough: While nothing reads, spend all of `time` on dearer attacks. By default, if a cipher is named.
         cribs: Plaintext that occurs somewhere.
         clues: Known letters or words of a substitution: `{"G": "r"}` or `"G=r QVW=the"`.
         lang: The plaintext's language, such as `"es"`. By default it is found.
@@ -65,6 +75,9 @@ def solve(
     fields = _solving(
         deep,
         cipher=cipher,
+        key=key,
+        keys=keys,
+        thorough=thorough,
         cribs=cribs,
         clues=clues,
         lang=lang,
@@ -120,6 +133,7 @@ def solve_many(
 
 def _solving(deep: bool | Folder, **options: "Unpack[_Options]") -> Fields:
     fields: Fields = {**options, "deep": bool(deep)}
+    fields["key"], fields["keys"] = _written(options.get("key")), several(options.get("keys", ()))
     clues = fields.pop("clues", ())
     if isinstance(clues, Mapping):
         clues = [f"{symbol}={plain}" for symbol, plain in clues.items()]

@@ -164,3 +164,9 @@ def test_the_examples_in_the_manual_run():
     for failed, tried in doctest.testmod(ck), doctest.testfile(str(ROOT / "docs/python.md"), False):
         assert tried > 0
         assert not failed
+
+
+def test_what_is_known_of_a_key_reads_a_short_text():
+    secret = ck.encrypt("Meet me at noon", cipher="vigenere", key="QUZJX")
+    assert ck.solve(secret, cipher="vigenere", key="QU?JX").steps == [ck.Step("vigenere", "QUZJX")]
+    assert ck.solve(secret, keys=["wrong", "quzjx"], thorough=False).plaintext == "Meet me at noon"

@@ -28,6 +28,8 @@ pub mod decode;
 #[doc(hidden)]
 pub mod echo;
 #[doc(hidden)]
+pub mod known;
+#[doc(hidden)]
 pub mod language;
 #[doc(hidden)]
 pub mod paper;

@@ -38,7 +38,10 @@ fn a_stream_counts_its_puzzles_and_goes_on_past_a_bad_line() {
     assert_eq!(progress[0], json!({"done": 0, "total": 3, "sheet": null}));
     assert_eq!(progress[1]["sheet"]["puzzles"], json!([sheet["puzzles"][0]]));
     let error = "there are no letters to encipher; give a sentence";
-    assert_eq!(sheet["rows"][1], json!({"row": 3, "number": 2, "error": error, "warnings": []}));
+    assert_eq!(
+        sheet["rows"][1],
+        json!({"row": 3, "number": 2, "error": error, "warnings": [], "link": null})
+    );
     assert_eq!((&sheet["puzzles"][1]["number"], &sheet["puzzles"][1]["points"]), (&json!(3), &Value::Null));
 }
 

@@ -13,7 +13,7 @@ use serde::Serialize;
 
 use crate::solve::{Solution, SolveError};
 use crate::text::MOST_SYMBOLS;
-use crate::{Key, Note, crack};
+use crate::{Key, Note, engine};
 
 /// A ciphertext as it is most likely meant to be read.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -41,7 +41,7 @@ pub struct Piece {
 
 /// Cuts a ciphertext into pieces, without solving it.
 pub fn read(text: &str) -> Result<Layout, SolveError> {
-    let cipher = crack::symbols(text)
+    let cipher = engine::symbols(text)
         .map_err(|many| SolveError::TooManySymbols { found: many.found, most: MOST_SYMBOLS })?;
     if cipher.symbols.is_empty() {
         return Err(SolveError::NothingToDecipher);

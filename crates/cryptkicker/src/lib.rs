@@ -27,9 +27,8 @@
 pub mod analysis;
 mod budget;
 pub mod ciphers;
-mod clue;
 mod count;
-mod crack;
+mod engine;
 pub mod exact;
 pub mod hint;
 mod key;
@@ -37,21 +36,22 @@ mod keyword;
 pub mod languages;
 pub mod layout;
 pub mod make;
+mod ngrams;
+mod optimize;
 pub mod pangram;
 mod parallel;
 mod rank;
 pub mod score;
-mod search;
 pub mod solve;
 mod text;
 pub mod train;
 pub mod words;
 
 pub use budget::Budget;
-pub use clue::{Clue, ClueError};
 pub use cryptkicker_model::{Alphabet, AlphabetError, FORMAT_VERSION, Info, Model, ModelError, Sizes};
 pub use key::{Converted, Key, KeyError};
 pub use keyword::{Keyword, KeywordError, Scheme};
 #[doc(hidden)]
 pub use text::Cleaner;
+pub use text::clue::{Clue, ClueError};
 pub use text::{Note, Symbols};

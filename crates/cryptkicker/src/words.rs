@@ -13,8 +13,8 @@ use cryptkicker_model::tables::{self, APOSTROPHE, Cost, LONGEST_WORD};
 use serde::Serialize;
 use unicode_normalization::UnicodeNormalization;
 
-use crate::clue::pins;
 use crate::text::Symbol;
+use crate::text::clue::pins;
 use crate::{Alphabet, Clue, ClueError, Key, Model};
 
 const APOSTROPHES: [char; 5] = ['\'', '’', '‘', '`', '´'];

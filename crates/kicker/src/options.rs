@@ -66,12 +66,14 @@ pub struct TimeLimit {
 }
 
 impl TimeLimit {
+    /// `None` for no limit.
+    pub fn duration(self) -> Option<Duration> {
+        Duration::try_from_secs_f64(self.seconds).ok().filter(|_| self.seconds > 0.0)
+    }
+
     /// A budget whose clock starts now.
     pub fn budget(self) -> Budget {
-        match Duration::try_from_secs_f64(self.seconds) {
-            Ok(time) if self.seconds > 0.0 => Budget::within(time),
-            _ => Budget::unlimited(),
-        }
+        self.duration().map_or_else(Budget::unlimited, Budget::within)
     }
 }
 

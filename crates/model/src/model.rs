@@ -116,7 +116,7 @@ impl Model {
                 tables.patterns.is_sound(letters),
                 tables.bigrams.is_sound(),
                 tables.trigrams.is_sound(),
-                tables.flow.is_sound(),
+                tables.ngrams.is_sound(),
                 tables.spelling.is_sound(),
             ];
             if let Some(unsound) = sound.iter().position(|sound| !sound) {
@@ -151,8 +151,8 @@ impl Model {
 
     /// The share of running text that each letter has, in the alphabet's order.
     pub fn letter_frequencies(&self) -> Vec<f64> {
-        let flow = self.tables().flow;
-        let weights = flow.row(flow.blank()).iter().map(|&cost| crate::tables::probability(cost.into()));
+        let ngrams = self.tables().ngrams;
+        let weights = ngrams.row(ngrams.blank()).iter().map(|&cost| crate::tables::probability(cost.into()));
         let total: f64 = weights.clone().sum();
         weights.map(|weight| weight / total).collect()
     }
@@ -176,7 +176,7 @@ impl Model {
             patterns: Patterns::new(store.section(2)),
             bigrams: NgramTable::new(store.section(3)),
             trigrams: NgramTable::new(store.section(4)),
-            flow: LetterTable::new(store.section(5), letters),
+            ngrams: LetterTable::new(store.section(5), letters),
             spelling: LetterTable::new(store.section(6), letters + 1),
         }
     }

@@ -115,7 +115,7 @@ fn exercise(model: &Model, rng: &mut impl Rng) {
         let all = tables.patterns.of_length(length).map(|(spelling, _)| spelling);
         assert!(like.chain(all).flatten().all(|&letter| usize::from(letter) < tables.letters));
     }
-    for table in [tables.flow, tables.spelling] {
+    for table in [tables.ngrams, tables.spelling] {
         assert!((0..=table.blank()).all(|context| table.row(context).len() == usize::from(table.gap())));
     }
 }

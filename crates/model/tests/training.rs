@@ -80,7 +80,7 @@ fn it_predicts_words_from_the_two_before() {
 fn it_predicts_letters() {
     let model = trained(TEXT, Some(LATIN));
     let tables = model.tables();
-    for table in [tables.flow, tables.spelling] {
+    for table in [tables.ngrams, tables.spelling] {
         let digits = spell(&model, "ht").into_iter().chain([table.gap(); 2]);
         let after_th =
             digits.zip(table.place_values()).map(|(digit, value)| usize::from(digit) * value).sum();
@@ -118,7 +118,7 @@ fn a_list_of_frequencies_is_enough() {
     let list =
         [("thé", 3.0), ("the", 3.0), ("tea", 4.0), ("t4", 9.0)].map(|(word, share)| (word.into(), share));
     let words = WordModel::from_frequencies(&list, &alphabet);
-    let plan = Plan { sampled_words: 1000, flow: (2, 100), spelling: (2, 100) };
+    let plan = Plan { sampled_words: 1000, ngrams: (2, 100), spelling: (2, 100) };
     let parts = Sections::new(Info::new("x", "X", alphabet), &words, &plan).into_parts();
     let model = Model::from_files(parts.map(Into::into).into(), true).unwrap();
     assert_eq!(model.info().sizes.words, 2);

@@ -38,7 +38,7 @@ impl Rates {
     pub fn across_words(model: &Model, length: usize) -> Self {
         let tables = model.tables();
         let mut all = Self { letters: tables.letters, length, rates: Vec::new() };
-        let rate = |number| probability(flow_cost(tables.flow, &all.run(number)));
+        let rate = |number| probability(ngram_cost(tables.ngrams, &all.run(number)));
         all.rates = (0..tables.letters.pow(length as u32)).map(rate).collect();
         all
     }
@@ -58,12 +58,12 @@ impl Rates {
 }
 
 /// The cost of `letters` as a piece of running text.
-pub(super) fn flow_cost(flow: LetterTable, letters: &[u8]) -> Cost {
-    let (radix, contexts) = (usize::from(flow.gap()) + 1, flow.blank() + 1);
-    let mut context = flow.blank();
+fn ngram_cost(ngrams: LetterTable, letters: &[u8]) -> Cost {
+    let (radix, contexts) = (usize::from(ngrams.gap()) + 1, ngrams.blank() + 1);
+    let mut context = ngrams.blank();
     let mut total = 0;
     for &letter in letters {
-        total += flow.cost(context, letter);
+        total += ngrams.cost(context, letter);
         context = (context * radix + usize::from(letter)) % contexts;
     }
     total

@@ -17,11 +17,11 @@ mod verdict;
 
 use serde::Serialize;
 
-pub use crate::crack::Suspect;
+pub use crate::engine::Suspect;
 use crate::rank::Rank;
 use crate::score::score;
 use crate::text::Ciphertext;
-use crate::{Model, Note, crack};
+use crate::{Model, Note, engine};
 use groups::Counter;
 pub use periods::Period;
 pub use verdict::{Coincidence, Verdict};
@@ -123,7 +123,7 @@ pub fn analyze(text: &str, model: &Model) -> Result<Analysis, AnalysisError> {
     };
     let folded = is_plain.then(|| model.alphabet().fold(text));
     let paste = folded.as_deref().unwrap_or(text);
-    let text = if is_plain { Ciphertext::of_letters(paste) } else { crack::symbols(paste) };
+    let text = if is_plain { Ciphertext::of_letters(paste) } else { engine::symbols(paste) };
     let text = text.map_err(|_| AnalysisError::TooManySymbols)?;
     let length = text.symbols.len();
     if length == 0 {
@@ -150,6 +150,7 @@ pub fn analyze(text: &str, model: &Model) -> Result<Analysis, AnalysisError> {
     let [pairs, triples, doubles] = counter.runs();
     let (words, [short_words, repeated_words]) = counter.words();
     let coincidence = Coincidence::new(&counts, &frequencies);
+    let (ciphers, unwrapped) = engine::guess(paste, model);
     Ok(Analysis {
         language: model.info().code.clone(),
         length,
@@ -162,9 +163,9 @@ pub fn analyze(text: &str, model: &Model) -> Result<Analysis, AnalysisError> {
         short_words,
         repeated_words,
         coincidence,
-        verdict: verdict::judge(&text, &counts, coincidence, model),
-        ciphers: crack::suspects(paste, model),
-        periods: periods::of(&crack::unwrapped(paste, model).0, model, coincidence),
+        verdict: Verdict::of(&ciphers, length, coincidence),
+        ciphers,
+        periods: periods::of(&unwrapped, model, coincidence),
         notes: text.notes,
     })
 }

@@ -27,7 +27,7 @@ pub struct Period {
 }
 
 pub(super) fn of(text: &str, model: &Model, usual: Coincidence) -> Vec<Period> {
-    let letters = Subject::new(text, model, model.alphabet(), false).letters;
+    let letters = Subject::new(text, model, model.alphabet()).letters;
     let mut periods: Vec<Period> = Vec::new();
     for period in 1..=LONGEST_PERIOD.min(letters.len() / SHORTEST_COLUMN) {
         let (mut counts, mut same) = (vec![[0usize; 64]; period], 0);

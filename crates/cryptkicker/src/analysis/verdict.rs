@@ -1,26 +1,18 @@
-//! Judges from its statistics what kind of text this is.
+//! The index of coincidence, and the likely ciphers summed up in a word.
 
-use cryptkicker_model::tables::NAT;
 use serde::Serialize;
 
-use super::expected::flow_cost;
-use crate::Model;
-use crate::rank::Rank;
-use crate::text::Ciphertext;
+use super::Suspect;
+use crate::ciphers::{self, Effect};
 
-/// Below this length the index of coincidence is noise.
+/// Below this length statistics are noise.
 const SHORTEST: usize = 25;
 /// From this length, more text would not settle a close call.
 const AMPLE: usize = 300;
-/// The log odds that a verdict needs: ten to one.
-const CLEAR: f64 = 2.3;
-/// How much the index differs between long texts of one language, as a share of it.
-const LANGUAGE_SPREAD: f64 = 0.05;
-/// Where ciphers with several alphabets fall, and how widely, on a scale from random text (0) to the language (1).
-const FLAT_PLACE: f64 = 0.12;
-const FLAT_SPREAD: f64 = 0.13;
-/// Enough letters to see whether a text reads as it is.
-const SAMPLE: usize = 10_000;
+/// The probability that a verdict on a shorter text needs.
+const CLEAR: f64 = 0.8;
+/// A text whose index is this many times the language's is in no substitution.
+const STEEP: f64 = 1.8;
 
 /// The index of coincidence: the chance that two symbols picked from a text are the same.
 ///
@@ -67,84 +59,34 @@ pub enum Verdict {
     TooShort,
 }
 
-pub(super) fn judge(text: &Ciphertext, counts: &[usize], coincidence: Coincidence, model: &Model) -> Verdict {
-    let frequencies = model.letter_frequencies();
-    let length = text.symbols.len();
-    if let Some(verdict) = unsubstituted(text, counts, &frequencies, model) {
-        return verdict;
-    }
-    if length < SHORTEST {
-        return Verdict::TooShort;
-    }
-    let Coincidence { index, language, random } = coincidence;
-    let cubes = frequencies.iter().map(|share| share.powi(3)).sum();
-    let usual = Normal::of_index(language, cubes, length, LANGUAGE_SPREAD * language);
-    let flat = random + FLAT_PLACE * (language - random);
-    let flat = Normal::of_index(flat, flat * flat, length, FLAT_SPREAD * (language - random));
-    let odds =
-        usual.log_density(index.min(language)) - flat.log_density(index.clamp(random, language.max(random)));
-    if index > 1.5 * language + 4.0 * usual.variance.sqrt() {
-        Verdict::Steeper
-    } else if odds.abs() < CLEAR && length < AMPLE {
-        Verdict::TooShort
-    } else if odds > 0.0 {
-        Verdict::Substitution
-    } else {
-        Verdict::Flatter
-    }
-}
-
-/// The verdict, if the symbols are letters that stand for themselves.
-fn unsubstituted(text: &Ciphertext, counts: &[usize], frequencies: &[f64], model: &Model) -> Option<Verdict> {
-    let letter = |name: &String| {
-        let folded = model.alphabet().fold(name);
-        folded.chars().next().and_then(|letter| model.alphabet().index(letter))
-    };
-    let letters: Vec<Option<u8>> = text.names.iter().map(letter).collect();
-    let mut falling = frequencies.to_vec();
-    falling.highest_first(|&share| share);
-    let rarest = falling[falling.len() - 1];
-    let log_share =
-        |letter: Option<u8>| letter.map_or(rarest, |letter| frequencies[usize::from(letter)]).ln();
-
-    // Log likelihoods of the counts: as they are, under the key that suits them best, and as random letters.
-    let as_they_are: f64 =
-        counts.iter().zip(&letters).map(|(&count, &letter)| count as f64 * log_share(letter)).sum();
-    let mut ranked = counts.to_vec();
-    ranked.sort_unstable_by(|a, b| b.cmp(a));
-    let shares = falling.iter().chain(std::iter::repeat(&rarest));
-    let best_key: f64 = ranked.iter().zip(shares).map(|(&count, share)| count as f64 * share.ln()).sum();
-    let (length, size) = (text.symbols.len() as f64, frequencies.len() as f64);
-    let over_random = as_they_are + length * size.ln();
-
-    let sample: Vec<u8> =
-        text.symbols.iter().take(SAMPLE).filter_map(|&symbol| letters[usize::from(symbol)]).collect();
-    let in_order = -f64::from(flow_cost(model.tables().flow, &sample)) / NAT;
-    let in_any_order: f64 = sample.iter().map(|&letter| log_share(Some(letter))).sum();
-    let at_random = -(sample.len() as f64) * size.ln();
-    let mostly_letters = 2 * sample.len() > text.symbols.len().min(SAMPLE);
-    if mostly_letters && in_order > in_any_order.max(at_random) + 2.0 * CLEAR {
-        return Some(Verdict::Plain);
-    }
-    // The best key always gains a little by fitting chance and the text's subject.
-    let no_key_is_better = best_key - as_they_are < size + 0.04 * length;
-    (no_key_is_better && over_random > 3.0 * CLEAR).then_some(Verdict::Transposition)
-}
-
-struct Normal {
-    mean: f64,
-    variance: f64,
-}
-
-impl Normal {
-    /// The index of `length` letters whose shares have these sums of squares and cubes, give or take `spread`.
-    fn of_index(squares: f64, cubes: f64, length: usize, spread: f64) -> Self {
-        let length = length as f64;
-        let chance = 4.0 * (length - 2.0) * (cubes - squares * squares) + 2.0 * (squares - squares * squares);
-        Self { mean: squares, variance: chance / (length * (length - 1.0)) + spread * spread }
-    }
-
-    fn log_density(&self, value: f64) -> f64 {
-        -0.5 * ((value - self.mean).powi(2) / self.variance + self.variance.ln())
+impl Verdict {
+    /// The one that most of the suspects' probability is behind.
+    pub(super) fn of(suspects: &[Suspect], length: usize, coincidence: Coincidence) -> Self {
+        let Coincidence { index, language, random } = coincidence;
+        let by_index = match index {
+            _ if index > STEEP * language => Self::Steeper,
+            _ if index > (language + random) / 2.0 => Self::Substitution,
+            _ => Self::Flatter,
+        };
+        let kind = |suspect: &Suspect| match ciphers::by_name(&suspect.cipher) {
+            // The verdict is on the symbols as they stand, and those of a code say nothing of what it holds.
+            _ if !suspect.inside.is_empty() => by_index,
+            Err(_) if suspect.cipher == "plain" => Self::Plain,
+            _ if by_index == Self::Steeper => by_index,
+            Ok(cipher) if cipher.effect == Effect::Moves => Self::Transposition,
+            Ok(cipher) if cipher.effect == Effect::Replaces && cipher.has_table() => Self::Substitution,
+            Ok(cipher) if cipher.effect == Effect::Replaces => Self::Flatter,
+            _ => by_index,
+        };
+        let probability =
+            |verdict| suspects.iter().filter(|it| kind(it) == verdict).map(|it| it.probability).sum();
+        let each = suspects.iter().map(|suspect| (kind(suspect), probability(kind(suspect))));
+        match each.max_by(|a: &(_, f64), b| a.1.total_cmp(&b.1)) {
+            Some((Self::Plain, probability)) if probability > CLEAR => Self::Plain,
+            Some((verdict, probability)) if length >= AMPLE || length >= SHORTEST && probability > CLEAR => {
+                verdict
+            }
+            _ => Self::TooShort,
+        }
     }
 }

@@ -1,31 +1,93 @@
-//! What a cipher brings to the race. All weights are in nats, against the text being mere chance.
+//! What a cipher brings to the engine. All weights are in nats, against the text being mere chance.
 
+use super::given::Objection;
 use super::subject::Subject;
+use super::substitution::Table;
 use crate::rank::Rank;
 use crate::{Alphabet, Budget, Model};
 
+/// What each round that failed says against the next. A search that relies on luck may just have had none.
+const MISS: f64 = 2.5;
+const UNLUCKY_MISS: f64 = 0.8;
+
 /// How a cipher is broken.
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum Attack {
-    /// By the substitution solver. The function gives the evidence of the letter counts.
-    Substitution(fn(&Subject) -> Option<Evidence>),
+pub(crate) enum Method {
+    /// By trying the keys that its parts allow, the likeliest first.
+    EveryKey,
+    /// By the search for a table of symbols, which such ciphers share. The function weighs the letter counts.
+    Table(fn(&Subject) -> Option<Evidence>),
     /// The look of a text gives the few keys worth trying. Each uncovers a layer, which may be anything.
     Peel(fn(&str, &Alphabet, &Model) -> Vec<Peel>),
     /// Cheap statistics propose searches.
     Search(Survey),
-    /// The same for a cipher that can hide in ordinary words. Its leads are followed even if the text reads.
+    /// The same for a cipher that can hide in ordinary words, and so is sought even if the text reads.
     Hidden(Survey),
 }
 
-type Survey = for<'a> fn(&'a Subject<'a>) -> Vec<Lead<'a>>;
+type Survey = for<'a> fn(&'a Subject<'a>) -> Vec<Plan<'a>>;
 
-impl Attack {
-    pub fn survey(self) -> Option<Survey> {
-        match self {
-            Self::Search(survey) | Self::Hidden(survey) => Some(survey),
-            Self::Substitution(_) | Self::Peel(_) => None,
-        }
+/// Tells in microseconds how much some letters look like a cipher's, for a search that tries them in many orders.
+pub(crate) type Probe<'a> = Box<dyn Fn(&[u8]) -> f64 + Send + Sync + 'a>;
+
+/// A search that goes a round at a time, so that the engine can try others in between.
+pub(crate) trait Attack<'a>: Send {
+    /// The next round, or `None` if there is nothing more to try.
+    fn next_round(&self, lead: &Lead) -> Option<Round>;
+
+    /// Runs that round. If the budget is spent, it is cut short.
+    fn advance(&mut self, lead: &Lead, budget: &Budget) -> Vec<Found<'a>>;
+
+    /// The runners-up that it has held back. One that `may_win` is worth some last work.
+    fn conclude(&mut self, _may_win: bool, _budget: &Budget) -> Vec<Found<'a>> {
+        Vec::new()
     }
+
+    /// What it is trying, where the cipher and the language do not say.
+    fn theory(&self) -> Option<String> {
+        None
+    }
+}
+
+/// The best reading so far, as one attack sees it.
+#[derive(Clone, Copy)]
+pub(crate) struct Lead<'l> {
+    /// What a reading of the attack's own must reach to draw level.
+    pub odds: f64,
+    pub reads_well: bool,
+    /// The attack found it.
+    pub is_own: bool,
+    pub is_hidden: bool,
+    pub table: Option<&'l Table<'l>>,
+    /// Nothing convinces, and the user has asked for all the time to be spent.
+    pub is_thorough: bool,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Round {
+    /// What statistics say for it.
+    pub evidence: f64,
+    /// The nats against its being the round that finds the answer, if the cipher is right.
+    pub penalty: f64,
+    /// Roughly its microseconds on one core. No clock is read, so every run makes the same choices.
+    pub work: f64,
+    pub duty: Duty,
+}
+
+/// When a round is run even though it is unlikely to repay its work.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Duty {
+    Never,
+    UntilRead,
+    Always,
+}
+
+/// What a round yields.
+pub(crate) enum Found<'a> {
+    Key(Finding),
+    /// A reading that the attack has judged as words itself.
+    Table(Table<'a>),
+    Objection(Objection),
 }
 
 /// What the statistics of a text say about a cipher.
@@ -61,51 +123,64 @@ impl Peel {
 
 type Stage<'a> = dyn Fn(usize, &Budget) -> Vec<Finding> + Send + Sync + 'a;
 
-/// A search worth making, in stages that each try harder than the last.
-pub(crate) struct Lead<'a> {
+/// The usual attack: a function that runs a stage by its number, each harder than the last.
+pub(crate) struct Plan<'a> {
     pub evidence: Evidence,
     /// Against this form of the cipher, beside its usual one.
-    pub doubt: f64,
-    /// Roughly the microseconds that each stage takes. No clock is read, so every run makes the same choices.
-    pub work: Vec<f64>,
-    /// Its stages may miss a key by bad luck alone, so a miss says less against the next.
-    pub is_by_luck: bool,
+    pub penalty: f64,
     /// It looks for a message hidden in a text that may read as it stands.
     pub looks_inside: bool,
-    /// Runs the stage with a given number.
-    pub search: Box<Stage<'a>>,
+    /// Of each stage.
+    work: Vec<f64>,
+    miss: f64,
+    is_endless: bool,
+    search: Box<Stage<'a>>,
+    done: usize,
 }
 
-impl<'a> Lead<'a> {
+impl<'a> Plan<'a> {
     pub fn new(
         evidence: Evidence,
         work: impl Into<Vec<f64>>,
         search: impl Fn(usize, &Budget) -> Vec<Finding> + Send + Sync + 'a,
     ) -> Self {
+        let (work, search) = (work.into(), Box::new(search));
         Self {
             evidence,
-            doubt: 0.0,
-            work: work.into(),
-            is_by_luck: false,
+            penalty: 0.0,
             looks_inside: false,
-            search: Box::new(search),
+            work,
+            miss: MISS,
+            is_endless: false,
+            search,
+            done: 0,
         }
     }
 
-    pub fn doubted(self, doubt: f64) -> Self {
-        Self { doubt: self.doubt + doubt, ..self }
+    pub fn penalised(self, penalty: f64) -> Self {
+        Self { penalty: self.penalty + penalty, ..self }
     }
 
+    /// Its stages may miss a key by bad luck alone.
     pub fn by_luck(self) -> Self {
-        Self { is_by_luck: true, ..self }
+        Self { miss: UNLUCKY_MISS, ..self }
     }
 
-    /// Each stage also runs that of `other`, whose keys cost `doubt` more.
-    pub fn with(self, other: Self, doubt: f64) -> Self {
+    /// A thorough search runs its last stage again and again, under ever higher numbers. See [`at_stage`].
+    pub fn endless(self) -> Self {
+        Self { is_endless: true, ..self }
+    }
+
+    pub fn looking_inside(self, looks_inside: bool) -> Self {
+        Self { looks_inside, ..self }
+    }
+
+    /// Each stage also runs that of `other`, whose keys cost `penalty` more.
+    pub fn with(self, other: Self, penalty: f64) -> Self {
         let Self { search, work, .. } = self;
         let both = move |stage: usize, budget: &Budget| {
             let dearer =
-                |found: Finding| Finding { cost: found.cost + doubt, odds: found.odds - doubt, ..found };
+                |found: Finding| Finding { cost: found.cost + penalty, odds: found.odds - penalty, ..found };
             search(stage, budget)
                 .into_iter()
                 .chain((other.search)(stage, budget).into_iter().map(dearer))
@@ -115,7 +190,32 @@ impl<'a> Lead<'a> {
     }
 }
 
-/// A key that a search has found. The race deciphers the text with it, so no wrong key is ever reported.
+impl<'a> Attack<'a> for Plan<'a> {
+    fn next_round(&self, lead: &Lead) -> Option<Round> {
+        let stage = self.done.min(self.work.len().checked_sub(1)?);
+        let repeats = self.done - stage;
+        let is_wanted = self.looks_inside && !(lead.is_hidden && lead.reads_well);
+        (repeats == 0 || self.is_endless && lead.is_thorough).then(|| Round {
+            evidence: self.evidence.weight,
+            penalty: self.penalty + self.miss * stage as f64 + (repeats as f64).ln_1p(),
+            work: self.work[stage],
+            duty: if is_wanted { Duty::Always } else { Duty::Never },
+        })
+    }
+
+    fn advance(&mut self, _: &Lead, budget: &Budget) -> Vec<Found<'a>> {
+        let found = (self.search)(self.done, budget);
+        self.done += 1;
+        found.into_iter().map(|it| Found::Key(Finding { cost: it.cost + self.penalty, ..it })).collect()
+    }
+}
+
+/// What an endless plan uses at a stage, which may be past its last.
+pub(crate) fn at_stage<T: Copy>(stages: &[T], stage: usize) -> T {
+    stages[stage.min(stages.len() - 1)]
+}
+
+/// A key that a search has found. The engine deciphers the text with it, so no wrong key is ever reported.
 #[derive(Clone, Debug)]
 pub(crate) struct Finding {
     pub key: String,
@@ -135,8 +235,10 @@ pub(crate) enum Gives {
     Decoded(f64),
     /// The same, from a text that may read in its own right.
     Hidden(f64),
-    /// No plaintext, but a layer with another cipher in it, for which this much speaks.
-    Layer(f64),
+    /// What a code holds, which may be in any cipher. This much speaks for the code.
+    Contents(f64),
+    /// The ciphertext of a second cipher.
+    Ciphertext,
 }
 
 /// The best few of many keys, which are only then written out.

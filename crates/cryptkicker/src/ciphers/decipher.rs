@@ -2,9 +2,9 @@
 
 use super::encipher::Encipherer;
 use super::job::Way;
-use super::{CipherError, Family, Step, by_name, paste};
-use crate::score::Blur;
-use crate::solve::LONGEST_PUZZLE;
+use super::{CipherError, Effect, Step, by_name, paste};
+use crate::score::Ambiguity;
+use crate::text::LONGEST_PUZZLE;
 use crate::text::{Frame, without_colours};
 use crate::{Converted, Model, languages};
 
@@ -48,9 +48,17 @@ fn undo_all(
     steps.iter().rev().try_fold(text.to_owned(), undo)
 }
 
-/// Undoes one step, on a text that is all ciphertext. `blur` is the text's, and the result comes with its own.
-pub(crate) fn undo(text: &str, blur: &Blur, step: &Step, model: &Model) -> Option<(String, Blur)> {
+/// Undoes one step, on a text that is all ciphertext. `ambiguity` is the text's, and the result comes with its own.
+pub(crate) fn undo(
+    text: &str,
+    ambiguity: &Ambiguity,
+    step: &Step,
+    model: &Model,
+) -> Option<(String, Ambiguity)> {
     let undone = step.apply(text, Way::Decipher, model, &mut Vec::new()).ok()?;
-    let only_moves = by_name(&step.name).ok()?.family == Family::Transposition;
-    Some((undone.text, if only_moves { Blur { parts_doubles: false, ..blur.clone() } } else { undone.blur }))
+    let only_moves = by_name(&step.name).ok()?.effect == Effect::Moves;
+    Some((
+        undone.text,
+        if only_moves { Ambiguity { parts_doubles: false, ..ambiguity.clone() } } else { undone.ambiguity },
+    ))
 }

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use super::job::Way;
 use super::merges::{Carried, Merges, Spaces};
 use super::{CipherError, Step, by_name};
-use crate::solve::LONGEST_PUZZLE;
+use crate::text::LONGEST_PUZZLE;
 use crate::text::{name_of, without_colours};
 use crate::{Converted, Model};
 

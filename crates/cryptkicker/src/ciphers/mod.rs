@@ -15,7 +15,9 @@ pub(crate) mod attack;
 mod codes;
 mod decipher;
 mod encipher;
+pub(crate) mod given;
 mod job;
+pub(crate) mod keys;
 mod merges;
 mod nearest;
 pub(crate) mod paste;
@@ -29,21 +31,25 @@ mod step;
 pub(crate) mod subject;
 pub(crate) mod substitution;
 mod transposition;
+pub(crate) mod trial;
 
 use serde::Serialize;
 
-use self::attack::Attack;
+use self::attack::{Evidence, Method, Probe};
 pub(crate) use self::codes::wrappers::wrappers;
 pub(crate) use self::decipher::undo;
 pub use self::decipher::{decipher, decipher_paste};
 pub use self::encipher::{Encipherer, encipher};
-use self::job::{Fault, Job};
+use self::job::{Fault, Job, Way};
+use self::keys::Part;
 pub use self::merges::Merges;
 use self::recipe::Recipe;
 pub use self::sketch::Figure;
 pub(crate) use self::sketch::Sketch;
 pub use self::step::{CipherError, Step, describe};
+use self::subject::Subject;
 pub(crate) use self::transposition::reverse::REVERSE;
+use crate::{Alphabet, Model};
 
 static ALL: &[&Cipher] = &[
     &substitution::affine::CAESAR,
@@ -106,22 +112,85 @@ pub struct Cipher {
     /// A key that it takes.
     pub example: &'static str,
     #[serde(skip)]
-    pub(crate) unit: Unit,
-    /// Nats against a puzzle being in this cipher, beside a simple substitution.
+    pub(crate) key: &'static [Part],
     #[serde(skip)]
-    pub(crate) doubt: f64,
+    pub(crate) takes: Data,
+    #[serde(skip)]
+    pub(crate) effect: Effect,
+    /// About how many puzzles are in it, for each thousand in a simple substitution.
+    #[serde(skip)]
+    pub(crate) frequency: u32,
     #[serde(skip)]
     pub(crate) recipe: Recipe,
     #[serde(skip)]
     apply: fn(&mut Job) -> Result<String, Fault>,
     #[serde(skip)]
-    pub(crate) attack: Attack,
+    pub(crate) method: Method,
+    /// A quicker way than its method's statistics to know its ciphertext under a transposition.
+    #[serde(skip)]
+    pub(crate) probe: Option<for<'a> fn(&'a Subject<'a>) -> Probe<'a>>,
+}
+
+impl PartialEq for Cipher {
+    fn eq(&self, other: &Self) -> bool {
+        self.name == other.name
+    }
 }
 
 impl Cipher {
-    /// Whether the substitution solver breaks it, and so takes clues about its symbols.
-    pub(crate) fn is_by_symbols(&self) -> bool {
-        matches!(self.attack, Attack::Substitution(_))
+    /// What a cipher has unless it says otherwise.
+    const USUAL: Self = Self {
+        name: "",
+        title: "",
+        family: Family::Substitution,
+        summary: "",
+        key_form: "empty",
+        example: "",
+        key: &[],
+        takes: Data::Letters,
+        effect: Effect::Replaces,
+        frequency: 10,
+        recipe: Some(&[]),
+        apply: |job| Ok(job.text.into()),
+        method: Method::EveryKey,
+        probe: None,
+    };
+
+    /// Whether it is found as a table of symbols, and so takes clues about them.
+    pub(crate) fn has_table(&self) -> bool {
+        matches!(self.method, Method::Table(_))
+    }
+
+    /// The text under a key, if the key is sound and the text fits it.
+    pub(crate) fn decipher(
+        &self,
+        text: &str,
+        key: &str,
+        alphabet: &Alphabet,
+        model: &Model,
+    ) -> Option<String> {
+        let mut missing = Vec::new();
+        let mut job = Job::new(self, Way::Decipher, text, key, alphabet, model, &mut missing);
+        (self.apply)(&mut job).ok().filter(|_| job.key.finish().is_ok())
+    }
+
+    /// The most that a text's statistics say for it. These are the statistics that order its searches.
+    pub(crate) fn evidence(&self, subject: &Subject) -> Option<Evidence> {
+        let all: Vec<Evidence> = match self.method {
+            Method::EveryKey => Vec::new(),
+            Method::Table(weigh) => weigh(subject).into_iter().collect(),
+            Method::Peel(peels) => peels(subject.text, subject.alphabet, subject.model)
+                .into_iter()
+                .map(|peel| peel.evidence)
+                .collect(),
+            Method::Search(survey) | Method::Hidden(survey) => {
+                let net = |plan: attack::Plan| {
+                    Evidence::new(plan.evidence.weight - plan.penalty, plan.evidence.reason)
+                };
+                survey(subject).into_iter().map(net).collect()
+            }
+        };
+        all.into_iter().max_by(|a, b| a.weight.total_cmp(&b.weight))
     }
 
     /// Whether its key may be any table of symbols, so that one letter tells nothing of the next.
@@ -163,13 +232,28 @@ impl Family {
     }
 }
 
-/// What a cipher works on.
+/// What a cipher takes as its plaintext.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Unit {
-    /// An alphabet's letters.
-    Letter,
-    /// Any character.
-    Character,
+pub(crate) enum Data {
+    /// An alphabet's letters, into which accents are folded first.
+    Letters,
+    /// Any characters.
+    Text,
+    /// Any bytes. Those of a text are its UTF-8.
+    Bytes,
+}
+
+/// What a cipher does to a text. Which ciphers stack, and how they are then found, follows from this alone.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Effect {
+    /// It puts letters in place of letters, and so keeps their positions.
+    Replaces,
+    /// It moves the letters, and so keeps their counts.
+    Moves,
+    /// It writes other symbols, under a key.
+    Rewrites,
+    /// It writes other symbols by a public rule, which shows in the look of the text.
+    Encodes,
 }
 
 /// Every cipher, family by family.
@@ -203,7 +287,7 @@ pub(crate) fn select(names: &[String]) -> Result<Vec<&'static Cipher>, CipherErr
 }
 
 /// One step that does what `steps` do, if their table of symbols has a shorter description.
-pub(crate) fn simpler(steps: &[Step], table: &crate::Key, model: &crate::Model) -> Option<Step> {
+pub(crate) fn simpler(steps: &[Step], table: &crate::Key, model: &Model) -> Option<Step> {
     let is_free = steps.iter().any(|step| step.name == substitution::simple::SUBSTITUTION.name);
     is_free.then(|| codes::polybius::step_for(table, model)).flatten()
 }

@@ -5,7 +5,7 @@
 
 use cryptkicker_model::tables::NAT;
 
-use crate::score::flow_cost;
+use crate::ngrams::ngram_cost;
 use crate::text::Frame;
 use crate::{Converted, Model, Note};
 
@@ -93,7 +93,7 @@ fn as_words(text: &str, model: &Model) -> f64 {
 /// The same for its running letters, which need no word breaks.
 fn as_letters(text: &str, model: &Model) -> f64 {
     let codes = text.chars().filter_map(|letter| model.alphabet().index(letter));
-    at_random(codes.clone().count(), model) - f64::from(flow_cost(&model.tables(), codes)) / NAT
+    at_random(codes.clone().count(), model) - f64::from(ngram_cost(&model.tables(), codes)) / NAT
 }
 
 fn at_random(letters: usize, model: &Model) -> f64 {

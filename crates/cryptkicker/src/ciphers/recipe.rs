@@ -1,8 +1,21 @@
 //! How a setter draws a key for a cipher.
 
-/// The parts of a key in order, then any customs of setters, or `None` for an encoding that makes no puzzle. A
-/// key that the cipher refuses is drawn again.
+use super::Cipher;
+use super::keys::Kind;
+
+/// What a cipher's key parts cannot say: how to draw a key that is more than their usual words and numbers, and
+/// any customs of setters. `None` is for an encoding, which makes no puzzle. A key that is refused is drawn again.
 pub(crate) type Recipe = Option<&'static [Ingredient]>;
+
+/// How to draw a key of a cipher's usual form.
+pub(crate) fn ingredients(cipher: &Cipher) -> Vec<Ingredient> {
+    let usual = cipher.key.iter().filter_map(|part| {
+        let (least, most) = part.usual?;
+        let is_word = matches!(part.kind, Kind::Word | Kind::Order);
+        Some(if is_word { Ingredient::Word(least, most) } else { Ingredient::Number(least, most) })
+    });
+    usual.chain(cipher.recipe.unwrap_or_default().iter().copied()).collect()
+}
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Ingredient {

@@ -1,6 +1,7 @@
 //! An alphabet laid out as a square, which many ciphers share.
 
 use super::job::{Fault, Job};
+use super::keys::{Kind, Part};
 use super::merges::{Merges, Spaces};
 use super::subject::Subject;
 use crate::text::name_of;
@@ -11,6 +12,10 @@ const LEFT_OUT: [(&str, char, char); 5] =
     [("", 'j', 'i'), ("no-k", 'k', 'c'), ("no-q", 'q', 'k'), ("no-w", 'w', 'v'), ("no-z", 'z', 's')];
 /// These fill a square that an alphabet leaves short.
 const FILLERS: &str = "0123456789";
+
+/// The parts of a key that give a square: its word, and which cells it has.
+pub(super) const SQUARE: Part = Part::new("square's word", Kind::Word).usually(6, 10).optional();
+pub(super) const CELLS: Part = Part::variant(&["no-k", "no-q", "no-w", "no-z", "6x6"]);
 
 /// The characters that a square holds, in their usual order.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -60,7 +65,7 @@ impl Cells {
 
     /// Says that the cipher carries these cells and nothing else.
     pub fn declare(&self, job: &mut Job) {
-        job.blur.merged.clone_from(&self.merged);
+        job.ambiguity.merged.clone_from(&self.merged);
         job.merges = Merges::only(self.characters.iter().copied(), &self.merged, Spaces::Dropped);
         job.merges.remedy = self.lacking().map(|_| "add 6x6 to the key");
     }

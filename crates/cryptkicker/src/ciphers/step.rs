@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 
 use super::job::{Fault, Job, Way};
 use super::sketch::{Figure, Sketch};
-use super::{Merges, Unit, by_name};
-use crate::score::Blur;
+use super::{Data, Merges, by_name};
+use crate::score::Ambiguity;
 use crate::{Alphabet, Model};
 
 /// One cipher with its key. It prints as words, such as `Vigenère with the key LEMON`.
@@ -106,7 +106,7 @@ fn or(remedy: &Option<&str>) -> String {
 pub(super) struct Applied {
     pub text: String,
     pub merges: Merges,
-    pub blur: Blur,
+    pub ambiguity: Ambiguity,
     sketch: Sketch,
 }
 
@@ -170,9 +170,10 @@ impl Step {
         let own = self.alphabet.as_deref().map(str::parse::<Alphabet>).transpose();
         let own = own.map_err(|error| Fault::Key(error.to_string()).of(cipher))?;
         let alphabet = own.as_ref().unwrap_or(model.alphabet());
-        let folded = (way == Way::Encipher && cipher.unit != Unit::Character).then(|| alphabet.fold(text));
+        let folded = (way == Way::Encipher && cipher.takes == Data::Letters).then(|| alphabet.fold(text));
         let hidden = folded.as_ref().map(|folded| without_foreign_letters(folded, alphabet, missing));
-        let mut job = Job::new(way, hidden.as_deref().unwrap_or(text), &self.key, alphabet, model, missing);
+        let mut job =
+            Job::new(cipher, way, hidden.as_deref().unwrap_or(text), &self.key, alphabet, model, missing);
         job.limit = limit;
         // A key with a part too many is the likelier cause of a text that does not fit it.
         let result = match (cipher.apply)(&mut job) {
@@ -181,7 +182,7 @@ impl Step {
         };
         let result = result.and_then(|text| job.fits(text.len()).map(|()| text));
         let result = result.map_err(|fault| fault.of(cipher))?;
-        let Job { mut merges, blur, sketch, .. } = job;
+        let Job { mut merges, ambiguity, sketch, .. } = job;
         if way == Way::Encipher {
             let plain = match merges.accents.as_ref() {
                 Some(alphabet) => &alphabet.fold(text),
@@ -191,12 +192,12 @@ impl Step {
                 let line = plain.trim_end().contains('\n').then(|| 1 + plain[..at].matches('\n').count());
                 // A larger square has the digits, and nothing else.
                 let remedy =
-                    merges.remedy.filter(|_| character.is_ascii_digit() || cipher.unit == Unit::Character);
+                    merges.remedy.filter(|_| character.is_ascii_digit() || cipher.takes != Data::Letters);
                 return Err(CipherError::Uncarried { cipher: cipher.name, character, line, remedy });
             }
             merges.accents = merges.accents.or(folded.map(|_| alphabet.clone()));
         }
-        Ok(Applied { text: result, merges, blur, sketch })
+        Ok(Applied { text: result, merges, ambiguity, sketch })
     }
 }
 

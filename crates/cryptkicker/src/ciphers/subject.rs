@@ -3,7 +3,8 @@
 use cryptkicker_model::tables::{Cost, LetterTable, NAT};
 
 use crate::keyword::Vocabulary;
-use crate::score::{Cribs, Cursor, chance};
+use crate::ngrams::Cursor;
+use crate::score::{Cribs, chance};
 use crate::text::name_of;
 use crate::{Alphabet, Model};
 
@@ -16,6 +17,15 @@ pub(super) const HOPELESS: Cost = 110;
 /// What a digit or a mark costs in a plaintext.
 pub(super) const NO_LETTER: Cost = 70;
 
+/// The order that the plaintext's letters were in when they were enciphered.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Order {
+    Forwards,
+    Backwards,
+    /// A transposition came first, so only their counts say anything.
+    Shuffled,
+}
+
 /// Letters are the model's codes throughout, even where the cipher's alphabet lacks some of them.
 #[derive(Clone)]
 pub(crate) struct Subject<'a> {
@@ -23,8 +33,8 @@ pub(crate) struct Subject<'a> {
     pub model: &'a Model,
     /// The letters that the cipher works on.
     pub alphabet: &'a Alphabet,
-    /// The plaintext was reversed before it was enciphered.
-    pub backwards: bool,
+    pub order: Order,
+    seed: u64,
     /// The first letters of the text.
     pub letters: Vec<u8>,
     /// How often each code is among them.
@@ -36,7 +46,7 @@ pub(crate) struct Subject<'a> {
     /// The nats that a letter costs as mere chance.
     pub chance: f64,
     /// The language's letter table, which expects the cribs.
-    pub flow: LetterTable<'a>,
+    pub ngrams: LetterTable<'a>,
     pub cribs: &'a [Vec<u8>],
     /// The code of each letter of the alphabet.
     pub codes: Vec<u8>,
@@ -45,7 +55,7 @@ pub(crate) struct Subject<'a> {
 }
 
 impl<'a> Subject<'a> {
-    pub fn new(text: &'a str, model: &'a Model, alphabet: &'a Alphabet, backwards: bool) -> Self {
+    pub fn new(text: &'a str, model: &'a Model, alphabet: &'a Alphabet) -> Self {
         let codes: Vec<u8> =
             alphabet.letters().iter().filter_map(|&letter| model.alphabet().index(letter)).collect();
         let (mut letters, mut others, mut seen) = (Vec::new(), 0, 0);
@@ -61,29 +71,50 @@ impl<'a> Subject<'a> {
         }
         let mut counts = [0; Alphabet::MOST_LETTERS];
         letters.iter().for_each(|&letter| counts[usize::from(letter)] += 1);
-        let flow = model.tables().flow;
+        let ngrams = model.tables().ngrams;
         let mut alone = [0; 256];
-        alone.iter_mut().zip(flow.row(flow.blank())).for_each(|(own, &cost)| *own = cost.into());
+        alone.iter_mut().zip(ngrams.row(ngrams.blank())).for_each(|(own, &cost)| *own = cost.into());
         Self {
             text,
             model,
             alphabet,
-            backwards,
+            order: Order::Forwards,
+            seed: 0,
             length: (letters.len() as f64 * text.len() as f64 / seen.max(1) as f64).round() as usize,
             is_lettered: letters.len() >= FEWEST_LETTERS.max(others),
             chance: f64::from(chance::of_tally(&counts, codes.len())) / NAT / letters.len().max(1) as f64,
             letters,
             counts,
-            flow,
+            ngrams,
             cribs: &[],
             codes,
             alone,
         }
     }
 
-    /// The same text, known to hold some cribs.
-    pub fn expecting(self, cribs: &'a Cribs) -> Self {
-        Self { flow: cribs.flow(self.flow), cribs: &cribs.letters, ..self }
+    /// The same text, for a search that is told more. The cribs or the order change the letter table, and so guide
+    /// every search with no code in any of them.
+    pub fn searched(self, order: Order, cribs: &'a Cribs, seed: u64) -> Self {
+        match order {
+            Order::Shuffled => Self { ngrams: self.ngrams.without_context(), order, seed, ..self },
+            _ => Self { ngrams: cribs.ngrams(self.ngrams), cribs: &cribs.letters, order, seed, ..self },
+        }
+    }
+
+    pub fn is_backwards(&self) -> bool {
+        self.order == Order::Backwards
+    }
+
+    /// The seed of one run of a search. Each run has its own, so that the number of threads changes nothing.
+    pub fn seed(&self, run: usize) -> u64 {
+        const SCATTER: u64 = 0x9e37_79b9_7f4a_7c15;
+        self.seed.wrapping_mul(SCATTER) ^ run as u64
+    }
+
+    /// The codes of the first `most` letters of another text.
+    pub fn codes_in(&self, text: &str, most: usize) -> Vec<u8> {
+        let places = text.chars().filter_map(|letter| self.alphabet.index(letter));
+        places.take(most).map(|place| self.codes[usize::from(place)]).collect()
     }
 
     /// The number of letters in the cipher's alphabet.
@@ -120,7 +151,7 @@ impl<'a> Subject<'a> {
 
     /// The code of a character, or the table's gap for one that is no letter.
     pub fn code(&self, character: char) -> u8 {
-        self.model.alphabet().index(character).unwrap_or(self.flow.gap())
+        self.model.alphabet().index(character).unwrap_or(self.ngrams.gap())
     }
 
     /// Letters as a key writes them.
@@ -137,28 +168,29 @@ impl<'a> Subject<'a> {
 
     /// The cost of some plaintext as running letters. What is no letter is passed over.
     pub fn cost(&self, plain: &[u8]) -> Cost {
-        let mut cursor = Cursor::new(&self.flow, self.flow.gap());
-        let read = |&letter: &u8| if letter < self.flow.gap() { cursor.read(&self.flow, letter) } else { 0 };
-        if self.backwards { plain.iter().rev().map(read).sum() } else { plain.iter().map(read).sum() }
+        let mut cursor = Cursor::new(&self.ngrams, self.ngrams.gap());
+        let read =
+            |&letter: &u8| if letter < self.ngrams.gap() { cursor.read(&self.ngrams, letter) } else { 0 };
+        if self.is_backwards() { plain.iter().rev().map(read).sum() } else { plain.iter().map(read).sum() }
     }
 
     /// The log of how much likelier than chance some plaintext is, as running letters.
     pub fn odds(&self, plain: &[u8]) -> f64 {
-        let letters = plain.iter().filter(|&&letter| letter < self.flow.gap()).count();
+        let letters = plain.iter().filter(|&&letter| letter < self.ngrams.gap()).count();
         self.chance * letters as f64 - f64::from(self.cost(plain)) / NAT
     }
 
     /// The same, or `None` as soon as it is clear that the letters do not read.
     #[inline]
     pub fn glance(&self, plain: impl DoubleEndedIterator<Item = u8>) -> Option<f64> {
-        let (mut cursor, mut lead) = (Cursor::new(&self.flow, self.flow.gap()), 0);
+        let (mut cursor, mut lead) = (Cursor::new(&self.ngrams, self.ngrams.gap()), 0);
         let chance = (NAT * self.chance) as Cost;
         let read = |letter: u8| {
-            lead +=
-                chance - if letter < self.flow.gap() { cursor.read(&self.flow, letter) } else { NO_LETTER };
+            lead += chance
+                - if letter < self.ngrams.gap() { cursor.read(&self.ngrams, letter) } else { NO_LETTER };
             lead > -HOPELESS
         };
-        let reads = if self.backwards { plain.rev().all(read) } else { plain.into_iter().all(read) };
+        let reads = if self.is_backwards() { plain.rev().all(read) } else { plain.into_iter().all(read) };
         reads.then(|| f64::from(lead) / NAT)
     }
 

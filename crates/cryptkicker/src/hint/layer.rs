@@ -3,10 +3,9 @@
 use super::CipherHint;
 use super::pieces::Pieces;
 use super::{Level, Size};
-use crate::ciphers::attack::{Attack, Evidence};
 use crate::ciphers::subject::Subject;
 use crate::ciphers::{self, Cipher, Family, Step};
-use crate::score::Blur;
+use crate::score::Ambiguity;
 use crate::text::{Frame, without_colours, without_last_newline};
 use crate::{Alphabet, Model};
 
@@ -110,20 +109,13 @@ impl<'a> Layer<'a> {
     fn sign(&self, puzzle: &str) -> Option<String> {
         let clean = without_colours(without_last_newline(puzzle));
         let mut over = self.steps.iter().rev().take(self.depth);
-        let outermost = (Frame::of(&clean).body.into_owned(), Blur::default());
-        let (text, _) =
-            over.try_fold(outermost, |(text, blur), step| ciphers::undo(&text, &blur, step, self.model))?;
+        let outermost = (Frame::of(&clean).body.into_owned(), Ambiguity::default());
+        let (text, _) = over.try_fold(outermost, |(text, ambiguity), step| {
+            ciphers::undo(&text, &ambiguity, step, self.model)
+        })?;
         let own = self.step.alphabet.as_deref().and_then(|letters| letters.parse::<Alphabet>().ok());
         let alphabet = own.as_ref().unwrap_or(self.model.alphabet());
-        let subject = Subject::new(&text, self.model, alphabet, false);
-        let signs: Vec<Evidence> = match self.cipher.attack {
-            Attack::Substitution(evidence) => evidence(&subject).into_iter().collect(),
-            Attack::Peel(peels) => {
-                peels(&text, alphabet, self.model).into_iter().map(|peel| peel.evidence).collect()
-            }
-            attack => attack.survey()?(&subject).into_iter().map(|lead| lead.evidence).collect(),
-        };
-        let best = signs.into_iter().max_by(|a, b| a.weight.total_cmp(&b.weight))?;
+        let best = self.cipher.evidence(&Subject::new(&text, self.model, alphabet))?;
         (best.weight > 0.0)
             .then(|| if self.size().is_some() { without_size(&best.reason) } else { best.reason })
     }

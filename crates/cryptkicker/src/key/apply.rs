@@ -3,6 +3,7 @@
 use super::form::{Form, Kind};
 use super::{Key, KeyError};
 use crate::ciphers::paste;
+use crate::text::KnownSymbols;
 use crate::text::{Ciphertext, Names, name_of, without_colours, without_last_newline};
 use crate::{Note, Symbols, languages};
 
@@ -50,7 +51,10 @@ impl Key {
         symbols: Symbols,
         width: Option<usize>,
     ) -> Result<Converted, KeyError> {
-        let cipher = Ciphertext::read_for_key(text, self, symbols, width)
+        let names = self.iter().map(|(symbol, _)| symbol).collect();
+        let known =
+            KnownSymbols { names, is_cased: self.is_cased(), letters_for: &|names| self.letters_for(names) };
+        let cipher = Ciphertext::read_for_key(text, &known, symbols, width)
             .map_err(|error| KeyError::TooManySymbols(error.found))?;
         let plain = self.letters_for(&cipher.names);
         let (mut plaintext, _) = cipher.render(&plain, None, &[]);

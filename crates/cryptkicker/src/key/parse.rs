@@ -6,7 +6,7 @@ use serde_json::Value;
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::Key;
-use crate::clue::pins;
+use crate::text::clue::pins;
 use crate::text::{cased_name_of, name_of};
 use crate::{Alphabet, Clue, ClueError};
 

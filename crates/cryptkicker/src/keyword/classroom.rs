@@ -1,7 +1,7 @@
 //! Which words may be put before a class.
 
 use crate::Model;
-use crate::search::words::Keywords;
+use crate::keyword::Keywords;
 use crate::words::spell;
 
 /// Lines of a language's code and then some nouns. Counts of words cannot tell these from names or the news.

@@ -3,6 +3,7 @@
 mod chains;
 mod classroom;
 mod finder;
+mod list;
 mod other_words;
 mod overlap;
 mod row;
@@ -17,6 +18,7 @@ mod vocabulary;
 use serde::{Deserialize, Serialize};
 
 pub(crate) use self::classroom::{everyday_words, is_fit_for_class};
+pub(crate) use self::list::{Keywords, Tried};
 pub(crate) use finder::Finder;
 pub use scheme::Scheme;
 pub(crate) use search::Found;

@@ -4,7 +4,7 @@ use rand::Rng;
 use rand::seq::{IndexedRandom, SliceRandom};
 
 use super::{MakeError, Options, keys};
-use crate::ciphers::recipe::Ingredient;
+use crate::ciphers::recipe::{Ingredient, ingredients};
 use crate::ciphers::{Cipher, Step};
 use crate::keyword::everyday_words;
 use crate::text::name_of;
@@ -19,14 +19,14 @@ pub(super) fn steps(
     options: &Options,
     number: usize,
 ) -> Result<Box<dyn Iterator<Item = Step>>, MakeError> {
-    let (model, mut recipe) = (options.language.clone(), cipher.recipe.unwrap_or_default());
+    let (model, mut recipe) = (options.language.clone(), ingredients(cipher));
     if let Some(key) = options.key.as_deref().map(str::trim) {
         let form = recipe.iter().find_map(|ingredient| match *ingredient {
             Ingredient::Variant(name, parts) if name.eq_ignore_ascii_case(key) => Some(parts),
             _ => None,
         });
         match form {
-            Some(parts) => recipe = parts,
+            Some(parts) => recipe = parts.to_vec(),
             None => return Ok(Box::new([Step::new(cipher.name, key).checked(&model)?].into_iter())),
         }
     }
@@ -35,7 +35,7 @@ pub(super) fn steps(
         words.shuffle(&mut random);
         // No word is taken twice for one key.
         let (mut words, mut parts) = (words.iter(), Vec::new());
-        for &ingredient in recipe {
+        for &ingredient in &recipe {
             parts.extend(parts_for(ingredient, &mut words, &model, &mut random)?);
         }
         Step::new(cipher.name, parts.join(",")).checked(&model).ok()

@@ -27,7 +27,7 @@ pub(super) fn fill(
         }
         let (given, complete) = given::least(&text, &plain, cipher, &step, model, budget);
         let difficulty = difficulty::rate_cipher(cipher, &step.key, given.as_ref(), options);
-        let key = if cipher.is_by_symbols() { table(&step, model) } else { Key::default() };
+        let key = if cipher.has_table() { table(&step, model) } else { Key::default() };
         return Ok(Puzzle { cipher: text, key, difficulty, complete, steps: vec![step], given, ..blank });
     }
     Err(fault)

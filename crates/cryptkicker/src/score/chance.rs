@@ -4,9 +4,8 @@
 //! has to beat.
 
 use cryptkicker_model::tables::{Cost, NAT};
-use foldhash::{HashMap, HashMapExt};
 
-use crate::text::{Excerpt, Gap, Symbol};
+use crate::text::{Excerpt, Gap};
 
 /// The cost of a sequence with these `counts`, drawn from `kinds` outcomes whose frequencies are unknown.
 /// A low `evenness` expects them to differ widely (a Dirichlet prior).
@@ -17,37 +16,13 @@ pub(crate) fn of_counts(counts: impl Iterator<Item = usize>, kinds: usize, evenn
     NAT * (rising(evenness * kinds as f64, total) - fit)
 }
 
-pub(crate) fn of_symbols(text: &Excerpt) -> Cost {
-    of_tally(&text.counts, text.symbol_count().max(26))
+/// The cost of a text with its word breaks or without. What it merely repeats costs nothing.
+pub(crate) fn of_text(text: &Excerpt, spaced: bool) -> Cost {
+    of_symbols(text) - text.repetition + if spaced { of_gaps(text) } else { 0 }
 }
 
-/// How much of its cost as chance a text saves by repeating itself more than any language does.
-pub(crate) fn saved_by_repeats(text: &Excerpt) -> Cost {
-    /// For each length of context, how many sightings it takes to be half believed.
-    const DOUBTS: [(usize, f64); 3] = [(1, 12.0), (2, 4.0), (4, 0.5)];
-    /// The nats a letter that prose saves, at most.
-    const PROSE: f64 = 0.5;
-    /// Repeats show in this many letters, and no text of fewer than the second number is ruled by them.
-    const SAMPLE: usize = 300;
-    const FEWEST: usize = 12;
-    if text.len() < FEWEST {
-        return 0;
-    }
-    let sample = &text.symbols[..text.len().min(SAMPLE)];
-    let (mut counts, mut saved) = (HashMap::<&[Symbol], (f64, f64)>::with_capacity(6 * sample.len()), 0.0);
-    for (at, &symbol) in sample.iter().enumerate() {
-        let alone = text.counts[usize::from(symbol)] as f64 / text.len() as f64;
-        let mut chance = alone;
-        for (length, doubt) in DOUBTS.into_iter().filter(|&(length, _)| length <= at) {
-            // Each run is counted as a context, and as what followed one.
-            let contexts = &mut counts.entry(&sample[at - length..at]).or_default().0;
-            let contexts = std::mem::replace(contexts, *contexts + 1.0);
-            let followed = &mut counts.entry(&sample[at - length..=at]).or_default().1;
-            chance = (std::mem::replace(followed, *followed + 1.0) + doubt * chance) / (contexts + doubt);
-        }
-        saved += (chance / alone).ln() - PROSE;
-    }
-    (NAT * saved.max(0.0) * text.len() as f64 / sample.len() as f64) as Cost
+pub(crate) fn of_symbols(text: &Excerpt) -> Cost {
+    of_tally(&text.counts, text.symbol_count().max(26))
 }
 
 /// The cost of symbols with these `counts`, at the evenness that suits them best.

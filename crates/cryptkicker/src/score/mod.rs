@@ -11,6 +11,7 @@
 pub(crate) mod chance;
 mod cribs;
 mod deep;
+pub(crate) mod fit;
 mod inlaid;
 mod pairs;
 mod plain;
@@ -20,15 +21,15 @@ mod spaced;
 mod text;
 mod unspaced;
 
-use cryptkicker_model::tables::{Cost, History, LetterTable, Node, Tables};
+use cryptkicker_model::tables::{Cost, History, Node, Tables};
 
-pub(crate) use self::cribs::Cribs;
+pub(crate) use self::cribs::{Cribs, has_cribs, with_cribs};
 pub(crate) use self::deep::{Draft, gains_by_rereading, reread_deeply};
 pub use self::deep::{Passage, Rereader};
 pub(crate) use self::pairs::PairTable;
 pub(crate) use self::plain::{Plain, Substituted};
 pub(crate) use self::reread::reread;
-pub(crate) use self::restore::{Blur, FILLERS, restore};
+pub(crate) use self::restore::{Ambiguity, FILLERS, restore};
 pub(crate) use self::spaced::{SpacedJudge, Token};
 pub(crate) use self::text::codes_of;
 pub use self::text::{Score, score};
@@ -69,45 +70,6 @@ fn follow(tables: &Tables, history: History, word: Node) -> (Cost, History) {
 fn ending(tables: &Tables, history: History, full_stop: bool) -> Cost {
     let (ends, _) = follow(tables, history, tables.lexicon.root());
     either(ends, if full_stop { 70 } else { CUT_SHORT })
-}
-
-/// The context of a letter table as it moves through a text.
-#[derive(Clone, Copy)]
-pub(crate) struct Cursor {
-    recent: [u8; 4],
-    place_values: [usize; 4],
-}
-
-impl Cursor {
-    /// A context that holds nothing but `symbol`.
-    pub fn new(table: &LetterTable, symbol: u8) -> Self {
-        Self { recent: [symbol; 4], place_values: table.place_values() }
-    }
-
-    #[inline]
-    pub fn context(&self) -> usize {
-        self.recent.iter().zip(self.place_values).map(|(&symbol, value)| usize::from(symbol) * value).sum()
-    }
-
-    #[inline]
-    pub fn push(&mut self, symbol: u8) {
-        let [a, b, c, _] = self.recent;
-        self.recent = [symbol, a, b, c];
-    }
-
-    /// The cost of `symbol` here. The cursor then moves past it.
-    #[inline]
-    pub fn read(&mut self, table: &LetterTable, symbol: u8) -> Cost {
-        let cost = table.cost(self.context(), symbol);
-        self.push(symbol);
-        cost
-    }
-}
-
-/// The cost of `letters` as running text.
-pub(crate) fn flow_cost(tables: &Tables, letters: impl Iterator<Item = u8>) -> Cost {
-    let mut cursor = Cursor::new(&tables.flow, tables.flow.gap());
-    letters.map(|letter| cursor.read(&tables.flow, letter)).sum()
 }
 
 /// The cost after `history` of some word that begins as `start` does. The commonest few are tried in context.

@@ -2,7 +2,7 @@
 
 use cryptkicker_model::tables::{Cost, LetterTable};
 
-use super::Cursor;
+use crate::ngrams::Cursor;
 
 /// The most that a letter costs. A wrong letter spoils the context of three more, and a cap keeps the slope
 /// towards the right key from being lost among them.
@@ -24,13 +24,13 @@ pub(crate) struct PairTable {
 pub(crate) type Progress = [Cost; STRETCHES];
 
 impl PairTable {
-    /// Each kind of symbol has a code of `flow`, or its gap. `filler` is the kind that parts doubles, if any does.
-    pub fn new(flow: &LetterTable, codes: &[u8], backwards: bool, filler: Option<u8>) -> Self {
+    /// Each kind of symbol has a code of `ngrams`, or its gap. `filler` is the kind that parts doubles, if any does.
+    pub fn new(ngrams: &LetterTable, codes: &[u8], backwards: bool, filler: Option<u8>) -> Self {
         let (kinds, filler) = (codes.len(), filler.map(usize::from));
         let row = |before: &[usize]| -> Vec<u8> {
-            let mut cursor = Cursor::new(flow, flow.gap());
+            let mut cursor = Cursor::new(ngrams, ngrams.gap());
             before.iter().for_each(|&kind| cursor.push(codes[kind]));
-            let row = flow.row(cursor.context());
+            let row = ngrams.row(cursor.context());
             codes
                 .iter()
                 .map(|&code| row.get(usize::from(code)).map_or(DEAREST, |&cost| cost.min(DEAREST)))

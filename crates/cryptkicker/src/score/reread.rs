@@ -9,7 +9,8 @@ use std::ops::Range;
 use cryptkicker_model::tables::{APOSTROPHE, Context, Cost, Mark, Node, State, Tables, Token};
 use foldhash::HashMap;
 
-use super::{CUT_SHORT, Cursor, Plain, SpacedJudge, either, word_starts};
+use super::{CUT_SHORT, Plain, SpacedJudge, either, word_starts};
+use crate::ngrams::Cursor;
 use crate::text::{Excerpt, Gap};
 use crate::{Budget, Model};
 

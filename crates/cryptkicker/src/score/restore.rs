@@ -4,8 +4,9 @@ use std::ops::Range;
 
 use cryptkicker_model::tables::{Cost, Tables};
 
-use super::{Lattice, codes_of, flow_cost};
+use super::{Lattice, codes_of};
 use crate::Model;
+use crate::ngrams::ngram_cost;
 use crate::text::{Ciphertext, Gap, push_letter_like};
 
 /// What parts a double letter, or fills the last block of a text.
@@ -22,7 +23,7 @@ const NO_WORD: Cost = 80;
 
 /// What deciphering cannot tell.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub(crate) struct Blur {
+pub(crate) struct Ambiguity {
     /// Each letter that the cipher lacks, and the one that is written for it.
     pub merged: Vec<(char, char)>,
     /// A filler goes between two like letters that would make a pair.
@@ -30,17 +31,17 @@ pub(crate) struct Blur {
 }
 
 /// The likeliest plaintext that deciphers as `text`.
-pub(crate) fn restore(text: String, blur: &Blur, model: &Model) -> String {
+pub(crate) fn restore(text: String, ambiguity: &Ambiguity, model: &Model) -> String {
     let alphabet = model.alphabet();
     let codes = |&(lacking, stand_in): &(char, char)| alphabet.index(lacking).zip(alphabet.index(stand_in));
-    let merged: Vec<(u8, u8)> = blur.merged.iter().filter_map(codes).collect();
-    let is_blurred = blur.parts_doubles || !merged.is_empty();
-    let Some(cut) = is_blurred.then(|| Ciphertext::of_letters(&text).ok()).flatten() else { return text };
+    let merged: Vec<(u8, u8)> = ambiguity.merged.iter().filter_map(codes).collect();
+    let is_ambiguous = ambiguity.parts_doubles || !merged.is_empty();
+    let Some(cut) = is_ambiguous.then(|| Ciphertext::of_letters(&text).ok()).flatten() else { return text };
     let codes = codes_of(&cut, model);
     let written: Vec<u8> = cut.symbols.iter().map(|&symbol| codes[usize::from(symbol)]).collect();
     let is_filler = |at: usize| {
         let is_between_doubles = at % 2 == 1 && written.get(at + 1) == Some(&written[at - 1]);
-        blur.parts_doubles
+        ambiguity.parts_doubles
             && is_between_doubles
             && FILLERS.contains(alphabet.letters()[usize::from(written[at])])
     };
@@ -100,7 +101,7 @@ impl Draft<'_> {
     }
 
     fn as_letters(&mut self, at: usize) -> Cost {
-        flow_cost(&self.tables, self.letters[self.around(at, NEAR)].iter().flatten().copied())
+        ngram_cost(&self.tables, self.letters[self.around(at, NEAR)].iter().flatten().copied())
     }
 
     fn as_words(&mut self, at: usize) -> Cost {

@@ -7,7 +7,8 @@ use cryptkicker_model::tables::{APOSTROPHE, Cost, History, NAT, Node, Tables};
 use foldhash::HashMap;
 
 use super::inlaid::Inlaid;
-use super::{CUT_SHORT, Cursor, MID_SENTENCE_START, Plain, either, ending, follow};
+use super::{CUT_SHORT, MID_SENTENCE_START, Plain, either, ending, follow};
+use crate::ngrams::Cursor;
 use crate::text::{Excerpt, Gap, usual_prefix};
 use crate::{Alphabet, Model};
 
@@ -130,7 +131,7 @@ impl<'a> SpacedJudge<'a> {
 
     fn as_prose(&self, plain: impl Plain, token: &Token, history: History) -> (Cost, History) {
         if token.is_fragment {
-            let frequencies = self.tables.flow.row(self.tables.flow.blank());
+            let frequencies = self.tables.ngrams.row(self.tables.ngrams.blank());
             return (
                 plain
                     .letters(token.span.clone())

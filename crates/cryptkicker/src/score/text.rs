@@ -30,8 +30,7 @@ pub fn score(text: &str, model: &Model) -> Score {
     let (excerpt, codes, spaced) = (Excerpt::of(&text), codes_of(&text, model), text.has_word_breaks);
     let letters: Vec<u8> = excerpt.symbols.iter().map(|&symbol| codes[usize::from(symbol)]).collect();
     let cost = words_cost(model, &excerpt, spaced, &letters);
-    let by_chance = chance::of_symbols(&excerpt) - excerpt.repetition
-        + if spaced { chance::of_gaps(&excerpt) } else { 0 };
+    let by_chance = chance::of_text(&excerpt, spaced);
     Score {
         letters: letters.len(),
         log_probability: -f64::from(cost) / NAT,
@@ -41,8 +40,8 @@ pub fn score(text: &str, model: &Model) -> Score {
 
 /// The model's code for each letter of a text. One that the language lacks counts as its rarest.
 pub(crate) fn codes_of(text: &Ciphertext, model: &Model) -> Vec<u8> {
-    let (alphabet, flow) = (model.alphabet(), model.tables().flow);
-    let rarest = (0..flow.gap()).max_by_key(|&letter| flow.cost(flow.blank(), letter)).unwrap_or(0);
+    let (alphabet, ngrams) = (model.alphabet(), model.tables().ngrams);
+    let rarest = (0..ngrams.gap()).max_by_key(|&letter| ngrams.cost(ngrams.blank(), letter)).unwrap_or(0);
     let code = |name: &String| {
         let direct = name.chars().next().and_then(|letter| alphabet.index(letter));
         direct.or_else(|| alphabet.index(alphabet.fold(name).chars().next()?)).unwrap_or(rarest)

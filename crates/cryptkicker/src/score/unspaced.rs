@@ -4,8 +4,9 @@
 
 use cryptkicker_model::tables::{APOSTROPHE, Cost, History, Node, Tables};
 
-use super::{CUT_SHORT, Cursor, MID_SENTENCE_START, Plain, completion, ending, follow};
+use super::{CUT_SHORT, MID_SENTENCE_START, Plain, completion, ending, follow};
 use crate::Budget;
+use crate::ngrams::Cursor;
 use crate::parallel;
 use crate::text::Gap;
 

@@ -6,8 +6,7 @@ use std::ops::Range;
 use cryptkicker_model::tables::Cost;
 use foldhash::HashSet;
 
-use super::repeats::first_round;
-use crate::score::chance;
+use super::repeats::{first_round, saved_by_repeats};
 use crate::text::{Ciphertext, Gap, Symbol};
 
 const PASSAGES: usize = 10;
@@ -56,7 +55,7 @@ impl Excerpt {
         }
         excerpt.take_inlay(text, end);
         excerpt.gaps.push(text.gaps[end].max(Gap::Digit));
-        excerpt.repetition = chance::saved_by_repeats(&excerpt);
+        excerpt.repetition = saved_by_repeats(&excerpt);
         excerpt
     }
 

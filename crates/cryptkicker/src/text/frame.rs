@@ -17,6 +17,8 @@ pub(crate) struct Frame<'t> {
     inside: Vec<&'t str>,
     /// Each line number with the white space after it, and its line of the body.
     margins: Vec<(usize, &'t str)>,
+    /// The keys that are printed with it.
+    pub keys: Vec<String>,
     /// What was set aside.
     pub notes: Vec<Note>,
 }
@@ -36,11 +38,11 @@ impl<'t> Frame<'t> {
 
     /// All of the text is the body.
     pub fn whole(text: &'t str) -> Self {
-        let (inside, margins, notes) = Default::default();
-        Self { before: "", body: text.into(), after: "", inside, margins, notes }
+        let (inside, margins, keys, notes) = Default::default();
+        Self { before: "", body: text.into(), after: "", inside, margins, keys, notes }
     }
 
-    fn without(text: &'t str, Asides { ranges, notes, .. }: Asides) -> Self {
+    fn without(text: &'t str, Asides { ranges, keys, notes, .. }: Asides) -> Self {
         let is_blank = |from: usize, to: usize| text[from..to].trim().is_empty();
         let is_outside =
             |range: &Range<usize>, from, to| is_blank(from, to) && !is_margin(&text[range.clone()]);
@@ -63,8 +65,15 @@ impl<'t> Frame<'t> {
         let body = if end < text.len() { body.trim_end() } else { &body[..last_line.unwrap_or(body.len())] };
         end = start + body.len();
         let (inside, margins) = Default::default();
-        let mut frame =
-            Self { before: &text[..start], body: body.into(), after: &text[end..], inside, margins, notes };
+        let mut frame = Self {
+            before: &text[..start],
+            body: body.into(),
+            after: &text[end..],
+            inside,
+            margins,
+            keys,
+            notes,
+        };
         frame.cut_out(text, start..end, inner);
         frame
     }
@@ -89,6 +98,11 @@ impl<'t> Frame<'t> {
         if !(self.inside.is_empty() && self.margins.is_empty()) {
             self.body = (body + &text[start.min(end)..end]).into();
         }
+    }
+
+    /// All that is printed around the body and inside it.
+    pub fn asides(&self) -> impl Iterator<Item = &'t str> {
+        [self.before, self.after].into_iter().chain(self.inside.iter().copied())
     }
 
     /// Another text in the place of the body.

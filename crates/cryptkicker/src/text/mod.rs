@@ -2,6 +2,7 @@
 
 mod aside;
 mod clean;
+pub(crate) mod clue;
 mod cut;
 mod excerpt;
 mod flag;
@@ -26,6 +27,7 @@ pub(crate) use excerpt::Excerpt;
 pub(crate) use flag::{flags, letters_like, usual_prefix};
 pub(crate) use frame::Frame;
 pub(crate) use gap::Gap;
+pub(crate) use interpret::KnownSymbols;
 pub use interpret::Symbols;
 pub use note::Note;
 pub(crate) use shape::{without_colours, without_last_newline};
@@ -40,6 +42,9 @@ use spaces::Groups;
 
 /// An index into [`Ciphertext::names`].
 pub(crate) type Symbol = u16;
+
+/// The most bytes that one puzzle may have.
+pub const LONGEST_PUZZLE: usize = 64 << 20;
 
 /// The most different symbols that a text may have.
 pub(crate) const MOST_SYMBOLS: usize = 4096;
@@ -71,7 +76,7 @@ pub(crate) struct Ciphertext<'t> {
     /// The symbol that stands for the space. It is not among `names`.
     pub space: Option<String>,
     /// The nats that this reading's odds must make up, against the likeliest.
-    pub doubt: f64,
+    pub penalty: f64,
     shape: Shape<'t>,
 }
 
@@ -116,7 +121,7 @@ impl<'t> Ciphertext<'t> {
         let has_word_breaks = groups.settle(&mut gaps);
         let proper = proper.into_starts();
         let Asides { clues, key_row, notes, .. } = asides;
-        let (space, doubt) = (None, 0.0);
+        let (space, penalty) = (None, 0.0);
         Self {
             names,
             symbols,
@@ -128,9 +133,14 @@ impl<'t> Ciphertext<'t> {
             key_row,
             notes,
             space,
-            doubt,
+            penalty,
             shape,
         }
+    }
+
+    /// Whether nothing lies between its symbols or around them.
+    pub fn is_only_symbols(&self) -> bool {
+        self.shape.text.chars().all(char::is_alphabetic)
     }
 
     fn into_owned(self) -> Ciphertext<'static> {
@@ -145,7 +155,7 @@ impl<'t> Ciphertext<'t> {
             key_row,
             notes,
             space,
-            doubt,
+            penalty,
             shape,
         } = self;
         let shape = Shape { text: shape.text.into_owned().into(), asides: shape.asides, slots: shape.slots };
@@ -160,7 +170,7 @@ impl<'t> Ciphertext<'t> {
             key_row,
             notes,
             space,
-            doubt,
+            penalty,
             shape,
         }
     }

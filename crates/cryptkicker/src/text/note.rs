@@ -70,6 +70,8 @@ pub enum Note {
         /// What the text looks like, and why.
         looks: Option<String>,
     },
+    /// No reading that was found has the cribs, so there is no plaintext.
+    NoReadingWithCribs,
     /// A note that was read back from its sentence.
     Saved(String),
 }
@@ -129,6 +131,9 @@ impl fmt::Display for Note {
                 write!(f, "tried {}", tried.join(", "))?;
                 looks.iter().try_for_each(|looks| write!(f, "; the text looks most like {looks}"))
             }
+            Self::NoReadingWithCribs => f.write_str(
+                "no reading was found that has the crib; check its spelling, or search for longer",
+            ),
             Self::Saved(sentence) => f.write_str(sentence),
         }
     }

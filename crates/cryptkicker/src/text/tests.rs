@@ -140,9 +140,9 @@ fn each_kind_of_symbol_is_recognised_and_named() {
 #[test]
 fn digits_among_letters_are_a_remote_reading() {
     let readings = all("Wk3 fdw lv rq wk3 urri, dqg wk3 grj lv lq wk3 jdug3q.");
-    assert_eq!(readings[0].doubt, 0.0);
+    assert_eq!(readings[0].penalty, 0.0);
     assert_eq!(shape(&readings[0]), "Xx3 xxx xx xx xx3 xxxx, xxx xx3 xxx xx xx xx3 xxxx3x.");
-    assert!(readings[1].doubt >= 5.0);
+    assert!(readings[1].penalty >= 5.0);
     assert_eq!(shape(&readings[1]), "Xxx xxx xx xx xxx xxxx, xxx xxx xxx xx xx xxx xxxxxx.");
 }
 
@@ -237,7 +237,7 @@ proptest! {
         for symbols in [Symbols::Auto, Symbols::Letters, Symbols::Characters, Symbols::Numbers] {
             for reading in Ciphertext::interpretations(&text, symbols, width).unwrap() {
                 let (length, kinds) = (reading.symbols.len(), reading.names.len());
-                prop_assert!(length > 0 && reading.gaps.len() == length + 1 && reading.doubt >= 0.0);
+                prop_assert!(length > 0 && reading.gaps.len() == length + 1 && reading.penalty >= 0.0);
                 for starts in [None, Some(&vec![true; length][..])] {
                     let (_, marked) = reading.render(&vec![Some('é'); kinds], starts, &vec![true; kinds]);
                     prop_assert_eq!(marked.len(), length);

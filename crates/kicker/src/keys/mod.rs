@@ -13,6 +13,7 @@ use serde::Serialize;
 
 pub use self::chosen::Chosen;
 use self::pairs::Pairs;
+pub use self::pairs::paired;
 pub use self::save::save;
 use crate::language::LanguageArgs;
 use crate::output::{self, Output};

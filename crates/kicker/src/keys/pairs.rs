@@ -54,30 +54,35 @@ fn checked(step: &Step, model: &Model) -> Result<Step> {
     checked.context("--key")
 }
 
-// Written out because a cipher may have no key, and then only its place says whose a key is.
+/// Each `--cipher` with its `--key`. A cipher may have none, and then only its place says whose a key is.
+pub fn paired(
+    matches: &ArgMatches,
+    names: Vec<String>,
+    keys: Vec<String>,
+) -> Result<Vec<(String, Option<String>)>, clap::Error> {
+    if keys.len() == names.len() {
+        return Ok(names.into_iter().zip(keys.into_iter().map(Some)).collect());
+    }
+    let places = |id| matches.indices_of(id).into_iter().flatten();
+    let mut owned = vec![None; names.len()];
+    for (place, key) in places("key").zip(keys) {
+        let owner = places("cipher").take_while(|&cipher| cipher < place).count().checked_sub(1);
+        if owner.is_none_or(|owner| owned[owner].replace(key).is_some()) {
+            let message = "a '--key <KEY>' has no cipher of its own; put each after its '--cipher <NAME>'";
+            return Err(clap::Error::raw(ErrorKind::ArgumentConflict, message));
+        }
+    }
+    Ok(names.into_iter().zip(owned).collect())
+}
+
 impl FromArgMatches for Pairs {
     fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
         let PairFlags { cipher: names, key: mut keys } = PairFlags::from_arg_matches(matches)?;
         if names.is_empty() && keys.len() <= 1 {
             return Ok(keys.pop().map_or(Self::Neither, Self::KeyAlone));
         }
-        if keys.len() == names.len() {
-            return Ok(Self::Steps(
-                names.into_iter().zip(keys).map(|(name, key)| Step::new(name, key)).collect(),
-            ));
-        }
-        let places = |id| matches.indices_of(id).into_iter().flatten();
-        let mut owned = vec![None; names.len()];
-        for (place, key) in places("key").zip(keys) {
-            let owner = places("cipher").take_while(|&cipher| cipher < place).count().checked_sub(1);
-            if owner.is_none_or(|owner| owned[owner].replace(key).is_some()) {
-                let message =
-                    "a '--key <KEY>' has no cipher of its own; put each after its '--cipher <NAME>'";
-                return Err(clap::Error::raw(ErrorKind::ArgumentConflict, message));
-            }
-        }
         let step = |(name, key): (String, Option<String>)| Step::new(name, key.unwrap_or_default());
-        Ok(Self::Steps(names.into_iter().zip(owned).map(step).collect()))
+        Ok(Self::Steps(paired(matches, names, keys)?.into_iter().map(step).collect()))
     }
 
     fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {

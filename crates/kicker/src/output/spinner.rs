@@ -39,6 +39,7 @@ impl Spinner {
             if runs_for(DELAY) {
                 bar.set_draw_target(ProgressDrawTarget::stderr());
                 while runs_for(TICK) {
+                    bar.set_position(bar.elapsed().as_millis() as u64);
                     bar.tick();
                 }
             }
@@ -51,6 +52,14 @@ impl Spinner {
     pub fn say(&self, message: &str) {
         if self.ticker.is_some() {
             self.bar.set_message(escape(message).replace(['\n', '\t'], " "));
+        }
+    }
+
+    /// Turns it into a bar, which is full when `time` has passed since the start.
+    pub fn fill_in(&self, time: Duration) {
+        if let Ok(style) = ProgressStyle::with_template("{bar:20} {elapsed} {wide_msg}") {
+            self.bar.set_length(time.as_millis() as u64);
+            self.bar.set_style(style);
         }
     }
 

@@ -69,6 +69,12 @@ impl<'m> LetterTable<'m> {
         self.rows[self.row_start(context) + usize::from(symbol)].into()
     }
 
+    /// The same letters, each at the cost that it has alone, whatever comes before it.
+    #[must_use]
+    pub fn without_context(&self) -> Self {
+        Self { reach: 0, row_numbers: &self.row_numbers[self.blank()..], ..*self }
+    }
+
     /// A copy whose rows can be changed.
     pub fn edited(&self) -> EditedLetters {
         let Self { symbols, reach, row_numbers, rows } = *self;

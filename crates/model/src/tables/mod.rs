@@ -69,7 +69,7 @@ pub struct Tables<'m> {
     pub bigrams: NgramTable<'m>,
     pub trigrams: NgramTable<'m>,
     /// Letter n-grams of running text without its spaces.
-    pub flow: LetterTable<'m>,
+    pub ngrams: LetterTable<'m>,
     /// Letter n-grams within words. The symbol after the last letter stands for a word's edge.
     pub spelling: LetterTable<'m>,
 }

@@ -123,7 +123,7 @@ impl Corpus {
         let plan = Plan {
             sampled_words: seen.saturating_mul(20).min(20_000_000),
             // A small text cannot support long letter n-grams, and its file should stay small.
-            flow: (if seen < 10_000 { 3 } else { 4 }, 60_000),
+            ngrams: (if seen < 10_000 { 3 } else { 4 }, 60_000),
             spelling: (if seen < 10_000 { 2 } else { 3 }, 10_000),
         };
         Ok(Sections::new(info, &words, &plan).into_file())

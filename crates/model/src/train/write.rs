@@ -24,7 +24,7 @@ pub struct Plan {
     /// The length of the text that is sampled for the n-grams of running text.
     pub sampled_words: usize,
     /// The letters of context, and the most rows, for running text.
-    pub flow: (usize, usize),
+    pub ngrams: (usize, usize),
     /// The same within words.
     pub spelling: (usize, usize),
 }
@@ -53,10 +53,10 @@ impl Sections {
             (0..spelling.reach()).for_each(|_| spelling.skip(letters as u8));
             word.iter().chain([&(letters as u8)]).for_each(|&symbol| spelling.count(symbol));
         }
-        let flow = flow(words, &mut spelling, letters, plan);
+        let running = running_letters(words, &mut spelling, letters, plan);
 
         let [_, bigrams, trigrams] = words.levels.each_ref().map(Vec::len);
-        info.sizes = Sizes { words: entries.len() - 1, bigrams, trigrams, letter_order: flow.reach() + 1 };
+        info.sizes = Sizes { words: entries.len() - 1, bigrams, trigrams, letter_order: running.reach() + 1 };
         info.unknown_word = stored_cost(words.unknown_rate);
         let sections = [
             serde_json::to_vec(&info).unwrap_or_default(),
@@ -65,7 +65,7 @@ impl Sections {
             ngrams(words, 2, &ids),
             ngrams(words, 3, &ids),
             // Sampled text repeats itself, so its counts claim more than they know.
-            flow.into_table(plan.flow.1, 10.0),
+            running.into_table(plan.ngrams.1, 10.0),
             spelling.into_table(plan.spelling.1, 3.0),
         ];
         Self(TAGS.into_iter().zip(sections).collect())
@@ -105,13 +105,18 @@ fn ngrams(model: &WordModel, words: usize, ids: &[WordId]) -> Vec<u8> {
 }
 
 /// Counts the letters of sampled text, with invented words at the rate of unknown ones.
-fn flow(words: &WordModel, spelling: &mut LetterCounts, letters: usize, plan: &Plan) -> LetterCounts {
-    let mut flow = LetterCounts::new(letters, plan.flow.0);
+fn running_letters(
+    words: &WordModel,
+    spelling: &mut LetterCounts,
+    letters: usize,
+    plan: &Plan,
+) -> LetterCounts {
+    let mut ngrams = LetterCounts::new(letters, plan.ngrams.0);
     let (mut sampler, mut rng) = (Sampler::new(words), Xoshiro256PlusPlus::seed_from_u64(0));
     for _ in 0..plan.sampled_words {
         if rng.random::<f64>() >= words.unknown_rate {
             let word = &words.spellings[sampler.next(&mut rng)];
-            word.iter().filter(|&&code| code != APOSTROPHE).for_each(|&letter| flow.count(letter));
+            word.iter().filter(|&&code| code != APOSTROPHE).for_each(|&letter| ngrams.count(letter));
             continue;
         }
         (0..spelling.reach()).for_each(|_| spelling.skip(letters as u8));
@@ -124,8 +129,8 @@ fn flow(words: &WordModel, spelling: &mut LetterCounts, letters: usize, plan: &P
                 break;
             };
             spelling.skip(letter as u8);
-            flow.count(letter as u8);
+            ngrams.count(letter as u8);
         }
     }
-    flow
+    ngrams
 }

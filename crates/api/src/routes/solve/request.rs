@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Context, Result, anyhow, bail};
 use cryptkicker::ciphers::Step;
 use cryptkicker::solve::{LONGEST_PUZZLE, Options, Spaces};
 use cryptkicker::{Clue, Symbols};
@@ -26,6 +26,11 @@ pub struct SolveRequest {
     #[serde(default)]
     pub(super) lines: bool,
     cipher: Option<Names>,
+    /// What is known of the first cipher's key.
+    key: Option<String>,
+    #[serde(default)]
+    keys: Vec<String>,
+    thorough: Option<bool>,
     #[serde(default)]
     clue: Vec<String>,
     #[serde(default)]
@@ -76,6 +81,12 @@ impl SolveRequest {
         let text = self.text.read()?;
         let mut options = Options::default();
         options.ciphers = self.cipher.map(Names::checked).transpose()?.unwrap_or_default();
+        options.thorough = self.thorough.unwrap_or(!options.ciphers.is_empty());
+        options.keywords = self.keys;
+        if let Some(key) = self.key {
+            let cipher = options.ciphers.first().cloned();
+            crate::known::add_key(&mut options, cipher, key).context("key")?;
+        }
         for clues in &self.clue {
             options.clues.extend(Clue::parse_all(clues)?);
         }

@@ -4,11 +4,12 @@ use cryptkicker_model::tables::{Cost, Node, Tables};
 
 use super::spelling::{self, Gaps, SLASHED};
 use super::{is_varied, sample};
-use crate::ciphers::attack::{Attack, Peel};
+use crate::ciphers::attack::{Method, Peel};
 use crate::ciphers::job::{Fault, Job, Way};
+use crate::ciphers::keys::Part;
 use crate::ciphers::merges::{Merges, Spaces};
-use crate::ciphers::{Cipher, Family, Unit};
-use crate::score::Cursor;
+use crate::ciphers::{Cipher, Effect, Family};
+use crate::ngrams::Cursor;
 use crate::text::Tokens;
 use crate::{Alphabet, Model};
 
@@ -22,13 +23,15 @@ pub(in crate::ciphers) static A1Z26: Cipher = Cipher {
     family: Family::Codes,
     summary: "Each letter is its place in the alphabet, from 1, or with 0 from 0. With joined the numbers of a word \
               run together, and with pairs each has two digits. After 26 letters, 27 to 30 are ä, ö, ü and ß.",
+    key: &[Part::variant(&["0"]), Part::variant(&["joined", "pairs"])],
     key_form: "empty, or any of 0, and joined or pairs",
     example: "",
-    unit: Unit::Letter,
-    doubt: 2.0,
+    effect: Effect::Encodes,
+    frequency: 135,
     recipe: None,
     apply,
-    attack: Attack::Peel(peel),
+    method: Method::Peel(peel),
+    ..Cipher::USUAL
 };
 
 fn apply(job: &mut Job) -> Result<String, Fault> {
@@ -201,10 +204,10 @@ impl Cutter<'_> {
         const STRAY: (Cost, u8) = (200, u8::MAX);
         /// A cost, a context, and the letter and path before.
         type Path = (Cost, Cursor, u8, (usize, usize));
-        let flow = &self.tables.flow;
+        let ngrams = &self.tables.ngrams;
         // For each digit, the paths that end before it.
         let mut paths: Vec<Vec<Path>> = vec![Vec::new(); run.len() + 1];
-        paths[0].push((0, Cursor::new(flow, flow.gap()), 0, (0, 0)));
+        paths[0].push((0, Cursor::new(ngrams, ngrams.gap()), 0, (0, 0)));
         for at in 0..=run.len() {
             paths[at].sort_by_key(|path| path.0);
             paths[at].truncate(PATHS_KEPT);
@@ -213,7 +216,7 @@ impl Cutter<'_> {
                 paths[at + 1].push((cost + STRAY.0, cursor, STRAY.1, (at, slot)));
                 for (letter, length) in self.starts(&run[at..]) {
                     let mut cursor = cursor;
-                    let cost = cost + cursor.read(flow, letter);
+                    let cost = cost + cursor.read(ngrams, letter);
                     paths[at + length].push((cost, cursor, letter, (at, slot)));
                 }
             }

@@ -3,9 +3,11 @@
 use std::collections::BTreeSet;
 
 use super::{look, sample};
-use crate::ciphers::attack::Attack;
+use crate::ciphers::attack::Method;
 use crate::ciphers::job::Way;
-use crate::ciphers::{Cipher, Family, Unit};
+use crate::ciphers::keys::Kind::Shift;
+use crate::ciphers::keys::Part;
+use crate::ciphers::{Cipher, Data, Effect, Family};
 
 /// Fewer different characters, as in `... !`, are punctuation and no message.
 const FEWEST_KINDS: usize = 3;
@@ -15,18 +17,20 @@ pub(in crate::ciphers) static ASCII_SHIFT: Cipher = Cipher {
     title: "ASCII shift",
     family: Family::Codes,
     summary: "Each character from ! to ~ moves along that range. 47 is ROT47. With space, the range starts at the space.",
+    key: &[Part::new("shift", Shift), Part::variant(&["space"])],
     key_form: "the shift, then optionally space",
     example: "47",
-    unit: Unit::Character,
-    doubt: 2.0,
+    takes: Data::Text,
+    effect: Effect::Encodes,
+    frequency: 135,
     recipe: None,
     apply: |job| {
         let first = if job.key.option("space") { b' ' } else { b'!' };
-        let shift = job.key.turn("shift", size(first))?;
+        let shift = job.key.shift(size(first))?;
         let shift = if job.way == Way::Encipher { shift } else { size(first) - shift };
         Ok(job.text.chars().map(|character| moved(character, first, shift)).collect())
     },
-    attack: Attack::Peel(|text, _, model| {
+    method: Method::Peel(|text, _, model| {
         // Prose has no mark before a letter but these, and a shift that kept it so would be Caesar's.
         let is_odd = |pair: &[u8]| {
             !pair[0].is_ascii_alphabetic() && !b" \n'-\"(".contains(&pair[0]) && pair[1].is_ascii_graphic()
@@ -45,6 +49,7 @@ pub(in crate::ciphers) static ASCII_SHIFT: Cipher = Cipher {
         });
         look::peels(text, model, keys, "47", "moved along ASCII, its marks become letters")
     }),
+    ..Cipher::USUAL
 };
 
 fn size(first: u8) -> usize {

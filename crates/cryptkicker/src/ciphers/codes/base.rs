@@ -5,22 +5,25 @@ use std::sync::LazyLock;
 use data_encoding::{DecodeError, Encoding};
 
 use super::{peel_of, sample, text_of};
-use crate::ciphers::attack::{Attack, Peel};
+use crate::ciphers::attack::{Method, Peel};
 use crate::ciphers::job::{Fault, Job, Way};
-use crate::ciphers::{Cipher, Family, Unit};
+use crate::ciphers::{Cipher, Data, Effect, Family};
 
 pub(in crate::ciphers) static BASE64: Cipher = Cipher {
     name: "base64",
     title: "Base64",
     family: Family::Codes,
     summary: "Three bytes of UTF-8 become four characters. Lost padding and the form for URLs are read too.",
+    key: &[],
     key_form: "empty",
     example: "",
-    unit: Unit::Character,
-    doubt: 2.0,
+    takes: Data::Bytes,
+    effect: Effect::Encodes,
+    frequency: 135,
     recipe: None,
     apply: |job| apply(job, &data_encoding::BASE64, &LENIENT_64),
-    attack: Attack::Peel(|text, _, _| peel(text, &LENIENT_64, "all Base64")),
+    method: Method::Peel(|text, _, _| peel(text, &LENIENT_64, "all Base64")),
+    ..Cipher::USUAL
 };
 
 pub(in crate::ciphers) static BASE32: Cipher = Cipher {
@@ -28,13 +31,16 @@ pub(in crate::ciphers) static BASE32: Cipher = Cipher {
     title: "Base32",
     family: Family::Codes,
     summary: "Five bytes of UTF-8 become eight characters.",
+    key: &[],
     key_form: "empty",
     example: "",
-    unit: Unit::Character,
-    doubt: 3.5,
+    takes: Data::Bytes,
+    effect: Effect::Encodes,
+    frequency: 30,
     recipe: None,
     apply: |job| apply(job, &data_encoding::BASE32, &LENIENT_32),
-    attack: Attack::Peel(|text, _, _| peel(text, &LENIENT_32, "all Base32")),
+    method: Method::Peel(|text, _, _| peel(text, &LENIENT_32, "all Base32")),
+    ..Cipher::USUAL
 };
 
 static LENIENT_64: LazyLock<Encoding> = LazyLock::new(|| lenient(&data_encoding::BASE64_NOPAD, "-_", "+/"));

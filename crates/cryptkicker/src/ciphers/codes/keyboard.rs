@@ -2,9 +2,11 @@
 
 use super::look;
 use crate::Alphabet;
-use crate::ciphers::attack::Attack;
+use crate::ciphers::attack::Method;
 use crate::ciphers::job::{Fault, Way};
-use crate::ciphers::{Cipher, Family, Unit};
+use crate::ciphers::keys::Kind::Marks;
+use crate::ciphers::keys::Part;
+use crate::ciphers::{Cipher, Data, Effect, Family};
 
 const QWERTY: [&str; 8] = [
     "`1234567890-=",
@@ -27,20 +29,22 @@ pub(in crate::ciphers) static KEYBOARD: Cipher = Cipher {
     family: Family::Codes,
     summary: "Each key is typed some places to the right on QWERTY, or for Russian on ЙЦУКЕН. A row wraps round, \
               and with letters it has only its letters.",
+    key: &[Part::new("number of places", Marks), Part::variant(&["letters"])],
     key_form: "the places to the right, then optionally letters",
     example: "1",
-    unit: Unit::Character,
-    doubt: 3.0,
+    takes: Data::Text,
+    effect: Effect::Encodes,
+    frequency: 50,
     recipe: None,
     apply: |job| {
         let rows = if job.key.option("letters") { &LETTERS } else { rows(job.alphabet) };
-        let places = job.key.required("number of places")?;
+        let places = job.key.required()?;
         let places: i8 =
             places.parse().map_err(|_| Fault::Key(format!("\"{places}\" is not a small whole number")))?;
         let typed = typist(rows, if job.way == Way::Encipher { places.into() } else { -isize::from(places) });
         Ok(job.text.chars().map(typed).collect())
     },
-    attack: Attack::Peel(|text, alphabet, model| {
+    method: Method::Peel(|text, alphabet, model| {
         // Most keys beside a letter are letters.
         let visible = || super::sample(text).chars().filter(|mark| !mark.is_whitespace());
         if 2 * visible().filter(|mark| mark.is_alphabetic()).count() < visible().count() {
@@ -52,6 +56,7 @@ pub(in crate::ciphers) static KEYBOARD: Cipher = Cipher {
         });
         look::peels(text, model, keys, "1", "the keys beside its own are the language's commonest letters")
     }),
+    ..Cipher::USUAL
 };
 
 fn rows(alphabet: &Alphabet) -> &'static [&'static str] {

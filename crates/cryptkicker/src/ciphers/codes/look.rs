@@ -33,9 +33,9 @@ pub(super) fn peels<F: Fn(char) -> char>(
     super::sample(text).chars().for_each(|character| *counts.entry(character).or_default() += 1.0);
     let mut counts: Vec<(char, f64)> = counts.into_iter().collect();
     counts.sort_unstable_by_key(|&(character, _)| character);
-    let (flow, size) = (model.tables().flow, model.alphabet().letters().len() as f64);
+    let (ngrams, size) = (model.tables().ngrams, model.alphabet().letters().len() as f64);
     let commonness = |character: char| {
-        let cost = model.alphabet().index(character).map(|letter| flow.cost(flow.blank(), letter));
+        let cost = model.alphabet().index(character).map(|letter| ngrams.cost(ngrams.blank(), letter));
         cost.map_or(0.0, |cost| size.ln() - f64::from(cost) / cryptkicker_model::tables::NAT)
     };
     let total = |weigh: &dyn Fn(char) -> f64| {

@@ -4,10 +4,12 @@ use foldhash::HashMap;
 
 use super::spelling::{self, Gaps, SLASHED};
 use super::{is_varied, sample};
-use crate::ciphers::attack::{Attack, Peel};
+use crate::ciphers::attack::{Method, Peel};
 use crate::ciphers::job::{Fault, Job, Way};
+use crate::ciphers::keys::Kind;
+use crate::ciphers::keys::Part;
 use crate::ciphers::merges::{Merges, Spaces};
-use crate::ciphers::{Cipher, Family, Unit};
+use crate::ciphers::{Cipher, Effect, Family};
 use crate::rank::Rank;
 use crate::text::Tokens;
 use crate::{Alphabet, Model};
@@ -51,13 +53,19 @@ pub(in crate::ciphers) static MORSE: Cipher = Cipher {
     family: Family::Codes,
     summary: "Letters, digits and punctuation in dots and dashes, with a space between letters and / between words. \
               A prosign is written as in <SK>.",
+    key: &[
+        Part::new("mark for dot", Kind::Marks).optional(),
+        Part::new("mark for dash", Kind::Marks).optional(),
+        Part::new("mark for the gap", Kind::Marks).optional(),
+    ],
     key_form: "empty, or the marks for dot and dash, and optionally for the gap",
     example: "",
-    unit: Unit::Letter,
-    doubt: 2.0,
+    effect: Effect::Encodes,
+    frequency: 135,
     recipe: None,
     apply,
-    attack: Attack::Peel(peel),
+    method: Method::Peel(peel),
+    ..Cipher::USUAL
 };
 
 /// Each character with its code.

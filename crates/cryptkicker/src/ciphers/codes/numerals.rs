@@ -2,10 +2,12 @@
 
 use super::spelling::{self, SLASHED};
 use super::{peel_of, sample, text_of};
-use crate::ciphers::attack::{Attack, Peel};
+use crate::ciphers::attack::{Method, Peel};
 use crate::ciphers::job::{Fault, Job, Way};
+use crate::ciphers::keys::Kind::Number;
+use crate::ciphers::keys::Part;
 use crate::ciphers::merges::{Carried, Merges, Spaces};
-use crate::ciphers::{Cipher, Family, Unit};
+use crate::ciphers::{Cipher, Data, Effect, Family};
 use crate::{Alphabet, Model};
 
 pub(in crate::ciphers) static HEX: Cipher = Cipher {
@@ -13,10 +15,12 @@ pub(in crate::ciphers) static HEX: Cipher = Cipher {
     title: "hexadecimal",
     family: Family::Codes,
     summary: "Each byte of UTF-8 becomes two hexadecimal digits. Separators, 0x and \\x are passed over.",
+    key: &[],
     key_form: "empty",
     example: "",
-    unit: Unit::Character,
-    doubt: 2.0,
+    takes: Data::Bytes,
+    effect: Effect::Encodes,
+    frequency: 135,
     recipe: None,
     apply: |job| match job.way {
         Way::Encipher => {
@@ -24,9 +28,10 @@ pub(in crate::ciphers) static HEX: Cipher = Cipher {
         }
         Way::Decipher => text_of(read(job.text, 16, 2)?),
     },
-    attack: Attack::Peel(|text, _, _| {
+    method: Method::Peel(|text, _, _| {
         peel_of("", glance(text, 16, 2), "pairs of hexadecimal digits").into_iter().collect()
     }),
+    ..Cipher::USUAL
 };
 
 pub(in crate::ciphers) static BINARY: Cipher = Cipher {
@@ -35,13 +40,19 @@ pub(in crate::ciphers) static BINARY: Cipher = Cipher {
     family: Family::Codes,
     summary: "Each byte of UTF-8 becomes eight bits. With 7, it is ASCII in seven. With 5, each letter is its place \
               in the alphabet, from 0, or with 5,1 from 1.",
+    key: &[
+        Part::new("number of bits", Number(5, 8)).optional(),
+        Part::new("first letter's number", Number(0, 1)).optional(),
+    ],
     key_form: "empty, 7, 5 or 5,1",
     example: "",
-    unit: Unit::Character,
-    doubt: 2.0,
+    takes: Data::Bytes,
+    effect: Effect::Encodes,
+    frequency: 135,
     recipe: None,
     apply: apply_binary,
-    attack: Attack::Peel(peel_binary),
+    method: Method::Peel(peel_binary),
+    ..Cipher::USUAL
 };
 
 pub(in crate::ciphers) static DECIMAL: Cipher = Cipher {
@@ -49,16 +60,18 @@ pub(in crate::ciphers) static DECIMAL: Cipher = Cipher {
     title: "decimal character codes",
     family: Family::Codes,
     summary: "Each byte of UTF-8 becomes its number. Unicode's numbers are read too, and ASCII's run together.",
+    key: &[],
     key_form: "empty",
     example: "",
-    unit: Unit::Character,
-    doubt: 2.0,
+    takes: Data::Bytes,
+    effect: Effect::Encodes,
+    frequency: 135,
     recipe: None,
     apply: |job| match job.way {
         Way::Encipher => job.join(job.text.bytes().map(|byte| byte.to_string()), " "),
         Way::Decipher => text_of(read_decimal(job.text)?),
     },
-    attack: Attack::Peel(|text, _, _| {
+    method: Method::Peel(|text, _, _| {
         let sample = sample(text);
         let whole = if sample.len() < text.len() {
             sample.trim_end_matches(|digit: char| digit.is_ascii_digit())
@@ -70,6 +83,7 @@ pub(in crate::ciphers) static DECIMAL: Cipher = Cipher {
         let peel = peel_of("", bytes, "numbers in the range of character codes");
         peel.map(|peel| Peel::new("", weight, peel.evidence.reason)).into_iter().collect()
     }),
+    ..Cipher::USUAL
 };
 
 /// The runs of digits, without the marks and prefixes that programs write between them.
@@ -176,9 +190,8 @@ fn read_decimal(text: &str) -> Result<Vec<u8>, Fault> {
 }
 
 fn apply_binary(job: &mut Job) -> Result<String, Fault> {
-    let width = if job.key.len() > 0 { job.key.count("number of bits", 5..=8)? } else { 8 };
-    let first =
-        if width < 7 && job.key.len() > 0 { job.key.count("first letter's number", 0..=1)? } else { 0 };
+    let width = if job.key.len() > 0 { job.key.number()? } else { 8 };
+    let first = if width < 7 && job.key.len() > 0 { job.key.number()? } else { 0 };
     let letters = job.alphabet.letters();
     if width < 7 && first + letters.len() > 1 << width {
         return Err(Fault::Key(format!("{width} bits are too few for this alphabet")));

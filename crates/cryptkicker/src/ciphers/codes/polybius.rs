@@ -2,13 +2,16 @@
 
 use super::sample;
 use super::spelling::{self, Gaps, SLASHED};
-use crate::ciphers::attack::{Attack, Peel};
-use crate::ciphers::job::{Fault, Job, Way, joined};
+use crate::ciphers::attack::{Method, Peel};
+use crate::ciphers::job::{Fault, Job, Way};
+use crate::ciphers::keys::Kind::Marks;
+use crate::ciphers::keys::Part;
+use crate::ciphers::keys::joined;
 use crate::ciphers::merges::Spaces;
-use crate::ciphers::recipe::Ingredient::Word;
+use crate::ciphers::square::{CELLS, SQUARE};
 use crate::ciphers::square::{Cells, Square};
-use crate::ciphers::{Cipher, Family, Step, Unit};
-use crate::search::words::Keywords;
+use crate::ciphers::{Cipher, Effect, Family, Step};
+use crate::keyword::Keywords;
 use crate::text::{Tokens, name_of};
 use crate::{Alphabet, Key, Model};
 
@@ -21,14 +24,21 @@ pub(in crate::ciphers) static POLYBIUS: Cipher = Cipher {
     title: "Polybius square",
     family: Family::Codes,
     summary: "Each letter is its row and column in a square that has no J. With taps they are runs of dots.",
+    key: &[
+        SQUARE,
+        Part::new("labels of the rows", Marks).optional(),
+        Part::new("labels of the columns", Marks).optional(),
+        Part::variant(&["taps"]),
+        CELLS,
+    ],
     key_form: "a word or nothing, optionally the labels of the rows and of the columns, then any of taps, and \
                no-k, no-q, no-w, no-z or 6x6",
     example: "NIOBE,FGHIK,ABCDE",
-    unit: Unit::Letter,
-    doubt: 2.5,
-    recipe: Some(&[Word(6, 10)]),
+    effect: Effect::Encodes,
+    frequency: 80,
     apply,
-    attack: Attack::Peel(peel),
+    method: Method::Peel(peel),
+    ..Cipher::USUAL
 };
 
 fn labels(job: &mut Job, side: usize, usual: &str) -> Result<Vec<char>, Fault> {

@@ -3,9 +3,9 @@
 use percent_encoding::{NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 
 use super::{peel_of, sample, text_of};
-use crate::ciphers::attack::{Attack, Peel};
+use crate::ciphers::attack::{Method, Peel};
 use crate::ciphers::job::Way;
-use crate::ciphers::{Cipher, Family, Unit};
+use crate::ciphers::{Cipher, Data, Effect, Family};
 
 /// What one escape such as `%20` says.
 const ESCAPE: f64 = 5.0;
@@ -16,10 +16,12 @@ pub(in crate::ciphers) static URL: Cipher = Cipher {
     family: Family::Codes,
     summary: "Each byte that is no letter or digit becomes % and two hexadecimal digits. + is read as a \
               space, as forms write it, unless the text has spaces or %20.",
+    key: &[],
     key_form: "empty",
     example: "",
-    unit: Unit::Character,
-    doubt: 3.0,
+    takes: Data::Bytes,
+    effect: Effect::Encodes,
+    frequency: 50,
     recipe: None,
     apply: |job| match job.way {
         Way::Encipher => job.join(utf8_percent_encode(job.text, NON_ALPHANUMERIC), ""),
@@ -28,7 +30,7 @@ pub(in crate::ciphers) static URL: Cipher = Cipher {
             text_of(percent_decode_str(&job.text.replace('+', if is_form { " " } else { "+" })).collect())
         }
     },
-    attack: Attack::Peel(|text, _, _| {
+    method: Method::Peel(|text, _, _| {
         let sample = sample(text);
         if !sample.contains('%') {
             return Vec::new();
@@ -39,4 +41,5 @@ pub(in crate::ciphers) static URL: Cipher = Cipher {
         let peel = peel_of("", Some(bytes).filter(|_| weight > 0.0), "written with escapes such as %20");
         peel.map(|peel| Peel::new("", weight, peel.evidence.reason)).into_iter().collect()
     }),
+    ..Cipher::USUAL
 };

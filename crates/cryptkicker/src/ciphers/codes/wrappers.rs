@@ -9,7 +9,7 @@ use crate::ciphers::substitution::affine::{ATBASH, CAESAR};
 const CUSTOMARY: f64 = 2.0;
 const OTHER: f64 = 5.0;
 
-/// The steps to try, each with its doubt, if the text is one run of mixed characters as a code's is.
+/// The steps to try, each with its penalty, if the text is one run of mixed characters as a code's is.
 pub(crate) fn wrappers(text: &str) -> impl Iterator<Item = (&'static Cipher, String, f64)> + use<> {
     /// No shorter run can be told from a word.
     const SHORTEST_RUN: usize = 12;

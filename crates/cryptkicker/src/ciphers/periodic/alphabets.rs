@@ -4,13 +4,13 @@ use cryptkicker_model::tables::Cost;
 use rand::Rng;
 
 use crate::Budget;
-use crate::ciphers::attack::{Evidence, Finding, Gives, Lead, cost_of_order};
+use crate::ciphers::attack::{Evidence, Finding, Gives, Plan, at_stage, cost_of_order};
 use crate::ciphers::job::{Job, Way, common_factor};
 use crate::ciphers::square::Square as Row;
 use crate::ciphers::subject::Subject;
+use crate::optimize::anneal::{self, Random, Schedule};
 use crate::rank::Rank;
 use crate::score::PairTable;
-use crate::search::anneal::{self, Random, Schedule};
 
 /// The letters of each column that are read, and the fewest that can give a free alphabet.
 const MOST_ROWS: usize = 200;
@@ -38,14 +38,14 @@ pub(super) fn apply(job: &mut Job, alphabets: &[Vec<u8>]) -> String {
     })
 }
 
-pub(super) fn lead<'a>(subject: &'a Subject<'a>, period: usize, evidence: Evidence) -> Lead<'a> {
+pub(super) fn plan<'a>(subject: &'a Subject<'a>, period: usize, evidence: Evidence) -> Plan<'a> {
     let places: Vec<u8> = subject.places(MOST_ROWS * period).into_iter().map(|place| place as u8).collect();
     let stages = if places.len() < FEWEST_ROWS_FOR_FREE * period { 1 } else { STAGES.len() };
     let work = |&(walks, steps): &(usize, usize)| {
         1e3 + (walks * steps) as f64 * (period * places.len()) as f64 * 0.0005
     };
     let work: Vec<f64> = STAGES[..stages].iter().map(work).collect();
-    let search = Search { subject, period, places };
+    let search = AlphabetSearch { subject, period, places };
     let run = move |stage: usize, budget: &Budget| {
         let size = subject.size();
         vec![match stage {
@@ -53,16 +53,17 @@ pub(super) fn lead<'a>(subject: &'a Subject<'a>, period: usize, evidence: Eviden
             _ => search.finding(&search.free(stage, budget), cost_of_order(size) - cost_of_order(size / 4)),
         }]
     };
-    Lead::new(evidence, work, run).doubted(DOUBT)
+    let plan = Plan::new(evidence, work, run).penalised(DOUBT);
+    if stages > 1 { plan.endless() } else { plan }
 }
 
-struct Search<'a> {
+struct AlphabetSearch<'a> {
     subject: &'a Subject<'a>,
     period: usize,
     places: Vec<u8>,
 }
 
-impl Search<'_> {
+impl AlphabetSearch<'_> {
     fn counts(&self, column: usize) -> Vec<Cost> {
         let mut counts = vec![0; self.subject.size()];
         self.places[column..].iter().step_by(self.period).for_each(|&place| counts[usize::from(place)] += 1);
@@ -111,7 +112,7 @@ impl Search<'_> {
 
     /// Anneals from the alphabets that match each column's counts to the language's, rank for rank.
     fn free(&self, stage: usize, budget: &Budget) -> Vec<Row> {
-        let (subject, size, (walks, steps)) = (self.subject, self.subject.size(), STAGES[stage]);
+        let (subject, size, (walks, steps)) = (self.subject, self.subject.size(), at_stage(&STAGES, stage));
         let by_rank = |column: usize| {
             let (counts, mut plain, mut cipher) =
                 (self.counts(column), Vec::from_iter(0..size), Vec::from_iter(0..size));
@@ -122,7 +123,7 @@ impl Search<'_> {
             Row::keyed(pairs.into_iter().map(|pair| pair.1), size)
         };
         let start: Vec<Row> = (0..self.period).map(by_rank).collect();
-        let table = PairTable::new(&subject.flow, &subject.codes, subject.backwards, None);
+        let table = PairTable::new(&subject.ngrams, &subject.codes, subject.is_backwards(), None);
         let text: Vec<(u8, u8)> =
             self.places.iter().enumerate().map(|(at, &place)| ((at % self.period) as u8, place)).collect();
         let pairs = text.as_chunks::<2>().0;
@@ -146,7 +147,8 @@ impl Search<'_> {
                 budget,
             )
         };
-        anneal::tournament(vec![start; walks], steps * self.period, stage, walk, |_| false).swap_remove(0)
+        anneal::tournament(vec![start; walks], steps * self.period, subject.seed(stage), walk, |_| false)
+            .swap_remove(0)
     }
 
     /// `each` is what one alphabet costs.

@@ -3,24 +3,24 @@
 use std::collections::VecDeque;
 
 use super::search::{self, Layout, Tableau};
-use crate::ciphers::attack::{Attack, Lead};
+use crate::ciphers::attack::{Method, Plan};
 use crate::ciphers::job::Way;
-use crate::ciphers::recipe::Ingredient::Word;
+use crate::ciphers::keys::Kind::Word;
+use crate::ciphers::keys::Part;
 use crate::ciphers::subject::Subject;
-use crate::ciphers::{Cipher, Family, Unit};
+use crate::ciphers::{Cipher, Family};
 
 pub(in crate::ciphers) static AUTOKEY: Cipher = Cipher {
     name: "autokey",
     title: "autokey",
     family: Family::Periodic,
     summary: "Vigenère, with the primer and then the plaintext itself as the key.",
+    key: &[Part::new("primer", Word).usually(4, 6)],
     key_form: "the primer",
     example: "QUEENLY",
-    unit: Unit::Letter,
-    doubt: 3.5,
-    recipe: Some(&[Word(4, 6)]),
+    frequency: 30,
     apply: |job| {
-        let mut key: VecDeque<usize> = job.key.word("primer")?.into_iter().map(usize::from).collect();
+        let mut key: VecDeque<usize> = job.key.word()?.into_iter().map(usize::from).collect();
         job.sketch.size = Some(("length of the primer", key.len()));
         let (way, size) = (job.way, job.size());
         Ok(job.each_letter(|letter| {
@@ -30,11 +30,12 @@ pub(in crate::ciphers) static AUTOKEY: Cipher = Cipher {
             if way == Way::Encipher { letter + added } else { plain }
         }))
     },
-    attack: Attack::Search(leads),
+    method: Method::Search(plans),
+    ..Cipher::USUAL
 };
 
 /// Down a column, each plain letter is what a primer of A would give, less or plus the primer's letter in turn.
-fn leads<'a>(subject: &'a Subject<'a>) -> Vec<Lead<'a>> {
+fn plans<'a>(subject: &'a Subject<'a>) -> Vec<Plan<'a>> {
     let (size, cipher) = (subject.size(), subject.places(search::SAMPLE));
     let ticks: Vec<usize> = (0..cipher.len()).collect();
     let layout = |period: usize| {
@@ -47,5 +48,5 @@ fn leads<'a>(subject: &'a Subject<'a>) -> Vec<Lead<'a>> {
     };
     let rule = |line: usize, key: usize| if line < size { line + size - key } else { line + key } % size;
     let layouts = (1..=*search::periods(subject).end()).map(layout);
-    search::lead(subject, Tableau::new(subject, 2 * size, rule), layouts).into_iter().collect()
+    search::plan(subject, Tableau::new(subject, 2 * size, rule), layouts).into_iter().collect()
 }

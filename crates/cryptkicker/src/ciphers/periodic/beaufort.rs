@@ -1,9 +1,9 @@
 //! Beaufort, which undoes itself.
 
+use super::{KEYWORD, PACE};
 use super::{Pace, Rule, vigenere};
-use crate::ciphers::attack::Attack;
-use crate::ciphers::recipe::Ingredient::Word;
-use crate::ciphers::{Cipher, Family, Unit};
+use crate::ciphers::attack::Method;
+use crate::ciphers::{Cipher, Family};
 
 const RULE: Rule = |cipher, key, size| (key + size - cipher) % size;
 
@@ -12,15 +12,16 @@ pub(in crate::ciphers) static BEAUFORT: Cipher = Cipher {
     title: "Beaufort",
     family: Family::Periodic,
     summary: "Each letter is subtracted from the key's next letter.",
+    key: &[KEYWORD, PACE],
     key_form: "a word or digits, then optionally spaces or all",
     example: "LEMON",
-    unit: Unit::Letter,
-    doubt: 3.5,
-    recipe: Some(&[Word(4, 6)]),
+    frequency: 30,
     apply: |job| {
         let pace = Pace::of(job);
         let key = vigenere::keyword(job)?;
         Ok(super::apply(job, &key, pace, RULE))
     },
-    attack: Attack::Search(|subject| super::leads(subject, RULE, "")),
+    method: Method::Search(|subject| super::plans(subject, RULE, "")),
+    probe: Some(|subject| super::shifts::probe(subject, RULE)),
+    ..Cipher::USUAL
 };

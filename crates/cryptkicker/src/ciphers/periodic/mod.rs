@@ -12,13 +12,17 @@ pub(super) mod vigenere;
 
 use self::search::{Layout, Tableau};
 pub(super) use self::shifts::Shifts;
-use super::attack::Lead;
+use super::attack::Plan;
 use super::job::{Job, Way};
+use super::keys::{Kind, Part};
 use super::subject::Subject;
 use crate::Alphabet;
 
 /// Against a key that also moves on between letters, as it does in many people's own programs.
 const ODD_PACE: f64 = 2.5;
+
+const KEYWORD: Part = Part::new("keyword", Kind::Word).usually(4, 6);
+const PACE: Part = Part::variant(&["spaces", "all"]);
 
 /// What moves the key on by one place.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -56,7 +60,7 @@ impl Pace {
 }
 
 /// The plain letter for a cipher letter under a key letter, in an alphabet of a given size.
-type Rule = fn(usize, usize, usize) -> usize;
+pub(super) type Rule = fn(usize, usize, usize) -> usize;
 
 /// Applies a cipher in which the key letter alone picks the alphabet.
 fn apply(job: &mut Job, key: &[u8], pace: Pace, rule: Rule) -> String {
@@ -76,9 +80,9 @@ fn apply(job: &mut Job, key: &[u8], pace: Pace, rule: Rule) -> String {
 }
 
 /// The searches for such a cipher, one for each pace that would make a difference. `option` ends their keys.
-fn leads<'a>(subject: &'a Subject<'a>, rule: Rule, option: &'static str) -> Vec<Lead<'a>> {
+fn plans<'a>(subject: &'a Subject<'a>, rule: Rule, option: &'static str) -> Vec<Plan<'a>> {
     let mut seen: Vec<Vec<usize>> = Vec::new();
-    let lead = |pace: Pace| {
+    let plan = |pace: Pace| {
         let lines = subject.places(search::SAMPLE);
         let ticks: Vec<usize> = pace.ticks(subject.text, subject.alphabet).take(lines.len()).collect();
         if seen.contains(&ticks) || pace != Pace::Letters && subject.is_in_groups() {
@@ -86,10 +90,10 @@ fn leads<'a>(subject: &'a Subject<'a>, rule: Rule, option: &'static str) -> Vec<
         }
         seen.push(ticks.clone());
         let tableau = Tableau::new(subject, subject.size(), |cipher, key| rule(cipher, key, subject.size()));
-        let options = super::job::joined(&[option, pace.option()]);
+        let options = super::keys::joined(&[option, pace.option()]);
         let layouts = search::periods(subject).map(|period| Layout::new(period, &ticks, &lines, &options));
-        let lead = search::lead(subject, tableau, layouts)?;
-        Some(lead.doubted(if pace == Pace::Letters { 0.0 } else { ODD_PACE }))
+        let plan = search::plan(subject, tableau, layouts)?;
+        Some(plan.penalised(if pace == Pace::Letters { 0.0 } else { ODD_PACE }))
     };
-    [Pace::Letters, Pace::Characters, Pace::LettersAndSpaces].into_iter().filter_map(lead).collect()
+    [Pace::Letters, Pace::Characters, Pace::LettersAndSpaces].into_iter().filter_map(plan).collect()
 }

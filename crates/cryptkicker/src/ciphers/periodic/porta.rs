@@ -1,9 +1,10 @@
 //! Porta, which swaps the two halves of the alphabet. The last letter of an odd alphabet stays as it is.
 
+use super::{KEYWORD, PACE};
 use super::{Pace, Rule};
-use crate::ciphers::attack::Attack;
-use crate::ciphers::recipe::Ingredient::{KeyGiven, Word};
-use crate::ciphers::{Cipher, Family, Unit};
+use crate::ciphers::attack::Method;
+use crate::ciphers::recipe::Ingredient::KeyGiven;
+use crate::ciphers::{Cipher, Family};
 
 const RULE: Rule = |cipher, key, size| {
     let (half, slide) = (size / 2, key / 2 % (size / 2));
@@ -19,15 +20,17 @@ pub(in crate::ciphers) static PORTA: Cipher = Cipher {
     title: "Porta",
     family: Family::Periodic,
     summary: "The halves of the alphabet change places, slid along by the key's next letter. A and B slide alike.",
+    key: &[KEYWORD, PACE],
     key_form: "a word, then optionally spaces or all",
     example: "LEMON",
-    unit: Unit::Letter,
-    doubt: 3.0,
-    recipe: Some(&[Word(4, 6), KeyGiven]),
+    frequency: 50,
+    recipe: Some(&[KeyGiven]),
     apply: |job| {
         let pace = Pace::of(job);
-        let key = job.key.word("keyword")?;
+        let key = job.key.word()?;
         Ok(super::apply(job, &key, pace, RULE))
     },
-    attack: Attack::Search(|subject| super::leads(subject, RULE, "")),
+    method: Method::Search(|subject| super::plans(subject, RULE, "")),
+    probe: Some(|subject| super::shifts::probe(subject, RULE)),
+    ..Cipher::USUAL
 };

@@ -7,15 +7,16 @@ use cryptkicker_model::tables::{Cost, NAT, cost as cost_of};
 
 use super::alphabets;
 use crate::Budget;
-use crate::ciphers::attack::{Attack, Evidence, Finding, Gives, Lead, best_of};
+use crate::ciphers::attack::{Evidence, Finding, Gives, Method, Plan, best_of};
 use crate::ciphers::job::{Fault, Job};
-use crate::ciphers::recipe::Ingredient::Word;
+use crate::ciphers::keys::Kind::{Marks, Word};
+use crate::ciphers::keys::Part;
 use crate::ciphers::square::Square as Row;
 use crate::ciphers::subject::Subject;
-use crate::ciphers::{Cipher, Family, Unit};
+use crate::ciphers::{Cipher, Family};
+use crate::keyword::Keywords;
 use crate::rank::Rank;
 use crate::score::chance;
-use crate::search::words::Keywords;
 
 const LONGEST_PERIOD: usize = 20;
 /// With fewer letters in a column, its counts say too little.
@@ -40,14 +41,19 @@ pub(in crate::ciphers) static QUAGMIRE: Cipher = Cipher {
     family: Family::Periodic,
     summary: "Vigenère with keyed alphabets: the cipher alphabet slides until the indicator's next letter stands \
               under plain A, or under the letter that is named. Or each place in the period has an alphabet of its own.",
+    key: &[
+        Part::new("plain word", Word).usually(6, 10).optional(),
+        Part::new("cipher word", Word).usually(6, 10).optional(),
+        Part::new("indicator", Word).usually(4, 6),
+        Part::new("plain letter over the indicator", Marks).optional(),
+    ],
     key_form: "the plain word, the cipher word and the indicator, of which the first two may be empty, then \
                optionally the plain letter over the indicator; or alphabets with / between them",
     example: "GARDEN,,FLOWER",
-    unit: Unit::Letter,
-    doubt: 4.0,
-    recipe: Some(&[Word(6, 10), Word(6, 10), Word(4, 6)]),
+    frequency: 18,
     apply,
-    attack: Attack::Search(leads),
+    method: Method::Search(plans),
+    ..Cipher::USUAL
 };
 
 fn apply(job: &mut Job) -> Result<String, Fault> {
@@ -63,7 +69,7 @@ fn apply(job: &mut Job) -> Result<String, Fault> {
     } else {
         let second = job.key.next().unwrap_or_default();
         let (plain, cipher) = (row(job, first)?, row(job, second)?);
-        let indicator = job.key.word("indicator")?;
+        let indicator = job.key.word()?;
         let over = match job.key.next().filter(|part| !part.is_empty()) {
             Some(part) => job.key.letter(part, "plain letter over the indicator")?,
             None => 0,
@@ -77,7 +83,7 @@ fn apply(job: &mut Job) -> Result<String, Fault> {
     Ok(alphabets::apply(job, &alphabets))
 }
 
-fn leads<'a>(subject: &'a Subject<'a>) -> Vec<Lead<'a>> {
+fn plans<'a>(subject: &'a Subject<'a>) -> Vec<Plan<'a>> {
     let (size, places) = (subject.size(), subject.places(MOST_ROWS * LONGEST_PERIOD));
     let counts = |period: usize| {
         let mut counts = vec![vec![0; size]; period];
@@ -101,20 +107,20 @@ fn leads<'a>(subject: &'a Subject<'a>) -> Vec<Lead<'a>> {
         .map(|it| (evidence(it), it))
         .collect();
     periods.highest_first(|it| it.0);
-    let mut leads = Vec::new();
+    let mut plans = Vec::new();
     for (rank, &(weight, period)) in periods.iter().enumerate().take(2) {
         let evidence = Evidence::new(
             weight,
             format!("in {period} columns, each has a language's counts under some key"),
         );
-        let search = Search { subject, counts: counts(period), places: subject.places(SAMPLE) };
+        let search = KeywordSearch { subject, counts: counts(period), places: subject.places(SAMPLE) };
         let work = [1e4, 1e5].map(|work| work * (period + 4) as f64);
-        let words = Lead::new(evidence.clone(), work, move |stage, budget| search.words(stage > 0, budget));
+        let words = Plan::new(evidence.clone(), work, move |stage, budget| search.words(stage > 0, budget));
         let own =
-            (size <= LANES).then_some(words).into_iter().chain([alphabets::lead(subject, period, evidence)]);
-        leads.extend(own.map(|lead| lead.doubted(4.0 * rank as f64)));
+            (size <= LANES).then_some(words).into_iter().chain([alphabets::plan(subject, period, evidence)]);
+        plans.extend(own.map(|plan| plan.penalised(4.0 * rank as f64)));
     }
-    leads
+    plans
 }
 
 /// The words of the plain and the cipher alphabet.
@@ -122,14 +128,14 @@ type Words<'w> = [(&'w [u8], f64); 2];
 
 const STRAIGHT: (&[u8], f64) = (&[], 0.0);
 
-struct Search<'a> {
+struct KeywordSearch<'a> {
     subject: &'a Subject<'a>,
     /// How often each letter is in each column.
     counts: Vec<Vec<usize>>,
     places: Vec<usize>,
 }
 
-impl Search<'_> {
+impl KeywordSearch<'_> {
     fn words(&self, is_long: bool, budget: &Budget) -> Vec<Finding> {
         const MOST_TURNS: usize = 4;
         let keywords = Keywords::of(self.subject.model, is_long);
@@ -178,7 +184,7 @@ impl Search<'_> {
             let rows = [0, 1].map(|side| if changing[side] { &row } else { &fixed[side] });
             Some((-f64::from(self.slides(rows, |_| {})) / NAT, row.digest()))
         };
-        let read = |tried: crate::search::words::Tried<'w>| {
+        let read = |tried: crate::keyword::Tried<'w>| {
             let words =
                 [0, 1].map(|side| if changing[side] { (tried.word, tried.cost) } else { words[side] });
             let (rows, mut slides) = (words.map(|(word, _)| keyed(word)), Vec::new());
@@ -284,12 +290,12 @@ impl Search<'_> {
             let letter =
                 |slide: &usize| subject.codes[usize::from(cipher.at((plain.cell(over) + slide) % size))];
             let indicator: Vec<u8> = slides.iter().map(letter).collect();
-            let doubt = match over {
+            let penalty = match over {
                 0 => 0.0,
                 _ if plain.cell(over) == 0 => FIRST,
                 _ => OTHER,
             };
-            (doubt + subject.word_cost(&indicator).map_or(free, |word| word.min(free)), indicator, over)
+            (penalty + subject.word_cost(&indicator).map_or(free, |word| word.min(free)), indicator, over)
         };
         (1..size as u8).map(under).fold(under(0), |best, other| if other.0 < best.0 { other } else { best })
     }

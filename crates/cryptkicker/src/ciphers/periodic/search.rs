@@ -8,13 +8,13 @@ use std::sync::LazyLock;
 
 use cryptkicker_model::tables::{Cost, LetterTable, NAT, Node, probability};
 
-use crate::ciphers::attack::{Evidence, Finding, Gives, Lead, any_of, best_of};
-use crate::ciphers::job::joined;
+use crate::ciphers::attack::{Evidence, Finding, Gives, Plan, any_of, best_of};
+use crate::ciphers::keys::joined;
 use crate::ciphers::subject::Subject;
 use crate::keyword::Vocabulary;
+use crate::optimize::beam::{Effort, Keys, Move, Shortlist};
 use crate::parallel;
 use crate::rank::Rank;
-use crate::search::beam::{Effort, Keys, Move, Shortlist};
 use crate::{Alphabet, Budget};
 
 /// The letters that are searched: 25 for each place of the longest key.
@@ -37,9 +37,6 @@ const DIGITS: Cost = 35;
 const RANDOM: Cost = 16;
 /// Against a period at which every column seems to have the same key letter.
 const ONE_ALPHABET: Cost = 120;
-
-/// With this evidence, the letter counts alone give the key.
-const SURE_COLUMNS: f64 = 15.0;
 
 static PROBABILITIES: LazyLock<[f32; 128]> =
     LazyLock::new(|| std::array::from_fn(|cost| probability(cost as Cost) as f32));
@@ -81,7 +78,7 @@ pub(super) struct Layout {
     /// What follows the keyword in the key.
     options: String,
     /// The nats that the options cost.
-    pub doubt: f64,
+    pub penalty: f64,
 }
 
 impl Layout {
@@ -91,27 +88,13 @@ impl Layout {
             period,
             places: ticks.iter().zip(lines).map(place).collect(),
             options: options.into(),
-            doubt: 0.0,
+            penalty: 0.0,
         }
     }
 
     /// Whether the key's letters alone pick the alphabets, and nothing feeds on the text or the count.
     fn has_plain_key(&self, subject: &Subject, tableau: &Tableau) -> bool {
-        tableau.plain.len() == subject.size() && self.doubt == 0.0
-    }
-
-    /// The key that the letter counts suggest, as one that uncovers a layer.
-    fn by_counts(&self, subject: &Subject, tableau: &Tableau) -> Finding {
-        let best = |column: usize| {
-            let lines =
-                || self.places.iter().filter(|place| usize::from(place.0) == column).map(|place| place.1);
-            let cost = |&key: &u8| -> Cost {
-                lines().map(|line| Cost::from(tableau.alone[usize::from(line)][usize::from(key)])).sum()
-            };
-            (0..subject.size() as u8).min_by_key(cost).unwrap_or(0)
-        };
-        let word = subject.spell_places(&(0..self.period).map(best).collect::<Vec<_>>());
-        Finding { key: joined(&[&word, &self.options]), cost: 0.0, odds: 0.0, gives: Gives::Layer(0.0) }
+        tableau.plain.len() == subject.size() && self.penalty == 0.0
     }
 
     /// How much likelier than chance the columns' letter counts are, under all keys together.
@@ -141,7 +124,7 @@ impl Layout {
         let odds = subject.chance * places.len() as f64 + sums.chunks(size).map(column).sum::<f64>();
         odds * self.places.len() as f64 / places.len() as f64
             - f64::from(period_cost(self.period)) / NAT
-            - self.doubt
+            - self.penalty
     }
 }
 
@@ -155,11 +138,11 @@ fn period_cost(period: usize) -> Cost {
     (NAT * (period * period / 8).max(10).ilog2() as f64 * std::f64::consts::LN_2) as Cost + 3
 }
 
-pub(super) fn lead<'a>(
+pub(super) fn plan<'a>(
     subject: &'a Subject<'a>,
     tableau: Tableau,
     layouts: impl Iterator<Item = Layout>,
-) -> Option<Lead<'a>> {
+) -> Option<Plan<'a>> {
     if !subject.is_lettered {
         return None;
     }
@@ -181,28 +164,23 @@ pub(super) fn lead<'a>(
         .collect();
     let evidence =
         Evidence::new(weight, format!("in {period} columns, each has the letter counts of one alphabet"));
-    Some(Lead::new(evidence, work, move |stage, budget| {
+    Some(Plan::new(evidence, work, move |stage, budget| {
         let vocabulary = &Vocabulary::all_for(subject.model)[0];
         let search = |(_, layout): &(f64, Layout)| {
-            Search { subject, tableau: &tableau, layout, vocabulary }.run(STAGES[stage].0, budget)
+            KeySearch { subject, tableau: &tableau, layout, vocabulary }.run(STAGES[stage].0, budget)
         };
-        let mut found = parallel::map(&layouts[..counts[stage]], search).concat();
-        // Columns with a language's counts, whose letters do not read, were transposed first.
-        if stage == 0 && !subject.backwards && best > SURE_COLUMNS && found.iter().all(|it| it.odds < best) {
-            found.push(layouts[0].1.by_counts(subject, &tableau));
-        }
-        found
+        parallel::map(&layouts[..counts[stage]], search).concat()
     }))
 }
 
-struct Search<'a> {
+struct KeySearch<'a> {
     subject: &'a Subject<'a>,
     tableau: &'a Tableau,
     layout: &'a Layout,
     vocabulary: &'a Vocabulary<'a>,
 }
 
-impl Search<'_> {
+impl KeySearch<'_> {
     fn run(&self, effort: Effort, budget: &Budget) -> Vec<Finding> {
         let keys = self.beam(effort, budget);
         let mut plain = Vec::new();
@@ -256,29 +234,29 @@ impl Search<'_> {
         let (codes, tables) = (self.codes(key), self.subject.model.tables());
         let listed = tables.lexicon.walk(codes.iter().copied()).filter(|node| node.is_word());
         let word = listed.map_or(Cost::MAX, |node| WORD + self.vocabulary.alone(node.cost()));
-        let phrase = PHRASE + period_cost(key.len()) + crate::score::flow_cost(&tables, codes.into_iter());
+        let phrase = PHRASE + period_cost(key.len()) + crate::ngrams::ngram_cost(&tables, codes.into_iter());
         let letters = word.min(phrase).min(self.random_cost(key.len()));
         let digits =
             DIGITS + period_cost(key.len()) + (NAT * std::f64::consts::LN_10 * key.len() as f64) as Cost;
         let is_digits = digits < letters && key.iter().all(|&letter| letter < 10) && self.tableau.distinct[1];
-        (f64::from(if is_digits { digits } else { letters }) / NAT + self.layout.doubt, is_digits)
+        (f64::from(if is_digits { digits } else { letters }) / NAT + self.layout.penalty, is_digits)
     }
 
     /// The best whole keys, as places in the alphabet.
     fn beam(&self, mut effort: Effort, budget: &Budget) -> Keys {
         let Self { subject, tableau, layout, vocabulary } = *self;
-        let (flow, size, period) = (&subject.flow, subject.size(), layout.period);
+        let (ngrams, size, period) = (&subject.ngrams, subject.size(), layout.period);
         let mut places = layout.places.clone();
         let mut columns: Vec<usize> = (0..period).collect();
         // A text that runs backwards is read from its end, and then the key cannot be spelled as it is settled.
-        if subject.backwards {
+        if subject.is_backwards() {
             places.reverse();
             columns.reverse();
         }
         let mut keys = Keys::blank(period, 0);
         // For each key: its node in the lexicon, and what it has paid so far.
         let mut spelled: Vec<(Option<Node>, Cost)> =
-            vec![((!subject.backwards).then(|| vocabulary.root()), 0)];
+            vec![((!subject.is_backwards()).then(|| vocabulary.root()), 0)];
         let mut settled = vec![false; period];
         for (done, column) in columns.into_iter().enumerate() {
             if budget.is_spent() {
@@ -290,7 +268,7 @@ impl Search<'_> {
                 let node = node.filter(|node| done + 1 < period || node.is_word());
                 (node, node.map_or(random, |node| random.min(WORD + vocabulary.alone(node.prefix_cost()))))
             };
-            let windows = Window::all(&places, column, &settled, flow);
+            let windows = Window::all(&places, column, &settled, ngrams);
             let mut shortlist = Shortlist::new(effort);
             for (parent, &(node, paid)) in spelled.iter().enumerate() {
                 let (key, mut costs) =
@@ -299,7 +277,7 @@ impl Search<'_> {
                     let digit = |&(column, line, value): &(u8, u8, usize)| {
                         value * usize::from(self.plain(line, key[usize::from(column)]))
                     };
-                    let row = flow.row(window.gaps + window.before.iter().map(digit).sum::<usize>());
+                    let row = ngrams.row(window.gaps + window.before.iter().map(digit).sum::<usize>());
                     let line = &tableau.plain[usize::from(window.line)];
                     costs[..size]
                         .iter_mut()
@@ -336,15 +314,15 @@ struct Window {
 }
 
 impl Window {
-    fn all(places: &[(u8, u8)], column: usize, settled: &[bool], flow: &LetterTable) -> Vec<Self> {
+    fn all(places: &[(u8, u8)], column: usize, settled: &[bool], ngrams: &LetterTable) -> Vec<Self> {
         let window = |at: usize| {
             let mut window = Self { line: places[at].1, before: Default::default(), gaps: 0 };
-            for (distance, value) in flow.place_values().into_iter().enumerate() {
+            for (distance, value) in ngrams.place_values().into_iter().enumerate() {
                 match at.checked_sub(distance + 1).map(|earlier| places[earlier]) {
                     Some((column, line)) if settled[usize::from(column)] => {
                         window.before[distance] = (column, line, value)
                     }
-                    _ => window.gaps += value * usize::from(flow.gap()),
+                    _ => window.gaps += value * usize::from(ngrams.gap()),
                 }
             }
             window

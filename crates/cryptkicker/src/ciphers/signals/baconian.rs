@@ -5,15 +5,18 @@ use unicode_segmentation::UnicodeSegmentation;
 
 use super::Symbols;
 use super::cover::{self, GROUP};
-use crate::ciphers::attack::{Attack, Evidence, Finding, Gives, Lead, best_of};
-use crate::ciphers::job::{Fault, Job, Way, joined};
+use crate::ciphers::attack::{Evidence, Finding, Gives, Method, Plan, best_of};
+use crate::ciphers::job::{Fault, Job, Way};
+use crate::ciphers::keys::Kind::Marks;
+use crate::ciphers::keys::Part;
+use crate::ciphers::keys::joined;
 use crate::ciphers::merges::{Merges, Spaces};
 use crate::ciphers::recipe::Ingredient::{OneOf, SplitAlphabet, Variant};
 use crate::ciphers::subject::Subject;
-use crate::ciphers::{Cipher, Family, Unit};
-use crate::score::Cursor;
-use crate::search::beam::Effort;
-use crate::search::stream::Stream;
+use crate::ciphers::{Cipher, Effect, Family};
+use crate::ngrams::Cursor;
+use crate::optimize::beam::Effort;
+use crate::optimize::stream::Stream;
 use crate::text::{cased_name_of, name_of};
 use crate::{Alphabet, Budget};
 
@@ -37,16 +40,23 @@ pub(in crate::ciphers) static BACONIAN: Cipher = Cipher {
     family: Family::Signals,
     summary: "Each letter is five symbols of two kinds, with I for J and U for V unless 26 is given. With words, \
               the symbols are the letters of ordinary words. With lower,upper they are those letters' cases.",
+    key: &[
+        Part::new("part for A", Marks),
+        Part::new("part for B", Marks),
+        Part::variant(&["26"]),
+        Part::variant(&["words"]),
+    ],
     key_form: "the symbols for A and for B, then any of 26 and words",
     example: "[{(,]})",
-    unit: Unit::Letter,
-    doubt: 3.0,
+    effect: Effect::Rewrites,
+    frequency: 50,
     recipe: Some(&[
         OneOf(&["A,B", "[{(,]})", "13579,24680", "+×,−÷", "♠♣,♥♦", "←↑,→↓", "○□△,●■▲"]),
         Variant("words", &[SplitAlphabet, OneOf(&["words"])]),
     ]),
     apply,
-    attack: Attack::Hidden(leads),
+    method: Method::Hidden(plans),
+    ..Cipher::USUAL
 };
 
 fn is_latin(alphabet: &Alphabet) -> bool {
@@ -73,7 +83,7 @@ fn case_of(symbol: &str) -> Option<&'static str> {
 }
 
 fn apply(job: &mut Job) -> Result<String, Fault> {
-    let parts = [job.key.required("part for A")?, job.key.required("part for B")?];
+    let parts = [job.key.required()?, job.key.required()?];
     let (is_whole, in_words) = (job.key.lone_option("26"), job.key.lone_option("words"));
     let by_case = CASES.iter().all(|case| parts.contains(case));
     let kinds = parts.map(|part| {
@@ -91,11 +101,11 @@ fn apply(job: &mut Job) -> Result<String, Fault> {
         }
     };
     let letters = letters(job.alphabet, is_whole);
-    job.blur.merged = MERGED
+    job.ambiguity.merged = MERGED
         .into_iter()
         .filter(|(lacking, _)| is_latin(job.alphabet) && !letters.contains(lacking))
         .collect();
-    job.merges = Merges::only(letters.iter().copied(), &job.blur.merged, Spaces::Dropped);
+    job.merges = Merges::only(letters.iter().copied(), &job.ambiguity.merged, Spaces::Dropped);
     job.sketch.draw("Symbols", 2, ["A", parts[0], "B", parts[1]]);
     if job.way == Way::Decipher {
         let bits: Vec<u8> = symbols(job.text).filter_map(|symbol| bit(&symbol)).collect();
@@ -104,7 +114,7 @@ fn apply(job: &mut Job) -> Result<String, Fault> {
         return Ok(bits.chunks_exact(GROUP).map(|group| letter(group).unwrap_or('?')).collect());
     }
     let group = |letter: char| {
-        let letter = job.blur.merged.iter().find(|pair| pair.0 == letter).map_or(letter, |pair| pair.1);
+        let letter = job.ambiguity.merged.iter().find(|pair| pair.0 == letter).map_or(letter, |pair| pair.1);
         letters.iter().position(|&own| own == letter).map(|group| group as u8)
     };
     let groups: Vec<u8> = job.text.to_lowercase().chars().filter_map(group).collect();
@@ -137,12 +147,12 @@ fn apply(job: &mut Job) -> Result<String, Fault> {
     job.join(super::in_turn(groups.into_iter(), &words), " ")
 }
 
-fn leads<'a>(subject: &'a Subject<'a>) -> Vec<Lead<'a>> {
+fn plans<'a>(subject: &'a Subject<'a>) -> Vec<Plan<'a>> {
     /// No cipher costs less than this many nats a letter over chance, and no string of words more.
     const WORDS: f64 = 0.55;
     /// No pencil-and-paper cipher has more bytes.
     const LONGEST: usize = 200_000;
-    if subject.backwards || subject.text.len() > LONGEST {
+    if subject.is_backwards() || subject.text.len() > LONGEST {
         return Vec::new();
     }
     let (text, count) = (subject.text, subject.letters.len());
@@ -150,12 +160,12 @@ fn leads<'a>(subject: &'a Subject<'a>) -> Vec<Lead<'a>> {
     if is_varied && count < GROUP * FEWEST_LETTERS {
         return Vec::new();
     }
-    let mut leads = Vec::new();
+    let mut plans = Vec::new();
     let inner_capitals =
         text.chars().zip(text.chars().skip(1)).filter(|(a, b)| a.is_lowercase() && b.is_uppercase());
     if subject.is_lettered && inner_capitals.count() * 12 > count {
         let cases = Symbols::new(symbols(text).filter_map(|symbol| case_of(&symbol)).map(String::from), 2);
-        leads.extend(cases.and_then(|cases| lead(subject, cases, Form::Cases)));
+        plans.extend(cases.and_then(|cases| plan(subject, cases, Form::Cases)));
     }
     if is_varied && subject.odds(&subject.letters) > -WORDS * count as f64 {
         let letters = text.chars().filter(|&letter| subject.alphabet.index(letter).is_some());
@@ -164,13 +174,13 @@ fn leads<'a>(subject: &'a Subject<'a>) -> Vec<Lead<'a>> {
             kinds: kinds.iter().map(char::to_string).collect(),
             text,
         };
-        leads.extend(letters.and_then(|letters| lead(subject, named(letters), Form::Words)));
+        plans.extend(letters.and_then(|letters| plan(subject, named(letters), Form::Words)));
     } else if !is_varied || !text.is_ascii() {
-        leads.extend(
-            Symbols::new(symbols(text), MOST_KINDS).and_then(|symbols| lead(subject, symbols, Form::Symbols)),
+        plans.extend(
+            Symbols::new(symbols(text), MOST_KINDS).and_then(|symbols| plan(subject, symbols, Form::Symbols)),
         );
     }
-    leads
+    plans
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -180,21 +190,21 @@ enum Form {
     Words,
 }
 
-fn lead<'a>(subject: &'a Subject<'a>, symbols: Symbols<String>, form: Form) -> Option<Lead<'a>> {
+fn plan<'a>(subject: &'a Subject<'a>, symbols: Symbols<String>, form: Form) -> Option<Plan<'a>> {
     let (length, kinds) = (symbols.text.len(), symbols.kinds.len());
     if length < GROUP * FEWEST_LETTERS || kinds < 2 {
         return None;
     }
-    let search = Search { subject, symbols, form };
+    let search = ClassSearch { subject, symbols, form };
     if form == Form::Words && !fills_groups(subject) {
         // Nothing sets these words apart from any others, so only an orderly key can show a message.
         let found = search.orderly();
         let weight = found.iter().map(|found| found.odds).fold(f64::MIN, f64::max);
-        let lead =
-            Lead::new(Evidence::new(weight, "its letters spell a message in fives"), [1.0], move |_, _| {
+        let plan =
+            Plan::new(Evidence::new(weight, "its letters spell a message in fives"), [1.0], move |_, _| {
                 found.clone()
             });
-        return (weight > 0.0).then_some(Lead { looks_inside: true, ..lead });
+        return (weight > 0.0).then_some(plan.looking_inside(true));
     }
     let (weight, reason) = match form {
         Form::Symbols => (
@@ -207,11 +217,11 @@ fn lead<'a>(subject: &'a Subject<'a>, symbols: Symbols<String>, form: Form) -> O
         }
     };
     let widths: &[usize] = if kinds <= 8 { &[256] } else { &[500, 5000] };
-    let lead =
-        super::lead(Evidence::new(weight, reason), widths, 0.2 * kinds as f64, move |width, budget| {
+    let plan =
+        super::plan(Evidence::new(weight, reason), widths, 0.2 * kinds as f64, move |width, budget| {
             search.run(width, budget)
         });
-    Some(Lead { looks_inside: form != Form::Symbols, ..lead })
+    Some(plan.looking_inside(form != Form::Symbols))
 }
 
 /// Whether nearly every fifth letter ends a word.
@@ -231,16 +241,16 @@ fn fills_groups(subject: &Subject) -> bool {
 #[derive(Clone, Copy)]
 struct Reader(Cursor, u8);
 
-struct Search<'a> {
+struct ClassSearch<'a> {
     subject: &'a Subject<'a>,
     symbols: Symbols<String>,
     form: Form,
 }
 
-impl Search<'_> {
+impl ClassSearch<'_> {
     /// Whether the alphabet is whole, and a function that reads a bit in it.
     fn alphabets(&self) -> impl Iterator<Item = (bool, impl Fn(&mut Reader, u8) -> Cost)> {
-        let (subject, flow) = (self.subject, &self.subject.flow);
+        let (subject, ngrams) = (self.subject, &self.subject.ngrams);
         [false, true].into_iter().filter(|&is_whole| !is_whole || is_latin(subject.alphabet)).map(
             move |is_whole| {
                 let other = |letter: char| {
@@ -257,9 +267,9 @@ impl Search<'_> {
                     let Some(group) = bits.checked_sub(1 << GROUP) else { return 0 };
                     *bits = 1;
                     let Some(codes) = codes.get(usize::from(group)) else { return NO_CODE };
-                    let row = flow.row(cursor.context());
+                    let row = ngrams.row(cursor.context());
                     cursor.read(
-                        flow,
+                        ngrams,
                         codes[usize::from(row[usize::from(codes[1])] < row[usize::from(codes[0])])],
                     )
                 };
@@ -269,7 +279,7 @@ impl Search<'_> {
     }
 
     fn start(&self) -> Reader {
-        Reader(Cursor::new(&self.subject.flow, self.subject.flow.gap()), 1)
+        Reader(Cursor::new(&self.subject.ngrams, self.subject.ngrams.gap()), 1)
     }
 
     fn run(&self, width: usize, budget: &Budget) -> Vec<Finding> {
@@ -293,7 +303,7 @@ impl Search<'_> {
                     parts.iter().all(|&symbol| read(&mut reader, key[usize::from(symbol)]) != NO_CODE)
                 });
                 let as_layer = |found: Finding| Finding {
-                    gives: Gives::Layer(if is_whole { 1.0 } else { 3.0 }),
+                    gives: Gives::Contents(if is_whole { 1.0 } else { 3.0 }),
                     ..found
                 };
                 found.extend(

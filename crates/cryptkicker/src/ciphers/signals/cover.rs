@@ -1,8 +1,8 @@
 //! Everyday words whose letters spell out a Baconian cipher.
 
 use crate::Model;
+use crate::keyword::Keywords;
 use crate::keyword::is_fit_for_class;
-use crate::search::words::Keywords;
 
 /// The letters in a group, which are the bits of one hidden letter.
 pub(super) const GROUP: usize = 5;

@@ -5,14 +5,16 @@ use cryptkicker_model::tables::{Cost, NAT};
 use super::Symbols;
 use super::morse::{self, Judge};
 use crate::Budget;
-use crate::ciphers::attack::{Attack, Evidence, Finding, Gives, Lead, cost_of_order};
+use crate::ciphers::attack::{Evidence, Finding, Gives, Method, Plan, cost_of_order};
 use crate::ciphers::job::{Fault, Job, Way};
-use crate::ciphers::recipe::Ingredient::{CribGiven, Word};
+use crate::ciphers::keys::Kind::Word;
+use crate::ciphers::keys::Part;
+use crate::ciphers::recipe::Ingredient::CribGiven;
 use crate::ciphers::square::Square as Row;
 use crate::ciphers::subject::{HOPELESS, Subject};
-use crate::ciphers::substitution::doubt_of_pairs;
-use crate::ciphers::{Cipher, Family, Unit};
-use crate::search::words::{Keywords, Tried};
+use crate::ciphers::substitution::penalty_for_pairs;
+use crate::ciphers::{Cipher, Effect, Family};
+use crate::keyword::{Keywords, Tried};
 
 /// The triples of marks, but for three gaps.
 const TRIPLES: usize = 26;
@@ -30,17 +32,19 @@ pub(in crate::ciphers) static FRACTIONATED_MORSE: Cipher = Cipher {
     family: Family::Signals,
     summary: "Morse with x after each letter and xx after each word, in triples of marks. A keyed alphabet has a \
               letter for each triple, from ... to xx-.",
+    key: &[Part::new("keyword", Word).usually(6, 10)],
     key_form: "a word",
     example: "ROUNDTABLE",
-    unit: Unit::Letter,
-    doubt: 3.0,
-    recipe: Some(&[Word(6, 10), CribGiven]),
+    effect: Effect::Rewrites,
+    frequency: 50,
+    recipe: Some(&[CribGiven]),
     apply,
-    attack: Attack::Search(leads),
+    method: Method::Search(plans),
+    ..Cipher::USUAL
 };
 
 fn apply(job: &mut Job) -> Result<String, Fault> {
-    let row = Row::keyed(job.key.word("keyword")?.into_iter().map(usize::from), job.size());
+    let row = Row::keyed(job.key.word()?.into_iter().map(usize::from), job.size());
     if job.size() < TRIPLES {
         return Err(Fault::Key(format!("the alphabet needs {TRIPLES} letters, one for each triple")));
     }
@@ -58,8 +62,8 @@ fn apply(job: &mut Job) -> Result<String, Fault> {
     })
 }
 
-fn leads<'a>(subject: &'a Subject<'a>) -> Vec<Lead<'a>> {
-    if subject.backwards || !subject.is_varied() || subject.size() < TRIPLES {
+fn plans<'a>(subject: &'a Subject<'a>) -> Vec<Plan<'a>> {
+    if subject.is_backwards() || !subject.is_varied() || subject.size() < TRIPLES {
         return Vec::new();
     }
     // Its counts are uneven, but they are not the language's own.
@@ -68,15 +72,15 @@ fn leads<'a>(subject: &'a Subject<'a>) -> Vec<Lead<'a>> {
     let weight =
         subject.as_even_as(EVENNESS, subject.size()) - own_letters + if keeps_words { -3.0 } else { 1.0 };
     // Many triples cannot follow each other, so in a long text its pairs repeat as a language's do.
-    let weight = weight + if doubt_of_pairs(subject) == 0.0 { PAIRED } else { 0.0 };
+    let weight = weight + if penalty_for_pairs(subject) == 0.0 { PAIRED } else { 0.0 };
     let evidence = Evidence::new(weight, "its letter counts are uneven, as triples of Morse marks are");
-    let words = Lead::new(evidence.clone(), [3e3, 3e4], |stage, budget| words(subject, stage > 0, budget));
-    let free = Lead::new(evidence, WIDTHS.map(|width| 30.0 * width as f64), |stage, budget| {
+    let words = Plan::new(evidence.clone(), [3e3, 3e4], |stage, budget| words(subject, stage > 0, budget));
+    let free = Plan::new(evidence, WIDTHS.map(|width| 30.0 * width as f64), |stage, budget| {
         free(subject, WIDTHS[stage], budget)
     });
     [words]
         .into_iter()
-        .chain((subject.length >= FEWEST_FOR_FREE_KEY).then(|| free.by_luck().doubted(2.0)))
+        .chain((subject.length >= FEWEST_FOR_FREE_KEY).then(|| free.by_luck().penalised(2.0)))
         .collect()
 }
 

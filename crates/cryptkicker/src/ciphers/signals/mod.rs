@@ -11,7 +11,7 @@ pub(super) mod pollux;
 
 use cryptkicker_model::tables::NAT;
 
-use super::attack::{Evidence, Finding, Lead};
+use super::attack::{Evidence, Finding, Plan};
 use crate::Budget;
 use crate::score::chance;
 
@@ -67,17 +67,17 @@ fn in_turn<'s, T: Clone>(
     values.filter_map(move |value| turns[usize::from(value)].next().cloned())
 }
 
-/// A lead for a search whose stages are beams of these widths. A very narrow one gives its evidence, if that says
+/// A plan for a search whose stages are beams of these widths. A very narrow one gives its evidence, if that says
 /// more than the text's form does.
-fn lead<'a>(
+fn plan<'a>(
     mut evidence: Evidence,
     widths: &'static [usize],
     work_a_key: f64,
     search: impl Fn(usize, &Budget) -> Vec<Finding> + Send + Sync + 'a,
-) -> Lead<'a> {
+) -> Plan<'a> {
     const GLANCE: usize = 80;
     evidence.weight =
         search(GLANCE, &Budget::unlimited()).iter().map(|found| found.odds).fold(evidence.weight, f64::max);
     let work: Vec<f64> = widths.iter().map(|&width| width as f64 * work_a_key).collect();
-    Lead::new(evidence, work, move |stage, budget| search(widths[stage], budget))
+    Plan::new(evidence, work, move |stage, budget| search(widths[stage], budget))
 }

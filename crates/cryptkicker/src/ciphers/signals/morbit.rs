@@ -2,11 +2,14 @@
 
 use super::Symbols;
 use super::morse::{self, Judge};
-use crate::ciphers::attack::{Attack, Evidence, Lead, cost_of_order};
-use crate::ciphers::job::{Fault, Job, Way, ranks_of};
+use crate::ciphers::attack::{Evidence, Method, Plan, cost_of_order};
+use crate::ciphers::job::{Fault, Job, Way};
+use crate::ciphers::keys::Kind::Marks;
+use crate::ciphers::keys::Part;
+use crate::ciphers::keys::ranks_of;
 use crate::ciphers::recipe::Ingredient::Dealt;
 use crate::ciphers::subject::Subject;
-use crate::ciphers::{Cipher, Family, Unit};
+use crate::ciphers::{Cipher, Effect, Family};
 
 const PAIRS: usize = 9;
 const FEWEST_DIGITS: usize = 16;
@@ -16,20 +19,22 @@ pub(in crate::ciphers) static MORBIT: Cipher = Cipher {
     title: "Morbit",
     family: Family::Signals,
     summary: "Morse with x after each letter and xx after each word, in pairs of marks. Each pair is a digit.",
+    key: &[Part::new("key", Marks)],
     key_form: "the digits for .. .- .x -. -- -x x. x- xx, or a word of nine letters that ranks them",
     example: "958427136",
-    unit: Unit::Letter,
-    doubt: 3.0,
+    effect: Effect::Rewrites,
+    frequency: 50,
     recipe: Some(&[Dealt("123456789", &[9])]),
     apply,
-    attack: Attack::Search(leads),
+    method: Method::Search(plans),
+    ..Cipher::USUAL
 };
 
 fn digits(job: &mut Job) -> Result<Vec<char>, Fault> {
     let digits: Vec<char> =
         match job.key.peek().is_some_and(|part| part.starts_with(|it: char| it.is_ascii_digit())) {
             true => job.key.whole().chars().filter(char::is_ascii_digit).collect(),
-            false => ranks_of(&job.key.word("key")?)
+            false => ranks_of(&job.key.word()?)
                 .into_iter()
                 .map(|rank| char::from(b'1'.wrapping_add(rank as u8)))
                 .collect(),
@@ -57,11 +62,12 @@ fn apply(job: &mut Job) -> Result<String, Fault> {
     })
 }
 
-fn leads<'a>(subject: &'a Subject<'a>) -> Vec<Lead<'a>> {
+fn plans<'a>(subject: &'a Subject<'a>) -> Vec<Plan<'a>> {
     let digits = || Symbols::new(subject.text.chars().filter(char::is_ascii_digit), PAIRS);
     let is_cipher =
         |digits: &Symbols<char>| digits.text.len() >= FEWEST_DIGITS.max(4 * subject.letters.len());
-    let Some(digits) = (!subject.backwards && !subject.is_lettered).then(digits).flatten().filter(is_cipher)
+    let Some(digits) =
+        (!subject.is_backwards() && !subject.is_lettered).then(digits).flatten().filter(is_cipher)
     else {
         return Vec::new();
     };
@@ -81,5 +87,5 @@ fn leads<'a>(subject: &'a Subject<'a>) -> Vec<Lead<'a>> {
         };
         judge.search(&digits, width, |_, _| 0, write, budget)
     };
-    vec![super::lead(evidence, &[300, 5000], 3.0, search)]
+    vec![super::plan(evidence, &[300, 5000], 3.0, search)]
 }

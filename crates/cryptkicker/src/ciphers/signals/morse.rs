@@ -8,9 +8,9 @@ use crate::ciphers::codes::morse::table;
 use crate::ciphers::job::{Fault, Job};
 use crate::ciphers::merges::{Merges, Spaces};
 use crate::ciphers::subject::Subject;
-use crate::score::Cursor;
-use crate::search::beam::Effort;
-use crate::search::stream::Stream;
+use crate::ngrams::Cursor;
+use crate::optimize::beam::Effort;
+use crate::optimize::stream::Stream;
 use crate::{Alphabet, Budget};
 
 /// The marks, which are also digits in base 3. One gap ends a letter, and two a word.
@@ -89,7 +89,7 @@ pub(super) struct Reader {
 
 /// Costs a stream of marks as a language.
 pub(super) struct Judge<'a> {
-    flow: LetterTable<'a>,
+    ngrams: LetterTable<'a>,
     /// The model's letter for each code, its gap for another character, and `None` for no code.
     letters: [Option<u8>; CODES],
     size: usize,
@@ -99,11 +99,11 @@ impl<'a> Judge<'a> {
     /// For groups of `size` marks.
     pub fn new(subject: &Subject<'a>, size: usize) -> Self {
         let letters = characters(subject.alphabet).map(|character| Some(subject.code(character?)));
-        Self { flow: subject.flow, letters, size }
+        Self { ngrams: subject.ngrams, letters, size }
     }
 
     pub fn start(&self) -> Reader {
-        Reader { cursor: Cursor::new(&self.flow, self.flow.gap()), code: 1, gaps: 1 }
+        Reader { cursor: Cursor::new(&self.ngrams, self.ngrams.gap()), code: 1, gaps: 1 }
     }
 
     #[inline]
@@ -127,8 +127,8 @@ impl<'a> Judge<'a> {
         (reader.code, reader.gaps) = (1, gaps.saturating_add(1));
         let paid = if code >= LONG { NO_LETTER } else { 0 };
         match (gaps, self.letters[usize::from(code)]) {
-            (0, Some(letter)) if letter < self.flow.gap() => {
-                reader.cursor.read(&self.flow, letter) + NO_BREAK - paid
+            (0, Some(letter)) if letter < self.ngrams.gap() => {
+                reader.cursor.read(&self.ngrams, letter) + NO_BREAK - paid
             }
             (0, Some(_)) => NO_LETTER - paid,
             (0, None) => NO_CODE - paid,
@@ -143,7 +143,7 @@ impl<'a> Judge<'a> {
         const LAST: f64 = 0.22;
         let mut spellings = Vec::new();
         for (code, letter) in self.letters.iter().enumerate() {
-            let Some(letter) = letter.filter(|&letter| letter < self.flow.gap()) else { continue };
+            let Some(letter) = letter.filter(|&letter| letter < self.ngrams.gap()) else { continue };
             let own = (0..code.ilog2()).rev().map(|bit| code >> bit & 1);
             for (gaps, chance) in [(1, 1.0 - LAST), (2, LAST)] {
                 let marks: Vec<usize> = own.clone().chain([GAP.into()].repeat(gaps)).collect();

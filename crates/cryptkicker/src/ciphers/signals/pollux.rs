@@ -2,11 +2,13 @@
 
 use super::Symbols;
 use super::morse::{self, Judge};
-use crate::ciphers::attack::{Attack, Evidence, Lead};
+use crate::ciphers::attack::{Evidence, Method, Plan};
 use crate::ciphers::job::{Fault, Job, Way};
+use crate::ciphers::keys::Kind::Marks;
+use crate::ciphers::keys::Part;
 use crate::ciphers::recipe::Ingredient::Dealt;
 use crate::ciphers::subject::Subject;
-use crate::ciphers::{Cipher, Family, Unit};
+use crate::ciphers::{Cipher, Effect, Family};
 use crate::text::name_of;
 
 /// With one symbol for each mark, it is plain Morse.
@@ -18,20 +20,25 @@ pub(in crate::ciphers) static POLLUX: Cipher = Cipher {
     title: "Pollux",
     family: Family::Signals,
     summary: "Morse with a gap after each letter and two after each word. Each of the three marks has several digits.",
+    key: &[
+        Part::new("part for dot", Marks),
+        Part::new("part for dash", Marks),
+        Part::new("part for the gap", Marks),
+    ],
     key_form: "the digits or letters for dot, for dash and for the gap",
     example: "024,357,1689",
-    unit: Unit::Letter,
-    doubt: 3.0,
+    effect: Effect::Rewrites,
+    frequency: 50,
     recipe: Some(&[Dealt("0123456789", &[3, 3, 4])]),
     apply,
-    attack: Attack::Search(leads),
+    method: Method::Search(plans),
+    ..Cipher::USUAL
 };
 
 fn apply(job: &mut Job) -> Result<String, Fault> {
     let mut symbols: Vec<Vec<char>> = Vec::new();
-    for what in ["part for dot", "part for dash", "part for the gap"] {
-        let own: Vec<char> =
-            name_of(job.key.required(what)?).chars().filter(|it| !it.is_whitespace()).collect();
+    for _ in morse::MARKS {
+        let own: Vec<char> = name_of(job.key.required()?).chars().filter(|it| !it.is_whitespace()).collect();
         if let Some(twice) = own.iter().find(|symbol| symbols.iter().any(|others| others.contains(symbol))) {
             return Err(Fault::Key(format!("{twice} stands for two marks")));
         }
@@ -51,7 +58,7 @@ fn apply(job: &mut Job) -> Result<String, Fault> {
     })
 }
 
-fn leads<'a>(subject: &'a Subject<'a>) -> Vec<Lead<'a>> {
+fn plans<'a>(subject: &'a Subject<'a>) -> Vec<Plan<'a>> {
     let has_digits = subject.text.chars().take(100).filter(char::is_ascii_digit).count() >= 10;
     let symbols = || {
         let symbols = subject.text.chars().filter(|it| it.is_alphanumeric()).flat_map(char::to_uppercase);
@@ -60,7 +67,8 @@ fn leads<'a>(subject: &'a Subject<'a>) -> Vec<Lead<'a>> {
     let is_cipher = |symbols: &Symbols<char>| {
         symbols.text.len() >= FEWEST_SYMBOLS && KINDS.contains(&symbols.kinds.len())
     };
-    let Some(symbols) = (has_digits && !subject.backwards).then(symbols).flatten().filter(is_cipher) else {
+    let Some(symbols) = (has_digits && !subject.is_backwards()).then(symbols).flatten().filter(is_cipher)
+    else {
         return Vec::new();
     };
     let weight = if subject.letters.is_empty() { 1.0 } else { -3.0 };
@@ -77,5 +85,5 @@ fn leads<'a>(subject: &'a Subject<'a>) -> Vec<Lead<'a>> {
         };
         judge.search(&symbols, width, |_, _| 0, write, budget)
     };
-    vec![super::lead(evidence, &[300, 5000], work, search)]
+    vec![super::plan(evidence, &[300, 5000], work, search)]
 }

@@ -4,15 +4,17 @@
 
 use cryptkicker_model::tables::{Cost, NAT};
 
-use super::search::{Heat, Scheme, Search};
+use super::search::{Annealing, Scheme, SquareSearch};
 use crate::Budget;
-use crate::ciphers::attack::{Attack, Evidence, Finding, Gives, Lead};
+use crate::ciphers::attack::{Evidence, Finding, Gives, Method, Plan};
 use crate::ciphers::job::{Fault, Job, Way};
-use crate::ciphers::recipe::Ingredient::Word;
+use crate::ciphers::keys::Kind::Order;
+use crate::ciphers::keys::Part;
+use crate::ciphers::square::SQUARE;
 use crate::ciphers::square::{Cells, Square};
 use crate::ciphers::subject::Subject;
 use crate::ciphers::transposition::{Ordered, Repeats, Shuffle, best_orders};
-use crate::ciphers::{Cipher, Family, Unit};
+use crate::ciphers::{Cipher, Effect, Family};
 use crate::rank::Rank;
 use crate::score::chance;
 use crate::text::name_of;
@@ -22,7 +24,7 @@ const FEWEST_LABELS: usize = 40;
 const OTHER_LABELS: f64 = 3.0;
 /// For each stage: the widest grid, and the steps for each pair of its columns.
 const STAGES: [(usize, usize); 3] = [(8, 40), (12, 150), (16, 500)];
-const HEAT: Heat = Heat { steps: 3_000, walks: 16, temperature: 30.0 };
+const ANNEALING: Annealing = Annealing { steps: 3_000, walks: 16, temperature: 30.0 };
 
 pub(in crate::ciphers) static ADFGX: Cipher = Cipher {
     name: "adfgx",
@@ -30,13 +32,14 @@ pub(in crate::ciphers) static ADFGX: Cipher = Cipher {
     family: Family::Squares,
     summary: "Each letter becomes the labels of its row and column in a square without J, and the labels go \
               through a columnar transposition, or with permutation one of blocks.",
+    key: &[SQUARE, Part::new("order", Order).usually(5, 7), Part::variant(&["permutation"])],
     key_form: "the square's word and an order, then any of permutation and labels=12345",
     example: "GARDEN,CARGO",
-    unit: Unit::Letter,
-    doubt: 2.5,
-    recipe: Some(&[Word(6, 10), Word(5, 7)]),
+    effect: Effect::Rewrites,
+    frequency: 80,
     apply: |job| apply(job, false),
-    attack: Attack::Search(|subject| leads(subject, false)),
+    method: Method::Search(|subject| plans(subject, false)),
+    ..Cipher::USUAL
 };
 
 pub(in crate::ciphers) static ADFGVX: Cipher = Cipher {
@@ -44,13 +47,14 @@ pub(in crate::ciphers) static ADFGVX: Cipher = Cipher {
     title: "ADFGVX",
     family: Family::Squares,
     summary: "ADFGX with a square of 36, which holds every letter and the digits.",
+    key: &[SQUARE, Part::new("order", Order).usually(5, 7), Part::variant(&["permutation"])],
     key_form: "the square's word and an order, then any of permutation and labels=123456",
     example: "GARDEN,CARGO",
-    unit: Unit::Letter,
-    doubt: 2.5,
-    recipe: Some(&[Word(6, 10), Word(5, 7)]),
+    effect: Effect::Rewrites,
+    frequency: 80,
     apply: |job| apply(job, true),
-    attack: Attack::Search(|subject| leads(subject, true)),
+    method: Method::Search(|subject| plans(subject, true)),
+    ..Cipher::USUAL
 };
 
 fn cells(alphabet: &crate::Alphabet, has_digits: bool) -> Cells {
@@ -134,12 +138,12 @@ impl Scheme<1> for Paired {
         format!("{word},{}{kind}{}", self.order.key, self.options)
     }
 
-    fn doubt(&self) -> f64 {
+    fn penalty(&self) -> f64 {
         self.order.key_cost
     }
 }
 
-fn leads<'a>(subject: &'a Subject<'a>, has_digits: bool) -> Vec<Lead<'a>> {
+fn plans<'a>(subject: &'a Subject<'a>, has_digits: bool) -> Vec<Plan<'a>> {
     let cells = Cells { option: "", ..cells(subject.alphabet, has_digits) };
     let side = cells.side;
     let Some(mut labels) = labels_of(subject.text, side) else { return Vec::new() };
@@ -167,7 +171,7 @@ fn leads<'a>(subject: &'a Subject<'a>, has_digits: bool) -> Vec<Lead<'a>> {
     let work = STAGES.map(|(widest, steps)| 2e4 + (widest.pow(3) * steps) as f64 * length * 0.001);
     let search =
         move |stage: usize, budget: &Budget| search(subject, &cells, &lines, &options, stage, budget);
-    vec![Lead::new(evidence, work, search).doubted(if is_usual { 0.0 } else { OTHER_LABELS })]
+    vec![Plan::new(evidence, work, search).penalised(if is_usual { 0.0 } else { OTHER_LABELS })]
 }
 
 fn search(
@@ -189,13 +193,13 @@ fn search(
             repeats.of_pairs(&cells) + repeats.of_singles(&cells)
         }
     };
-    let orders = best_orders(subject, lines, STAGES[stage], cost, HEAT.walks / 2, budget);
+    let orders = best_orders(subject, lines, STAGES[stage], cost, ANNEALING.walks / 2, budget);
     let scheme = |order: Ordered| Paired { cells: paired(&order.text), order, options: options.into() };
     let mut counts = [0; 8];
     lines.iter().for_each(|&line| counts[usize::from(line)] += 1);
-    let mut search = Search::new(subject, cells.clone(), orders.into_iter().map(scheme).collect());
+    let mut search = SquareSearch::new(subject, cells.clone(), orders.into_iter().map(scheme).collect());
     search.gives = Gives::Decoded(f64::from(chance::of_tally(&counts, cells.side)) / NAT);
-    let mut found = search.anneal(HEAT, stage, budget);
+    let mut found = search.anneal(ANNEALING, stage, budget);
     // A keyword settles the cells that the text never uses, and reads a shorter text.
     found.extend(search.words(stage > 0, budget));
     found

@@ -4,16 +4,20 @@ use std::sync::Arc;
 
 use rand::Rng;
 
-use super::search::{Heat, Scheme, Search};
+use super::search::{Annealing, Scheme, SquareSearch};
 use super::{Celled, evidence};
-use crate::ciphers::attack::{Attack, Evidence, Lead, any_of};
-use crate::ciphers::job::{Fault, Job, WIDEST, Way};
-use crate::ciphers::recipe::Ingredient::{Number, Word};
+use crate::ciphers::attack::at_stage;
+use crate::ciphers::attack::{Evidence, Method, Plan, any_of};
+use crate::ciphers::job::{Fault, Job, Way};
+use crate::ciphers::keys::Kind::Number;
+use crate::ciphers::keys::Part;
+use crate::ciphers::keys::WIDEST;
+use crate::ciphers::square::{CELLS, SQUARE};
 use crate::ciphers::square::{Cells, Square};
 use crate::ciphers::subject::Subject;
-use crate::ciphers::{Cipher, Family, Unit};
+use crate::ciphers::{Cipher, Family};
+use crate::optimize::anneal::Random;
 use crate::rank::Rank;
-use crate::search::anneal::Random;
 
 /// How far the cipher flattens letter counts.
 const EVENNESS: f64 = 5.0;
@@ -25,10 +29,10 @@ const WITHIN: f64 = 7.0;
 /// The chance that two pairs half an odd period apart are alike. They share only one plain letter.
 const ODD_RATE: f64 = 0.0036;
 const FEWEST_FOR_FREE_KEY: usize = 100;
-const HEATS: [Heat; 3] = [
-    Heat { steps: 6_000, walks: 16, temperature: 30.0 },
-    Heat { steps: 20_000, walks: 32, temperature: 30.0 },
-    Heat { steps: 80_000, walks: 64, temperature: 30.0 },
+const ANNEALINGS: [Annealing; 3] = [
+    Annealing { steps: 6_000, walks: 16, temperature: 30.0 },
+    Annealing { steps: 20_000, walks: 32, temperature: 30.0 },
+    Annealing { steps: 80_000, walks: 64, temperature: 30.0 },
 ];
 
 pub(in crate::ciphers) static BIFID: Cipher = Cipher {
@@ -36,13 +40,13 @@ pub(in crate::ciphers) static BIFID: Cipher = Cipher {
     title: "bifid",
     family: Family::Squares,
     summary: "A block's rows in the square are written out, then its columns, and these are read in pairs as letters.",
+    key: &[SQUARE, Part::new("period", Number(0, WIDEST)).usually(5, 7), CELLS],
     key_form: "a word and the period, 0 for the whole text, then optionally no-k, no-q, no-w, no-z or 6x6",
     example: "GARDEN,5",
-    unit: Unit::Letter,
-    doubt: 3.5,
-    recipe: Some(&[Word(6, 10), Number(5, 7)]),
+    frequency: 30,
     apply,
-    attack: Attack::Search(leads),
+    method: Method::Search(plans),
+    ..Cipher::USUAL
 };
 
 struct Bifid {
@@ -52,7 +56,7 @@ struct Bifid {
     period: usize,
     side: usize,
     size: usize,
-    doubt: f64,
+    penalty: f64,
 }
 
 impl Bifid {
@@ -68,7 +72,7 @@ impl Bifid {
         }
         let length = sources.len();
         sources.resize(length.next_multiple_of(2), [0; 2]);
-        Self { sources, length, period, side: cells.side, size: cells.len(), doubt: period_cost(period) }
+        Self { sources, length, period, side: cells.side, size: cells.len(), penalty: period_cost(period) }
     }
 }
 
@@ -100,8 +104,8 @@ impl Scheme<1> for Bifid {
         format!("{word},{}", self.period)
     }
 
-    fn doubt(&self) -> f64 {
-        self.doubt
+    fn penalty(&self) -> f64 {
+        self.penalty
     }
 
     /// Two rows may change places, if the same two columns do.
@@ -122,7 +126,7 @@ impl Scheme<1> for Bifid {
 
 fn apply(job: &mut Job) -> Result<String, Fault> {
     let cells = Cells::of(job);
-    let (key, period) = ([cells.keyed(job)?], job.key.count("period", 0..=WIDEST)?);
+    let (key, period) = ([cells.keyed(job)?], job.key.number()?);
     job.sketch.size = (period > 0).then_some(("period", period));
     let bifid = Bifid::new(&cells.places(job.text).collect::<Vec<_>>(), period, job.way, &cells, usize::MAX);
     Ok(match job.way {
@@ -140,8 +144,8 @@ fn evidence(places: &[u8], period: usize, idle: f64) -> f64 {
     evidence::of_repeats(pairs.map(|(&a, &b)| evidence::number(&[a, b])), expected, idle)
 }
 
-fn leads<'a>(subject: &'a Subject<'a>) -> Vec<Lead<'a>> {
-    let Some(Celled { cells, places, weight, doubt }) = Celled::all(subject, EVENNESS).into_iter().next()
+fn plans<'a>(subject: &'a Subject<'a>) -> Vec<Plan<'a>> {
+    let Some(Celled { cells, places, weight, penalty }) = Celled::all(subject, EVENNESS).into_iter().next()
     else {
         return Vec::new();
     };
@@ -163,15 +167,17 @@ fn leads<'a>(subject: &'a Subject<'a>) -> Vec<Lead<'a>> {
         .iter()
         .map(|&(_, period)| Bifid::new(&places, period, Way::Decipher, &cells, SAMPLE))
         .collect();
-    let words = Arc::new(Search::new(subject, cells, schemes));
+    let words = Arc::new(SquareSearch::new(subject, cells, schemes));
     let (search, evidence) = (words.clone(), Evidence::new(weight, reason));
     let work = [1.5e3, 1.5e4].map(|work| work * periods.len() as f64);
-    let by_words = Lead::new(evidence.clone(), work, move |stage, budget| words.words(stage > 0, budget));
-    let anneal = move |stage: usize, budget: &_| search.anneal(HEATS[stage], stage, budget);
-    let free = Lead::new(evidence, HEATS.map(|heat| 1.5 * heat.work(length)), anneal).by_luck();
+    let by_words = Plan::new(evidence.clone(), work, move |stage, budget| words.words(stage > 0, budget));
+    let anneal = move |stage: usize, budget: &_| search.anneal(at_stage(&ANNEALINGS, stage), stage, budget);
+    let free = Plan::new(evidence, ANNEALINGS.map(|annealing| 1.5 * annealing.work(length)), anneal)
+        .by_luck()
+        .endless();
     [by_words]
         .into_iter()
         .chain((length >= FEWEST_FOR_FREE_KEY).then_some(free))
-        .map(|it| it.doubted(doubt))
+        .map(|it| it.penalised(penalty))
         .collect()
 }

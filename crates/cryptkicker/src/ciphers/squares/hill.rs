@@ -8,15 +8,18 @@ use cryptkicker_model::tables::Cost;
 use super::evidence;
 use super::matrix::Matrix;
 use crate::Budget;
-use crate::ciphers::attack::{Attack, Evidence, Finding, Gives, Lead, best_of};
-use crate::ciphers::job::{Fault, Job, Way, common_factor, joined};
+use crate::ciphers::attack::{Evidence, Finding, Gives, Method, Plan, best_of};
+use crate::ciphers::job::{Fault, Job, Way, common_factor};
+use crate::ciphers::keys::Kind::Word;
+use crate::ciphers::keys::Part;
+use crate::ciphers::keys::joined;
 use crate::ciphers::merges::{Merges, Spaces};
-use crate::ciphers::recipe::Ingredient::{KeyGiven, Variant, Word};
+use crate::ciphers::recipe::Ingredient::{self, KeyGiven, Variant};
 use crate::ciphers::subject::Subject;
-use crate::ciphers::{Cipher, Family, Unit};
+use crate::ciphers::{Cipher, Family};
+use crate::keyword::Keywords;
 use crate::parallel;
 use crate::rank::Rank;
-use crate::search::words::Keywords;
 
 /// How far a matrix of 2 rows and one of 3 flatten letter counts.
 const EVENNESS: [f64; 2] = [12.0, 60.0];
@@ -36,13 +39,14 @@ pub(in crate::ciphers) static HILL: Cipher = Cipher {
     family: Family::Squares,
     summary: "Each block of letters is multiplied by a matrix, A being 0, and a constant block may then be added. \
               Z fills the last block, unless filler=X names another letter.",
+    key: &[Part::new("matrix", Word).usually(4, 4), Part::new("constant", Word).optional()],
     key_form: "the matrix as 4 or 9 letters or numbers, row by row, then optionally the letters to add, and filler=X",
     example: "HILL",
-    unit: Unit::Letter,
-    doubt: 3.0,
-    recipe: Some(&[Word(4, 4), KeyGiven, Variant("3x3", &[Word(9, 9)])]),
+    frequency: 50,
+    recipe: Some(&[KeyGiven, Variant("3x3", &[Ingredient::Word(9, 9)])]),
     apply,
-    attack: Attack::Search(leads),
+    method: Method::Search(plans),
+    ..Cipher::USUAL
 };
 
 fn matrix(job: &mut Job) -> Result<Matrix, Fault> {
@@ -56,7 +60,7 @@ fn matrix(job: &mut Job) -> Result<Matrix, Fault> {
             entries.push(number.rem_euclid(size as i64) as u8);
         }
     }
-    let entries = if entries.is_empty() { job.key.word("matrix")? } else { entries };
+    let entries = if entries.is_empty() { job.key.word()? } else { entries };
     let count = entries.len();
     Matrix::new(entries.into_iter(), size)
         .ok_or_else(|| Fault::Key(format!("{count} entries make no square matrix of 2 to 5 rows")))
@@ -84,7 +88,7 @@ fn apply(job: &mut Job) -> Result<String, Fault> {
         ))
     })?;
     let order = matrix.order;
-    let added = if job.key.len() > 0 { job.key.word("constant")? } else { vec![0; order] };
+    let added = if job.key.len() > 0 { job.key.word()? } else { vec![0; order] };
     if added.len() != order {
         return Err(Fault::Key(format!("the constant has {} letters, and a block has {order}", added.len())));
     }
@@ -108,8 +112,8 @@ fn apply(job: &mut Job) -> Result<String, Fault> {
     ))
 }
 
-fn leads<'a>(subject: &'a Subject<'a>) -> Vec<Lead<'a>> {
-    let mut leads = Vec::new();
+fn plans<'a>(subject: &'a Subject<'a>) -> Vec<Plan<'a>> {
+    let mut plans = Vec::new();
     for order in [2, 3].into_iter().filter(|_| subject.is_varied()) {
         let places: Vec<u8> = subject.places(usize::MAX).into_iter().map(|place| place as u8).collect();
         let blocks = SAMPLE.min(places.len() / order);
@@ -117,18 +121,18 @@ fn leads<'a>(subject: &'a Subject<'a>) -> Vec<Lead<'a>> {
             evidence::of_blocks(&places, order) + subject.as_even_as(EVENNESS[order - 2], subject.size());
         let evidence =
             Evidence::new(weight, format!("its letter counts are flat, but its blocks of {order} repeat"));
-        let search = move |has_constant: bool| Search {
+        let search = move |has_constant: bool| MatrixSearch {
             subject,
             order,
             places: places[..blocks * order].to_vec(),
             has_constant,
         };
         let words = search(false);
-        leads.push(Lead::new(evidence.clone(), [1e3, 5e3], move |stage, budget| {
+        plans.push(Plan::new(evidence.clone(), [1e3, 5e3], move |stage, budget| {
             words.words(stage > 0, budget)
         }));
         for search in [false, true].map(&search) {
-            let doubt = if search.has_constant { CONSTANT } else { 0.0 };
+            let penalty = if search.has_constant { CONSTANT } else { 0.0 };
             let ranking = subject.size().pow(order as u32) as f64
                 * (0.2 + 0.003 * blocks as f64 * if search.has_constant { 10.0 } else { 1.0 });
             let work =
@@ -136,11 +140,11 @@ fn leads<'a>(subject: &'a Subject<'a>) -> Vec<Lead<'a>> {
             // A shorter text has some matrix that reads.
             if blocks * order + subject.cribs.iter().map(Vec::len).sum::<usize>() >= 4 * order * order {
                 let by_rows = move |stage: usize, budget: &Budget| search.by_rows(ROWS_KEPT[stage], budget);
-                leads.push(Lead::new(evidence.clone(), work, by_rows).doubted(doubt));
+                plans.push(Plan::new(evidence.clone(), work, by_rows).penalised(penalty));
             }
         }
     }
-    leads
+    plans
 }
 
 /// A row of an inverse matrix, what is added to its products, and the letter that it makes of each block.
@@ -150,14 +154,14 @@ struct Row {
     letters: Vec<u8>,
 }
 
-struct Search<'a> {
+struct MatrixSearch<'a> {
     subject: &'a Subject<'a>,
     order: usize,
     places: Vec<u8>,
     has_constant: bool,
 }
 
-impl Search<'_> {
+impl MatrixSearch<'_> {
     fn words(&self, is_long: bool, budget: &Budget) -> Vec<Finding> {
         let Self { subject, order, places, .. } = self;
         let place_of = subject.place_of_codes();
@@ -171,7 +175,7 @@ impl Search<'_> {
             Some((subject.glance(places.chunks(*order).flat_map(block))?, digest))
         };
         let keywords = Keywords::of(subject.model, is_long);
-        let finding = |tried: crate::search::words::Tried| Finding {
+        let finding = |tried: crate::keyword::Tried| Finding {
             key: subject.spell(tried.word),
             cost: tried.cost,
             odds: tried.odds,
@@ -217,7 +221,7 @@ impl Search<'_> {
         let crib = self.subject.cribs.iter().max_by_key(|crib| crib.len());
         let is_placed = |crib: &&Vec<u8>| crib.len() >= self.order && self.subject.length <= LONGEST_FOR_CRIB;
         let mut found = self.together(&vec![best(&|_| true, kept); self.order], kept, budget);
-        if let Some(crib) = crib.filter(is_placed).filter(|_| !self.subject.backwards) {
+        if let Some(crib) = crib.filter(is_placed).filter(|_| !self.subject.is_backwards()) {
             // Wherever the crib lies, it is some equations for each row.
             for start in 0..(self.places.len() + 1).saturating_sub(crib.len()) {
                 let fits = |place: usize, row: &Row| {
@@ -246,7 +250,7 @@ impl Search<'_> {
         let (subject, blocks) = (self.subject, self.places.len() / self.order);
         let mut heads: Vec<Vec<&Row>> = choices[0].iter().map(|&row| vec![row]).collect();
         if self.order > 2 {
-            let size = subject.flow.gap();
+            let size = subject.ngrams.gap();
             let bigrams: Vec<Vec<Cost>> =
                 (0..size).map(|a| (0..size).map(|b| subject.cost(&[a, b])).collect()).collect();
             let cost = |&[a, b]: &[&Row; 2]| -> Cost {

@@ -26,7 +26,7 @@ struct Celled {
     places: Vec<u8>,
     /// The nats that speak for the text being in these cells.
     weight: f64,
-    doubt: f64,
+    penalty: f64,
 }
 
 impl Celled {
@@ -45,8 +45,8 @@ impl Celled {
         };
         let celled = |cells: Cells| {
             let weight = subject.as_even_as(evenness, cells.len().min(subject.size()));
-            let doubt = if cells.option.is_empty() { 0.0 } else { ODD_CELLS };
-            Self { places: cells.places(subject.text).take(LONGEST).collect(), weight, doubt, cells }
+            let penalty = if cells.option.is_empty() { 0.0 } else { ODD_CELLS };
+            Self { places: cells.places(subject.text).take(LONGEST).collect(), weight, penalty, cells }
         };
         let is_cipher = subject.is_varied();
         let most = if letters < SURELY_LACKING { 3 } else { 2 };

@@ -7,20 +7,26 @@ use std::sync::Arc;
 
 use cryptkicker_model::tables::{Cost, NAT};
 
-use super::search::{Heat, Scheme, Search};
+use super::search::{Annealing, Scheme, SquareSearch};
 use crate::Budget;
-use crate::ciphers::attack::{Attack, Evidence, Finding, Gives, Lead};
-use crate::ciphers::job::{Fault, Job, Way, joined};
-use crate::ciphers::recipe::Ingredient::{KeyGiven, Word};
+use crate::ciphers::attack::at_stage;
+use crate::ciphers::attack::{Evidence, Finding, Gives, Method, Plan};
+use crate::ciphers::job::{Fault, Job, Way};
+use crate::ciphers::keys::Kind::Word;
+use crate::ciphers::keys::Part;
+use crate::ciphers::keys::joined;
+use crate::ciphers::recipe::Ingredient::KeyGiven;
+use crate::ciphers::square::{CELLS, SQUARE};
 use crate::ciphers::square::{Cells, Square};
 use crate::ciphers::subject::{NO_LETTER, Subject};
-use crate::ciphers::{Cipher, Family, Unit};
+use crate::ciphers::{Cipher, Effect, Family};
+use crate::keyword::{Keywords, Tried};
+use crate::ngrams::Cursor;
+use crate::optimize::beam::Effort;
+use crate::optimize::stream::Stream;
 use crate::parallel;
 use crate::rank::Rank;
-use crate::score::{Cursor, chance};
-use crate::search::beam::Effort;
-use crate::search::stream::Stream;
-use crate::search::words::{Keywords, Tried};
+use crate::score::chance;
 use crate::text::Tokens;
 
 /// The numbers that are searched, and that a keyword is tried on.
@@ -36,9 +42,9 @@ const FITS: f64 = 0.6;
 /// For each stage, the squares that are best by letter counts and so are read.
 const SQUARES_READ: [usize; 2] = [300, 3000];
 const FEWEST_FOR_FREE_KEY: usize = 50;
-const HEATS: [Heat; 2] = [
-    Heat { steps: 4_000, walks: 8, temperature: 30.0 },
-    Heat { steps: 10_000, walks: 64, temperature: 30.0 },
+const ANNEALINGS: [Annealing; 2] = [
+    Annealing { steps: 4_000, walks: 8, temperature: 30.0 },
+    Annealing { steps: 10_000, walks: 64, temperature: 30.0 },
 ];
 
 pub(in crate::ciphers) static NIHILIST: Cipher = Cipher {
@@ -47,13 +53,15 @@ pub(in crate::ciphers) static NIHILIST: Cipher = Cipher {
     family: Family::Squares,
     summary: "Each letter's row and column in the square make a number, and those of a word are added in turn. \
               With mod100, a sum loses its hundred.",
+    key: &[SQUARE, Part::new("added word", Word).usually(4, 6), Part::variant(&["mod100"]), CELLS],
     key_form: "the square's word and the added word, then any of mod100, and no-k, no-q, no-w, no-z or 6x6",
     example: "ZEBRAS,RUSSIAN",
-    unit: Unit::Letter,
-    doubt: 3.0,
-    recipe: Some(&[Word(6, 10), Word(4, 6), KeyGiven]),
+    effect: Effect::Rewrites,
+    frequency: 50,
+    recipe: Some(&[KeyGiven]),
     apply,
-    attack: Attack::Search(leads),
+    method: Method::Search(plans),
+    ..Cipher::USUAL
 };
 
 fn number(cell: usize, side: usize) -> usize {
@@ -76,7 +84,7 @@ fn sums(digits: &str) -> impl Iterator<Item = usize> {
 fn apply(job: &mut Job) -> Result<String, Fault> {
     let (drops_hundred, cells) = (job.key.option("mod100"), Cells::of(job));
     let (square, side) = (cells.keyed(job)?, cells.side);
-    let word = job.alphabet.fold(job.key.required("added word")?);
+    let word = job.alphabet.fold(job.key.required()?);
     let added: Vec<usize> = cells.places(&word).map(|place| square.cell(place)).collect();
     if added.is_empty() {
         return Err(Fault::Key("the added word has no letters".into()));
@@ -192,20 +200,20 @@ impl Sums<'_> {
         period: &Period,
         budget: &Budget,
     ) -> Vec<Finding> {
-        let (subject, flow) = (&self.subject, &self.subject.flow);
+        let (subject, ngrams) = (&self.subject, &self.subject.ngrams);
         let mut ats: Vec<usize> = (0..self.sums.len().min(WORD_SAMPLE)).collect();
-        if subject.backwards {
+        if subject.is_backwards() {
             ats.reverse();
         }
         let parts: Vec<u8> = ats.iter().map(|at| (at % period.allowed.len()) as u8).collect();
         let code = |cell: u8| codes[usize::from(square.at(cell.into()))];
         let read = |cursor: &mut Cursor, at: usize, added: u8| match code(self.plain(ats[at], added.into())) {
-            letter if letter < flow.gap() => cursor.read(flow, letter),
+            letter if letter < ngrams.gap() => cursor.read(ngrams, letter),
             _ => NO_LETTER,
         };
         let stream = Stream { parts: &parts, allowed: &period.allowed, is_one_to_one: false };
         let keys =
-            stream.search(Cursor::new(flow, flow.gap()), read, Effort { width: 16, margin: 130 }, budget);
+            stream.search(Cursor::new(ngrams, ngrams.gap()), read, Effort { width: 16, margin: 130 }, budget);
         let finding = |number: usize| {
             let odds = subject.chance * ats.len() as f64 - f64::from(keys.costs[number]) / NAT;
             let added = (odds > 0.0).then(|| keys.key(number))?;
@@ -239,11 +247,11 @@ impl Sums<'_> {
             });
             keys.truncate(KEPT_AT_EACH_COLUMN);
         }
-        let doubt = period.allowed.iter().map(|bits| f64::from(bits.count_ones()).ln()).sum();
+        let penalty = period.allowed.iter().map(|bits| f64::from(bits.count_ones()).ln()).sum();
         let subtracted = |(added, _): (Vec<u8>, _)| {
             let cells =
                 (0..self.sums.len()).map(|at| self.plain(at, added[at % added.len()].into())).collect();
-            Subtracted { cells, added, options: self.options(), doubt }
+            Subtracted { cells, added, options: self.options(), penalty }
         };
         keys.into_iter().take(most).map(subtracted).collect()
     }
@@ -254,7 +262,7 @@ struct Subtracted {
     cells: Vec<u8>,
     added: Vec<u8>,
     options: String,
-    doubt: f64,
+    penalty: f64,
 }
 
 impl Scheme<1> for Subtracted {
@@ -271,12 +279,12 @@ impl Scheme<1> for Subtracted {
         joined(&[&format!("{word},{}", cells.spell(&added)), &self.options])
     }
 
-    fn doubt(&self) -> f64 {
-        self.doubt
+    fn penalty(&self) -> f64 {
+        self.penalty
     }
 }
 
-fn leads<'a>(subject: &'a Subject<'a>) -> Vec<Lead<'a>> {
+fn plans<'a>(subject: &'a Subject<'a>) -> Vec<Plan<'a>> {
     if subject.is_lettered || subject.text.len() > super::LONGEST {
         return Vec::new();
     }
@@ -300,28 +308,28 @@ fn leads<'a>(subject: &'a Subject<'a>) -> Vec<Lead<'a>> {
     let larger = cells.pop().filter(|_| !cells.is_empty());
     let usual = Cells::usual(subject.alphabet);
     let Some((sums, periods)) = periods(usual).or_else(|| periods(larger?)) else { return Vec::new() };
-    let mut leads = Vec::new();
+    let mut plans = Vec::new();
     for (rank, period) in periods.into_iter().take(PERIODS_TRIED).enumerate() {
         let reason =
             format!("its numbers are sums of two cells of a square, in {} columns", period.allowed.len());
-        let (evidence, doubt) = (Evidence::new(period.weight, reason), 2.0 * rank as f64);
+        let (evidence, penalty) = (Evidence::new(period.weight, reason), 2.0 * rank as f64);
         let (own, its) = (sums.clone(), period.clone());
-        leads.push(
-            Lead::new(evidence.clone(), [1e4, 8e4], move |stage, budget| own.words(&its, stage, budget))
-                .doubted(doubt),
+        plans.push(
+            Plan::new(evidence.clone(), [1e4, 8e4], move |stage, budget| own.words(&its, stage, budget))
+                .penalised(penalty),
         );
         let (sums, length) = (sums.clone(), all.len());
         let anneal = move |stage: usize, budget: &Budget| {
-            let mut search = Search::new(
+            let mut search = SquareSearch::new(
                 &sums.subject,
                 sums.cells.clone(),
-                sums.subtractions(&period, HEATS[stage].walks / 2),
+                sums.subtractions(&period, at_stage(&ANNEALINGS, stage).walks / 2),
             );
             search.gives = Gives::Decoded(chance - sums.settled(&period));
-            search.anneal(HEATS[stage], stage, budget)
+            search.anneal(at_stage(&ANNEALINGS, stage), stage, budget)
         };
-        let free = Lead::new(evidence, HEATS.map(|heat| heat.work(length)), anneal);
-        leads.extend((length >= FEWEST_FOR_FREE_KEY).then(|| free.doubted(doubt + 1.0)));
+        let free = Plan::new(evidence, ANNEALINGS.map(|annealing| annealing.work(length)), anneal).endless();
+        plans.extend((length >= FEWEST_FOR_FREE_KEY).then(|| free.penalised(penalty + 1.0)));
     }
-    leads
+    plans
 }

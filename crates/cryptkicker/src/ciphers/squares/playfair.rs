@@ -4,15 +4,18 @@ use std::sync::Arc;
 
 use rand::Rng;
 
-use super::search::{Heat, Scheme, Search};
+use super::search::{Annealing, Scheme, SquareSearch};
 use super::{Celled, evidence};
-use crate::ciphers::attack::{Attack, Evidence, Lead};
-use crate::ciphers::job::{Fault, Job, Way, joined};
-use crate::ciphers::recipe::Ingredient::Word;
+use crate::ciphers::attack::at_stage;
+use crate::ciphers::attack::{Evidence, Method, Plan};
+use crate::ciphers::job::{Fault, Job, Way};
+use crate::ciphers::keys::Part;
+use crate::ciphers::keys::joined;
+use crate::ciphers::square::{CELLS, SQUARE};
 use crate::ciphers::square::{Cells, Square};
 use crate::ciphers::subject::Subject;
-use crate::ciphers::{Cipher, Family, Unit};
-use crate::search::anneal::Random;
+use crate::ciphers::{Cipher, Family};
+use crate::optimize::anneal::Random;
 
 /// How far the cipher flattens letter counts.
 const EVENNESS: f64 = 3.0;
@@ -22,10 +25,10 @@ const KEEPS_DOUBLES: f64 = 3.0;
 const NO_DOUBLE: f64 = 0.05;
 /// In fewer letters, some free key reads better than the right one.
 const FEWEST_FOR_FREE_KEY: usize = 70;
-const HEATS: [Heat; 3] = [
-    Heat { steps: 20_000, walks: 8, temperature: 30.0 },
-    Heat { steps: 50_000, walks: 32, temperature: 30.0 },
-    Heat { steps: 200_000, walks: 64, temperature: 30.0 },
+const ANNEALINGS: [Annealing; 3] = [
+    Annealing { steps: 20_000, walks: 8, temperature: 30.0 },
+    Annealing { steps: 50_000, walks: 32, temperature: 30.0 },
+    Annealing { steps: 200_000, walks: 64, temperature: 30.0 },
 ];
 
 pub(in crate::ciphers) static PLAYFAIR: Cipher = Cipher {
@@ -34,13 +37,13 @@ pub(in crate::ciphers) static PLAYFAIR: Cipher = Cipher {
     family: Family::Squares,
     summary: "A pair of letters moves right along its row, down its column, or to the other corners of its \
               rectangle. X parts a double letter, unless doubles leaves it as it is.",
+    key: &[SQUARE, Part::variant(&["doubles"]), CELLS],
     key_form: "a word, then any of doubles, and no-k, no-q, no-w, no-z or 6x6",
     example: "MONARCHY",
-    unit: Unit::Letter,
-    doubt: 3.0,
-    recipe: Some(&[Word(6, 10)]),
+    frequency: 50,
     apply,
-    attack: Attack::Search(leads),
+    method: Method::Search(plans),
+    ..Cipher::USUAL
 };
 
 /// For each two cells, the two that they become.
@@ -98,7 +101,7 @@ fn apply(job: &mut Job) -> Result<String, Fault> {
     let (keeps_doubles, cells) = (job.key.option("doubles"), Cells::of(job));
     let key = [cells.keyed(job)?];
     let (places, moves): (Vec<u8>, _) = (cells.places(job.text).collect(), moves(cells.side, job.way));
-    job.blur.parts_doubles = !keeps_doubles;
+    job.ambiguity.parts_doubles = !keeps_doubles;
     cells.declare_fillers(job);
     if job.way == Way::Decipher {
         let playfair = Playfair { pairs: places.as_chunks().0.to_vec(), moves, keeps_doubles };
@@ -113,34 +116,35 @@ fn apply(job: &mut Job) -> Result<String, Fault> {
     Ok(cells.spell(&super::search::plain(&playfair, &key).collect::<Vec<_>>()))
 }
 
-fn leads<'a>(subject: &'a Subject<'a>) -> Vec<Lead<'a>> {
-    let mut leads = Vec::new();
-    for (rank, Celled { cells, places, weight, doubt }) in
+fn plans<'a>(subject: &'a Subject<'a>) -> Vec<Plan<'a>> {
+    let mut plans = Vec::new();
+    for (rank, Celled { cells, places, weight, penalty }) in
         Celled::all(subject, EVENNESS).into_iter().enumerate()
     {
         let (pairs, length) = (places.as_chunks().0.to_vec(), places.len());
         let keeps_doubles = pairs.iter().any(|[a, b]| a == b);
-        let (doubles, doubt, reason) = match keeps_doubles {
-            true => (0.0, doubt + KEEPS_DOUBLES, "its pairs repeat, and it lacks a letter"),
+        let (doubles, penalty, reason) = match keeps_doubles {
+            true => (0.0, penalty + KEEPS_DOUBLES, "its pairs repeat, and it lacks a letter"),
             false => (
                 NO_DOUBLE * pairs.len().min(1000) as f64,
-                doubt,
+                penalty,
                 "it lacks a letter, and no pair is a double",
             ),
         };
         let evidence = Evidence::new(weight + doubles + evidence::of_blocks(&places, 2), reason);
         let playfair = Playfair { pairs, moves: moves(cells.side, Way::Decipher), keeps_doubles };
         let filler = (!keeps_doubles).then(|| cells.fillers()[0]);
-        let mut search = Search::new(subject, cells, vec![playfair]);
+        let mut search = SquareSearch::new(subject, cells, vec![playfair]);
         search.filler = filler;
-        let (words, free) = (Arc::new(search), HEATS.map(|heat| heat.work(length)));
+        let (words, free) = (Arc::new(search), ANNEALINGS.map(|annealing| annealing.work(length)));
         let search = words.clone();
         let by_words = move |stage, budget: &_| words.words(stage > 0, budget);
-        leads.push(Lead::new(evidence.clone(), [3e3, 4e4], by_words).doubted(doubt));
+        plans.push(Plan::new(evidence.clone(), [3e3, 4e4], by_words).penalised(penalty));
         if rank == 0 && length >= FEWEST_FOR_FREE_KEY {
-            let anneal = move |stage: usize, budget: &_| search.anneal(HEATS[stage], stage, budget);
-            leads.push(Lead::new(evidence, free, anneal).by_luck().doubted(doubt));
+            let anneal =
+                move |stage: usize, budget: &_| search.anneal(at_stage(&ANNEALINGS, stage), stage, budget);
+            plans.push(Plan::new(evidence, free, anneal).by_luck().endless().penalised(penalty));
         }
     }
-    leads
+    plans
 }

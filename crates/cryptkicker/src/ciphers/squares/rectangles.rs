@@ -5,15 +5,19 @@ use std::sync::Arc;
 
 use rand::Rng;
 
-use super::search::{Heat, Scheme, Search};
+use super::search::{Annealing, Scheme, SquareSearch};
 use super::{Celled, evidence};
-use crate::ciphers::attack::{Attack, Evidence, Lead};
-use crate::ciphers::job::{Fault, Job, Way, joined};
-use crate::ciphers::recipe::Ingredient::Word;
+use crate::ciphers::attack::at_stage;
+use crate::ciphers::attack::{Evidence, Method, Plan};
+use crate::ciphers::job::{Fault, Job, Way};
+use crate::ciphers::keys::Kind::Word;
+use crate::ciphers::keys::Part;
+use crate::ciphers::keys::joined;
+use crate::ciphers::square::CELLS;
 use crate::ciphers::square::{Cells, Square};
 use crate::ciphers::subject::Subject;
-use crate::ciphers::{Cipher, Family, Unit};
-use crate::search::anneal::Random;
+use crate::ciphers::{Cipher, Family};
+use crate::optimize::anneal::Random;
 
 /// How far these ciphers flatten letter counts.
 const EVENNESS: f64 = 4.5;
@@ -21,10 +25,10 @@ const EVENNESS: f64 = 4.5;
 /// annealing finds words sooner.
 const FOR_WORDS: Range<usize> = 40..300;
 const FOR_FREE_KEY: Range<usize> = 140..usize::MAX;
-const HEATS: [Heat; 3] = [
-    Heat { steps: 15_000, walks: 12, temperature: 20.0 },
-    Heat { steps: 25_000, walks: 24, temperature: 20.0 },
-    Heat { steps: 100_000, walks: 32, temperature: 20.0 },
+const ANNEALINGS: [Annealing; 3] = [
+    Annealing { steps: 15_000, walks: 12, temperature: 20.0 },
+    Annealing { steps: 25_000, walks: 24, temperature: 20.0 },
+    Annealing { steps: 100_000, walks: 32, temperature: 20.0 },
 ];
 
 pub(in crate::ciphers) static FOUR_SQUARE: Cipher = Cipher {
@@ -32,13 +36,17 @@ pub(in crate::ciphers) static FOUR_SQUARE: Cipher = Cipher {
     title: "four-square",
     family: Family::Squares,
     summary: "A pair is found in two plain squares, and read off the other corners of its rectangle, in two keyed ones.",
+    key: &[
+        Part::new("upper word", Word).usually(6, 9).optional(),
+        Part::new("lower word", Word).usually(6, 9).optional(),
+        CELLS,
+    ],
     key_form: "two words, then optionally no-k, no-q, no-w, no-z or 6x6",
     example: "GARDEN,WINTER",
-    unit: Unit::Letter,
-    doubt: 4.0,
-    recipe: Some(&[Word(6, 9), Word(6, 9)]),
+    frequency: 18,
     apply: |job| apply(job, Layout::Four),
-    attack: Attack::Search(|subject| leads(subject, &[Layout::Four])),
+    method: Method::Search(|subject| plans(subject, &[Layout::Four])),
+    ..Cipher::USUAL
 };
 
 pub(in crate::ciphers) static TWO_SQUARE: Cipher = Cipher {
@@ -47,16 +55,21 @@ pub(in crate::ciphers) static TWO_SQUARE: Cipher = Cipher {
     family: Family::Squares,
     summary: "A pair is found in two keyed squares, one above the other or with horizontal side by side, and goes \
               to the other corners of its rectangle.",
+    key: &[
+        Part::new("first word", Word).usually(6, 9).optional(),
+        Part::new("second word", Word).usually(6, 9).optional(),
+        Part::variant(&["horizontal"]),
+        CELLS,
+    ],
     key_form: "two words, then any of horizontal, and no-k, no-q, no-w, no-z or 6x6",
     example: "GARDEN,WINTER",
-    unit: Unit::Letter,
-    doubt: 4.5,
-    recipe: Some(&[Word(6, 9), Word(6, 9)]),
+    frequency: 11,
     apply: |job| {
         let layout = if job.key.option("horizontal") { Layout::Horizontal } else { Layout::Vertical };
         apply(job, layout)
     },
-    attack: Attack::Search(|subject| leads(subject, &[Layout::Vertical, Layout::Horizontal])),
+    method: Method::Search(|subject| plans(subject, &[Layout::Vertical, Layout::Horizontal])),
+    ..Cipher::USUAL
 };
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -146,8 +159,8 @@ fn apply(job: &mut Job, layout: Layout) -> Result<String, Fault> {
     Ok(cells.spell(&super::search::plain(&scheme, &key).collect::<Vec<_>>()))
 }
 
-fn leads<'a>(subject: &'a Subject<'a>, layouts: &[Layout]) -> Vec<Lead<'a>> {
-    let Some(Celled { cells, places, weight, doubt }) = Celled::all(subject, EVENNESS).into_iter().next()
+fn plans<'a>(subject: &'a Subject<'a>, layouts: &[Layout]) -> Vec<Plan<'a>> {
+    let Some(Celled { cells, places, weight, penalty }) = Celled::all(subject, EVENNESS).into_iter().next()
     else {
         return Vec::new();
     };
@@ -156,21 +169,26 @@ fn leads<'a>(subject: &'a Subject<'a>, layouts: &[Layout]) -> Vec<Lead<'a>> {
     let scheme =
         |&layout: &Layout| Rectangles::new(places.as_chunks().0.to_vec(), layout, Way::Decipher, &cells);
     let schemes = layouts.iter().map(scheme).collect();
-    let words = Arc::new(Search::new(subject, cells, schemes));
+    let words = Arc::new(SquareSearch::new(subject, cells, schemes));
     let (search, count) = (words.clone(), layouts.len() as f64);
     let by_words = move |stage: usize, budget: &_| match stage {
         0 => words.word_pairs(false, 0..2, budget),
         1 => words.word_pairs(false, 2..12, budget),
         _ => words.word_pairs(true, 0..6, budget),
     };
-    let anneal = move |stage: usize, budget: &_| search.anneal(HEATS[stage], stage, budget);
-    let leads = [
-        (FOR_WORDS, Lead::new(evidence.clone(), [4e4, 2e5, 1e6].map(|work| work * count), by_words)),
-        (FOR_FREE_KEY, Lead::new(evidence, HEATS.map(|heat| heat.work(places.len())), anneal).by_luck()),
+    let anneal = move |stage: usize, budget: &_| search.anneal(at_stage(&ANNEALINGS, stage), stage, budget);
+    let plans = [
+        (FOR_WORDS, Plan::new(evidence.clone(), [4e4, 2e5, 1e6].map(|work| work * count), by_words)),
+        (
+            FOR_FREE_KEY,
+            Plan::new(evidence, ANNEALINGS.map(|annealing| annealing.work(places.len())), anneal)
+                .by_luck()
+                .endless(),
+        ),
     ];
-    leads
+    plans
         .into_iter()
         .filter(|(lengths, _)| lengths.contains(&places.len()))
-        .map(|(_, lead)| lead.doubted(doubt))
+        .map(|(_, plan)| plan.penalised(penalty))
         .collect()
 }

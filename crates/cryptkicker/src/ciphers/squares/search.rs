@@ -8,12 +8,12 @@ use rand::seq::SliceRandom;
 
 use crate::Budget;
 use crate::ciphers::attack::{Finding, Gives, cost_of_order};
-use crate::ciphers::job::joined;
+use crate::ciphers::keys::joined;
 use crate::ciphers::square::{Cells, Square};
 use crate::ciphers::subject::{NO_LETTER, Subject};
+use crate::keyword::Keywords;
+use crate::optimize::anneal::{self, Random, Schedule};
 use crate::score::PairTable;
-use crate::search::anneal::{self, Random, Schedule};
-use crate::search::words::Keywords;
 
 /// The pairs that annealing reads, that a keyword is tried on, and that two keywords are.
 const SAMPLE: usize = 300;
@@ -43,7 +43,7 @@ pub(super) trait Scheme<const N: usize>: Sync {
     fn write(&self, words: &[String; N], key: &[Square; N], cells: &Cells) -> String;
 
     /// The nats that the rest of the key costs.
-    fn doubt(&self) -> f64 {
+    fn penalty(&self) -> f64 {
         0.0
     }
 
@@ -61,7 +61,7 @@ pub(super) fn plain<'k, const N: usize>(
 
 /// How hard a cipher's free keys are to find.
 #[derive(Clone, Copy)]
-pub(super) struct Heat {
+pub(super) struct Annealing {
     /// The steps of each walk in the first round, and the number of walks.
     pub steps: usize,
     pub walks: usize,
@@ -69,7 +69,7 @@ pub(super) struct Heat {
     pub temperature: f32,
 }
 
-impl Heat {
+impl Annealing {
     /// The microseconds of a whole tournament on a text of this length.
     pub fn work(self, length: usize) -> f64 {
         let rounds = self.walks.max(2).ilog2() as usize;
@@ -78,7 +78,7 @@ impl Heat {
 }
 
 /// Some ways to decipher one text, such as with each period.
-pub(super) struct Search<'a, S, const N: usize> {
+pub(super) struct SquareSearch<'a, S, const N: usize> {
     subject: &'a Subject<'a>,
     pub cells: Cells,
     pub schemes: Vec<S>,
@@ -90,15 +90,16 @@ pub(super) struct Search<'a, S, const N: usize> {
     table: OnceLock<PairTable>,
 }
 
-impl<'a, S: Scheme<N>, const N: usize> Search<'a, S, N> {
+impl<'a, S: Scheme<N>, const N: usize> SquareSearch<'a, S, N> {
     pub fn new(subject: &'a Subject<'a>, cells: Cells, schemes: Vec<S>) -> Self {
         let codes = cells.codes(subject);
         Self { subject, cells, schemes, codes, filler: None, gives: Gives::Letters, table: OnceLock::new() }
     }
 
     fn table(&self) -> &PairTable {
-        let Subject { flow, backwards, .. } = self.subject;
-        self.table.get_or_init(|| PairTable::new(flow, &self.codes, *backwards, self.filler))
+        let subject = self.subject;
+        self.table
+            .get_or_init(|| PairTable::new(&subject.ngrams, &self.codes, subject.is_backwards(), self.filler))
     }
 
     /// The codes of the first pairs of a plaintext, without the fillers between doubles.
@@ -120,12 +121,12 @@ impl<'a, S: Scheme<N>, const N: usize> Search<'a, S, N> {
 
     fn odds(&self, scheme: &S, key: &[Square; N]) -> f64 {
         let letters: Vec<u8> = self.letters(scheme, key, SAMPLE).collect();
-        let others = letters.iter().filter(|&&code| code == self.subject.flow.gap()).count();
+        let others = letters.iter().filter(|&&code| code == self.subject.ngrams.gap()).count();
         self.subject.odds(&letters) + others as f64 * (self.subject.chance - f64::from(NO_LETTER) / NAT)
     }
 
     fn finding(&self, scheme: &S, words: &[String; N], key: &[Square; N], cost: f64) -> Finding {
-        let cost = cost + scheme.doubt();
+        let cost = cost + scheme.penalty();
         let written = scheme.write(words, key, &self.cells);
         let written =
             if self.cells.option.is_empty() { written } else { joined(&[&written, self.cells.option]) };
@@ -133,11 +134,12 @@ impl<'a, S: Scheme<N>, const N: usize> Search<'a, S, N> {
     }
 
     /// Anneals free squares. Each scheme gets its share of the walks, and at least one.
-    pub fn anneal(&self, heat: Heat, seed: usize, budget: &Budget) -> Vec<Finding> {
+    pub fn anneal(&self, annealing: Annealing, stage: usize, budget: &Budget) -> Vec<Finding> {
         let Some(length) = self.schemes.iter().map(S::len).min() else { return Vec::new() };
         let (table, size, side) = (self.table(), self.cells.len(), self.cells.side);
         let pairs = SAMPLE.min(length / 2);
-        let temperature = heat.temperature * (pairs as f32 / 50.0).powf(WARMING);
+        let temperature = annealing.temperature * (pairs as f32 / 50.0).powf(WARMING);
+        let seed = self.subject.seed(stage);
         let mut random = anneal::random(seed);
         let start = |number: usize| {
             let mut places: Vec<usize> = (0..size).collect();
@@ -147,7 +149,7 @@ impl<'a, S: Scheme<N>, const N: usize> Search<'a, S, N> {
             });
             (&self.schemes[number % self.schemes.len()], key)
         };
-        let starts = (0..heat.walks.max(self.schemes.len())).map(start).collect();
+        let starts = (0..annealing.walks.max(self.schemes.len())).map(start).collect();
         let walk = |(scheme, key): (_, [Square; N]), steps: usize, random: &mut Random| {
             let mut present = Default::default();
             let cost = |key: &[Square; N], limit| {
@@ -161,7 +163,8 @@ impl<'a, S: Scheme<N>, const N: usize> Search<'a, S, N> {
         let is_good = |(scheme, key): &(&S, [Square; N])| {
             self.odds(scheme, key) - N as f64 * cost_of_order(size) > GOOD_ENOUGH * 2.0 * pairs as f64
         };
-        let best = anneal::tournament(starts, heat.steps, seed, walk, |it| budget.is_spent() || is_good(it));
+        let best =
+            anneal::tournament(starts, annealing.steps, seed, walk, |it| budget.is_spent() || is_good(it));
         best.into_iter().take(2).map(|(scheme, key)| self.finish(scheme, key, budget)).collect()
     }
 
@@ -245,7 +248,7 @@ impl<'a, S: Scheme<N>, const N: usize> Search<'a, S, N> {
     }
 }
 
-impl<S: Scheme<1>> Search<'_, S, 1> {
+impl<S: Scheme<1>> SquareSearch<'_, S, 1> {
     /// Tries each word of a list with each scheme, and gives up on it after a few letters.
     pub fn words(&self, is_long: bool, budget: &Budget) -> Vec<Finding> {
         let (keywords, keyed) =
@@ -253,7 +256,7 @@ impl<S: Scheme<1>> Search<'_, S, 1> {
         let best_scheme = |key: &[Square; 1]| {
             let odds = |scheme| {
                 Some((
-                    self.subject.glance(self.letters(scheme, key, WORD_SAMPLE))? - S::doubt(scheme),
+                    self.subject.glance(self.letters(scheme, key, WORD_SAMPLE))? - S::penalty(scheme),
                     scheme,
                 ))
             };
@@ -274,7 +277,7 @@ impl<S: Scheme<1>> Search<'_, S, 1> {
     }
 }
 
-impl<S: Scheme<2>> Search<'_, S, 2> {
+impl<S: Scheme<2>> SquareSearch<'_, S, 2> {
     /// Keyed squares end alike, so a text half reads when only one word is right. The words are sought in turn.
     pub fn word_pairs(&self, is_long: bool, starts: std::ops::Range<usize>, budget: &Budget) -> Vec<Finding> {
         const MOST_TURNS: usize = 5;

@@ -1,10 +1,11 @@
 //! Caesar, Atbash and the affine cipher, which turn plain letter number x into ax + b.
 
-use crate::ciphers::attack::{Attack, Evidence, any_of};
+use crate::ciphers::attack::{Evidence, Method, any_of};
 use crate::ciphers::job::{Fault, Job, Way};
-use crate::ciphers::recipe::Ingredient::Number;
+use crate::ciphers::keys::Kind::Shift;
+use crate::ciphers::keys::Part;
 use crate::ciphers::subject::Subject;
-use crate::ciphers::{Cipher, Family, Step, Unit};
+use crate::ciphers::{Cipher, Family, Step};
 use crate::{Alphabet, Key};
 
 pub(in crate::ciphers) static CAESAR: Cipher = Cipher {
@@ -12,22 +13,22 @@ pub(in crate::ciphers) static CAESAR: Cipher = Cipher {
     title: "Caesar shift",
     family: Family::Substitution,
     summary: "Each letter moves the same number of places along the alphabet. A shift of 13 is ROT13.",
+    key: &[Part::new("shift", Shift).usually(1, 25)],
     key_form: "the shift",
     example: "3",
-    unit: Unit::Letter,
-    doubt: 1.5,
-    recipe: Some(&[Number(1, 25)]),
+    frequency: 220,
     apply: |job| {
-        let plus = job.key.turn("shift", job.size())?;
+        let plus = job.key.shift(job.size())?;
         apply(job, 1, plus)
     },
-    attack: Attack::Substitution(|subject| {
+    method: Method::Table(|subject| {
         evidence(
             subject,
             |times, plus| times == 1 && plus > 0,
             "the language's letter counts, moved along the alphabet",
         )
     }),
+    ..Cipher::USUAL
 };
 
 pub(in crate::ciphers) static ATBASH: Cipher = Cipher {
@@ -35,13 +36,12 @@ pub(in crate::ciphers) static ATBASH: Cipher = Cipher {
     title: "Atbash",
     family: Family::Substitution,
     summary: "The alphabet is reversed.",
+    key: &[],
     key_form: "empty",
     example: "",
-    unit: Unit::Letter,
-    doubt: 3.5,
-    recipe: Some(&[]),
+    frequency: 30,
     apply: |job| apply(job, job.size() - 1, job.size() - 1),
-    attack: Attack::Substitution(|subject| {
+    method: Method::Table(|subject| {
         let last = subject.size() - 1;
         evidence(
             subject,
@@ -49,6 +49,7 @@ pub(in crate::ciphers) static ATBASH: Cipher = Cipher {
             "the language's letter counts, in reverse",
         )
     }),
+    ..Cipher::USUAL
 };
 
 pub(in crate::ciphers) static AFFINE: Cipher = Cipher {
@@ -56,19 +57,19 @@ pub(in crate::ciphers) static AFFINE: Cipher = Cipher {
     title: "affine cipher",
     family: Family::Substitution,
     summary: "Letter number x, counted from 0, becomes ax + b.",
+    key: &[Part::new("multiplier", Shift).usually(3, 23), Part::new("number to add", Shift).usually(1, 25)],
     key_form: "a and b",
     example: "5,8",
-    unit: Unit::Letter,
-    doubt: 2.5,
-    recipe: Some(&[Number(3, 23), Number(1, 25)]),
+    frequency: 80,
     apply: |job| {
-        let times = job.key.turn("multiplier", job.size())?;
-        let plus = job.key.turn("number to add", job.size())?;
+        let times = job.key.shift(job.size())?;
+        let plus = job.key.shift(job.size())?;
         apply(job, times, plus)
     },
-    attack: Attack::Substitution(|subject| {
+    method: Method::Table(|subject| {
         evidence(subject, |times, _| times > 1, "the language's letter counts, spread at even steps")
     }),
+    ..Cipher::USUAL
 };
 
 fn apply(job: &Job, times: usize, plus: usize) -> Result<String, Fault> {

@@ -7,7 +7,6 @@ use std::hash::Hash;
 
 use foldhash::HashMap;
 
-use super::policy::POLICY;
 use crate::ciphers::subject::Subject;
 
 /// What cheap statistics say for a text being a substitution, in nats, up to `most` either way.
@@ -15,7 +14,7 @@ pub(crate) fn evidence(subject: &Subject, most: f64) -> f64 {
     let letters = &subject.letters;
     let is_plain = || subject.odds(letters) > 0.0;
     let weight = match subject.is_lettered {
-        true if pairs_like_language(subject) => most,
+        true if pairs_like_language(&subject.letters, &subject.counts) => most,
         // The language's own letter counts mean a transposition.
         true if !is_plain() => {
             subject.unevenness().min(-subject.odds_in_any_order(letters.iter().copied())).min(0.0)
@@ -26,21 +25,23 @@ pub(crate) fn evidence(subject: &Subject, most: f64) -> f64 {
 }
 
 /// Whether a text is long enough to tell, and its neighbours go together as a language's do.
-fn pairs_like_language(subject: &Subject) -> bool {
-    POLICY.pairs_like_language(subject.letters.len(), || pairing(&subject.letters, &subject.counts))
+pub(super) fn pairs_like_language<S: Eq + Hash>(symbols: &[S], counts: &[usize]) -> bool {
+    const FEWEST_SYMBOLS: usize = 200;
+    const LEAST_PAIRING: f64 = 1.3;
+    symbols.len() >= FEWEST_SYMBOLS && pairing(symbols, counts) > LEAST_PAIRING
 }
 
 /// The nats that its pairs say against a text being a substitution. A short text's say little.
-pub(in crate::ciphers) fn doubt_of_pairs(subject: &Subject) -> f64 {
+pub(in crate::ciphers) fn penalty_for_pairs(subject: &Subject) -> f64 {
     /// For each letter, and for them all.
     const UNPAIRED: (f64, f64) = (0.015, 8.0);
-    let doubt = (UNPAIRED.0 * subject.letters.len() as f64).min(UNPAIRED.1);
-    if pairs_like_language(subject) { 0.0 } else { doubt }
+    let penalty = (UNPAIRED.0 * subject.letters.len() as f64).min(UNPAIRED.1);
+    if pairs_like_language(&subject.letters, &subject.counts) { 0.0 } else { penalty }
 }
 
 /// How many times as often two pairs of neighbours are alike as they would be in the shuffled text. Prose
 /// gives 1.5 to 2, and a transposition or a long polyalphabetic key about 1.
-pub(super) fn pairing<S: Eq + Hash>(symbols: &[S], counts: &[usize]) -> f64 {
+fn pairing<S: Eq + Hash>(symbols: &[S], counts: &[usize]) -> f64 {
     let mut pairs = HashMap::<_, usize>::default();
     symbols.windows(2).for_each(|pair| *pairs.entry(pair).or_default() += 1);
     let expected = coincidence(counts.iter().copied()).powi(2);

@@ -7,7 +7,7 @@ use super::rules::Rules;
 use super::scope::Scope;
 use super::theory::Theory;
 use crate::Keyword;
-use crate::score::flow_cost;
+use crate::ngrams::ngram_cost;
 
 /// The cost of one particular shift: one puzzle in ten or so, shared among the shifts.
 const SHIFT: Cost = 55;
@@ -68,7 +68,7 @@ pub(super) fn likeliest(
         list.add_numberings(&numbers);
     }
     // With no other keys to be runners-up, these must be.
-    let wanted = if scope.has_unnamed_keys(theory.homophonic) { 0 } else { wanted };
+    let wanted = if theory.named_only { wanted } else { 0 };
     keys.extend(list.take_best(few(OTHERS_BY_NGRAMS).max(wanted)));
     keys
 }
@@ -101,7 +101,7 @@ impl List<'_> {
         let (mut kept, mut rest): (Vec<_>, Vec<_>) =
             self.keys.drain(..).partition(|named| named.cost == OBVIOUS || named.name == Name::Shift(0));
         rest.sort_by_cached_key(|named| {
-            named.cost + flow_cost(&tables, sample.clone().map(|&symbol| named.key[usize::from(symbol)]))
+            named.cost + ngram_cost(&tables, sample.clone().map(|&symbol| named.key[usize::from(symbol)]))
         });
         kept.extend(rest.into_iter().take(count));
         kept
@@ -123,9 +123,9 @@ impl List<'_> {
         if !affine {
             return;
         }
-        let flow = self.theory.model.tables().flow;
+        let ngrams = self.theory.model.tables().ngrams;
         // Written twice, so that adding to a place needs no remainder.
-        let frequencies = flow.row(flow.blank()).repeat(2);
+        let frequencies = ngrams.row(ngrams.blank()).repeat(2);
         let mut ranked = Vec::new();
         for times in 1..size {
             let Some(inverse) = (1..size).find(|inverse| times * inverse % size == 1) else { continue };

@@ -5,13 +5,14 @@ use foldhash::HashSet;
 
 use super::judge::Judge;
 use super::prior::KeyPrior;
-use super::rules::{Rules, members};
+use super::rules::Rules;
 use super::theory::Theory;
 use crate::Budget;
 use crate::keyword::Found;
+use crate::ngrams::ngram_cost;
+use crate::optimize::members;
 use crate::parallel;
 use crate::rank::Rank;
-use crate::score::{Draft, Rereader, Substituted, flow_cost, reread, reread_deeply, word_starts};
 
 /// Keys further behind the best than this have no bearing on the answer.
 const RELEVANT: Cost = 120;
@@ -106,45 +107,10 @@ impl<'a> Pool<'a> {
         gain
     }
 
-    /// Ranks the readings by the judge and the prior alone.
-    pub fn rank_again(&mut self) {
+    fn rank_again(&mut self) {
         self.readings
             .iter_mut()
             .for_each(|reading| reading.cost = reading.text_cost + self.prior.cost(&reading.key));
-        self.sort();
-    }
-
-    /// Ranks the closest readings by a second opinion.
-    pub fn reread(&mut self) {
-        let Theory { model, excerpt, spaced, .. } = self.theory;
-        let readings: Vec<_> = self
-            .readings
-            .iter()
-            .map(|Reading { key, text_cost, cost, .. }| {
-                (Substituted { key, symbols: &excerpt.symbols }, *text_cost, *cost)
-            })
-            .collect();
-        let costs = reread(model, excerpt, spaced, &readings);
-        self.readings.iter_mut().zip(costs).for_each(|(reading, cost)| reading.cost = cost);
-        self.sort();
-    }
-
-    /// Ranks them by a third, if the best is still in doubt.
-    pub fn reread_deeply(&mut self, rereader: &dyn Rereader, budget: &Budget) {
-        let Theory { model, text, spaced, .. } = self.theory;
-        let draft = |reading: &Reading| Draft { cost: reading.cost, key_cost: self.prior.cost(&reading.key) };
-        let drafts: Vec<Draft> = self.readings.iter().map(draft).collect();
-        let write = |number: usize| {
-            let key = &self.readings[number].key;
-            let plain = Substituted { key, symbols: &text.symbols };
-            let starts = (!spaced).then(|| word_starts(&model.tables(), plain, &text.gaps, budget));
-            let letters: Vec<_> =
-                key.iter().map(|&code| Some(model.alphabet().letters()[usize::from(code)])).collect();
-            text.render(&letters, starts.as_deref(), &[]).0
-        };
-        let costs =
-            reread_deeply(rereader, model, text.symbols.len(), &drafts, write, budget).unwrap_or_default();
-        self.readings.iter_mut().zip(costs).for_each(|(reading, cost)| reading.cost = cost);
         self.sort();
     }
 
@@ -230,7 +196,7 @@ impl<'a> Pool<'a> {
 
     fn letter_cost(&self, key: &[u8]) -> Cost {
         let letters = self.theory.excerpt.symbols.iter().map(|&symbol| key[usize::from(symbol)]);
-        flow_cost(&self.theory.model.tables(), letters)
+        ngram_cost(&self.theory.model.tables(), letters)
     }
 
     /// `key` with more and more of the single changes that improved it, since most are independent.

@@ -3,16 +3,18 @@
 use cryptkicker_model::tables::NAT;
 
 use crate::Budget;
-use crate::ciphers::attack::{Attack, Evidence, Finding, Gives, Lead, any_of};
+use crate::ciphers::attack::{Evidence, Finding, Gives, Method, Plan, any_of};
 use crate::ciphers::job::{Fault, Job, Way};
-use crate::ciphers::recipe::Ingredient::Word;
+use crate::ciphers::keys::Kind::Word;
+use crate::ciphers::keys::Part;
 use crate::ciphers::square::Cells;
 use crate::ciphers::subject::Subject;
-use crate::ciphers::{Cipher, Family, Unit};
-use crate::score::{Cursor, chance};
-use crate::search::anneal;
-use crate::search::beam::Effort;
-use crate::search::stream::{Stream, UNSET};
+use crate::ciphers::{Cipher, Effect, Family};
+use crate::ngrams::Cursor;
+use crate::optimize::anneal;
+use crate::optimize::beam::Effort;
+use crate::optimize::stream::{Stream, UNSET};
+use crate::score::chance;
 use crate::text::Tokens;
 use rand::Rng;
 
@@ -25,13 +27,14 @@ pub(in crate::ciphers) static HOMOPHONIC_ROWS: Cipher = Cipher {
     title: "homophonic rows",
     family: Family::Substitution,
     summary: "01–25, 26–50, 51–75 and 76–00 each run through the alphabet, without J, from one letter of the key.",
+    key: &[Part::new("word", Word).usually(4, 4)],
     key_form: "four letters",
     example: "GOLF",
-    unit: Unit::Letter,
-    doubt: 3.5,
-    recipe: Some(&[Word(4, 4)]),
+    effect: Effect::Rewrites,
+    frequency: 30,
     apply,
-    attack: Attack::Search(leads),
+    method: Method::Search(plans),
+    ..Cipher::USUAL
 };
 
 /// The letters of a row. Unlike a square, it needs no filling.
@@ -50,7 +53,7 @@ fn numbers(digits: &str) -> impl Iterator<Item = usize> {
 
 fn apply(job: &mut Job) -> Result<String, Fault> {
     let cells = cells(job.alphabet);
-    let (width, word) = (cells.len(), job.alphabet.fold(job.key.required("word")?));
+    let (width, word) = (cells.len(), job.alphabet.fold(job.key.required()?));
     let starts: Vec<usize> = cells.places(&word).map(usize::from).collect();
     if starts.len() != ROWS {
         return Err(Fault::Key(format!("the key has {} letters", starts.len())));
@@ -75,7 +78,7 @@ fn apply(job: &mut Job) -> Result<String, Fault> {
         .rewrite(|digits| numbers(digits).map(letter).collect()))
 }
 
-fn leads<'a>(subject: &'a Subject<'a>) -> Vec<Lead<'a>> {
+fn plans<'a>(subject: &'a Subject<'a>) -> Vec<Plan<'a>> {
     if subject.is_lettered {
         return Vec::new();
     }
@@ -107,19 +110,23 @@ fn leads<'a>(subject: &'a Subject<'a>) -> Vec<Lead<'a>> {
         "each quarter of its numbers has the language's letter counts",
     );
     all.truncate(SAMPLE);
-    if subject.backwards {
+    if subject.is_backwards() {
         all.reverse();
     }
     let search = move |_, budget: &Budget| {
-        let (flow, parts) =
-            (&subject.flow, all.iter().map(|number| (number / width) as u8).collect::<Vec<_>>());
+        let (ngrams, parts) =
+            (&subject.ngrams, all.iter().map(|number| (number / width) as u8).collect::<Vec<_>>());
         let read = |cursor: &mut Cursor, at: usize, start: u8| {
-            cursor.read(flow, codes[(usize::from(start) + all[at]) % width])
+            cursor.read(ngrams, codes[(usize::from(start) + all[at]) % width])
         };
         let stream =
             Stream { parts: &parts, allowed: &[u64::MAX >> (64 - width); ROWS], is_one_to_one: false };
-        let keys =
-            stream.search(Cursor::new(flow, flow.gap()), read, Effort { width: 1000, margin: 150 }, budget);
+        let keys = stream.search(
+            Cursor::new(ngrams, ngrams.gap()),
+            read,
+            Effort { width: 1000, margin: 150 },
+            budget,
+        );
         let finding = |number: usize| {
             let word: Vec<u8> = keys
                 .key(number)
@@ -133,5 +140,5 @@ fn leads<'a>(subject: &'a Subject<'a>) -> Vec<Lead<'a>> {
         };
         (0..keys.len().min(16)).map(finding).collect()
     };
-    vec![Lead::new(evidence, [1e3], search)]
+    vec![Plan::new(evidence, [1e3], search)]
 }

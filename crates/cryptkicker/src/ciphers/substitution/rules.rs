@@ -2,28 +2,16 @@
 
 use std::collections::BTreeSet;
 
-use super::scope::Clues;
+use crate::ciphers::given::{ClueUse, Given, Objection};
+use crate::optimize::{Letters, members};
 use crate::rank::Rank;
-use crate::solve::{Options, SolveError};
+use crate::text::clue;
 use crate::text::{Ciphertext, Gap};
-use crate::{Alphabet, Clue, clue};
+use crate::{Alphabet, Clue};
 
 /// The most ways of laying down all the cribs that are listed, and the most tries at finding them.
 const MOST_LAYOUTS: usize = 2000;
 const MOST_TRIES: usize = 2_000_000;
-pub(crate) const MOST_CRIBS: usize = 50;
-
-/// A set of plain letters.
-pub(crate) type Letters = u64;
-
-/// The members of a set, in order.
-pub(crate) fn members(mut letters: Letters) -> impl Iterator<Item = u8> {
-    std::iter::from_fn(move || {
-        let letter = (letters != 0).then_some(letters.trailing_zeros() as u8)?;
-        letters &= letters - 1;
-        Some(letter)
-    })
-}
 
 /// What a crib says about the key, if it lies at one place: symbols, each with its letter.
 type Placement = Vec<(usize, u8)>;
@@ -42,22 +30,18 @@ pub(super) struct Rules {
 impl Rules {
     pub fn new(
         text: &Ciphertext,
-        options: &Options,
+        given: &Given,
         alphabet: &Alphabet,
         spaced: bool,
         one_to_one: bool,
-        use_of_clues: Clues,
-    ) -> Result<Self, SolveError> {
-        if options.cribs.len() > MOST_CRIBS {
-            return Err(SolveError::TooManyCribs);
-        }
-        let used = |clue: &Clue| match use_of_clues {
-            Clues::Obeyed => Some(clue.clone()),
-            Clues::Ignored => None,
-            Clues::Turned => clue.turned(),
+    ) -> Result<Self, Objection> {
+        let used = |clue: &Clue| match given.use_of_clues {
+            ClueUse::Obeyed => Some(clue.clone()),
+            ClueUse::Ignored => None,
+            ClueUse::Turned => clue.turned(),
         };
-        let clues: Vec<_> = text.clues.iter().chain(&options.clues).filter_map(used).collect();
-        let pins = clue::pins(&clues, &text.names, alphabet, one_to_one)?;
+        let clues: Vec<_> = text.clues.iter().chain(&given.clues).filter_map(used).collect();
+        let pins = clue::pins(&clues, &text.names, alphabet, one_to_one).map_err(Objection::Clue)?;
         let mut free = Letters::MAX >> (Letters::BITS as usize - alphabet.letters().len());
         if one_to_one {
             free = pins
@@ -68,7 +52,7 @@ impl Rules {
         }
         let mut allowed: Vec<Letters> =
             pins.letters.iter().map(|pin| pin.map_or(free, |letter| 1 << letter)).collect();
-        if options.no_self {
+        if given.no_self {
             for (name, allowed) in text.names.iter().zip(&mut allowed) {
                 *allowed &= !name
                     .parse()
@@ -76,17 +60,17 @@ impl Rules {
                     .and_then(|letter| alphabet.index(letter))
                     .map_or(0, |itself| 1 << itself);
                 if *allowed == 0 {
-                    return Err(SolveError::StandsForItself(name.clone()));
+                    return Err(Objection::StandsForItself(name.clone()));
                 }
             }
         }
         let mut rules = Self { allowed, one_to_one, cribs: Vec::new(), layouts: Vec::new() };
-        for crib in &options.cribs {
+        for crib in given.cribs {
             rules.cribs.push(rules.placements(text, crib, alphabet, spaced));
             let (mut layouts, mut tries) = (Vec::new(), 0);
             rules.lay_out(&rules.cribs, rules.allowed.clone(), &mut layouts, &mut tries);
             if layouts.is_empty() {
-                return Err(SolveError::Crib(crib.clone()));
+                return Err(Objection::Crib(crib.clone()));
             }
             rules.layouts = layouts;
         }

@@ -1,8 +1,12 @@
-//! Which kinds of key a search may consider.
+//! Which kinds of table a search may consider.
 
-/// The keys that may be considered. The identity always may.
+use super::affine::{AFFINE, ATBASH, CAESAR};
+use super::simple::{HOMOPHONIC, SUBSTITUTION};
+use crate::ciphers::given::Given;
+
+/// The identity always may be.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Scope {
+pub(super) struct Scope {
     pub caesar: bool,
     pub atbash: bool,
     pub affine: bool,
@@ -10,24 +14,13 @@ pub(crate) struct Scope {
     pub free: bool,
     /// Any key, with several symbols for a letter.
     pub homophonic: bool,
-    pub clues: Clues,
-}
-
-/// What a key must make of the clues.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Clues {
-    Obeyed,
-    Ignored,
-    /// Each is read as `plain=cipher`.
-    Turned,
 }
 
 impl Scope {
-    pub const ALL: Self =
-        Self { caesar: true, atbash: true, affine: true, free: true, homophonic: true, clues: Clues::Obeyed };
-
-    /// Whether there is anything to search, beyond the keys that have names.
-    pub(super) fn has_unnamed_keys(self, homophonic: bool) -> bool {
-        if homophonic { self.homophonic } else { self.free }
+    pub fn of(given: &Given) -> Self {
+        let [caesar, atbash, affine, free, homophonic] =
+            [&CAESAR, &ATBASH, &AFFINE, &SUBSTITUTION, &HOMOPHONIC]
+                .map(|cipher| given.allows_table_of(cipher));
+        Self { caesar, atbash, affine, free, homophonic }
     }
 }

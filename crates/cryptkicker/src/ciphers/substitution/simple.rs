@@ -1,10 +1,13 @@
 //! Substitution by any table, with one symbol for each letter or with several.
 
 use super::affine;
-use crate::ciphers::attack::{Attack, Evidence};
-use crate::ciphers::job::{Fault, Job, Way, joined};
-use crate::ciphers::recipe::Ingredient::{Homophones, Word};
-use crate::ciphers::{Cipher, Family, Step, Unit};
+use crate::ciphers::attack::{Evidence, Method};
+use crate::ciphers::job::{Fault, Job, Way};
+use crate::ciphers::keys::Kind::{Marks, Word};
+use crate::ciphers::keys::Part;
+use crate::ciphers::keys::joined;
+use crate::ciphers::recipe::Ingredient::Homophones;
+use crate::ciphers::{Cipher, Effect, Family, Step};
 use crate::keyword::keyed_row;
 use crate::text::name_of;
 use crate::{Alphabet, Key, Keyword, Scheme};
@@ -14,20 +17,20 @@ pub(in crate::ciphers) static SUBSTITUTION: Cipher = Cipher {
     title: "substitution",
     family: Family::Substitution,
     summary: "Each letter has one symbol. With continue, the alphabet goes on from the keyword's last letter.",
+    key: &[Part::new("keyword", Word).usually(8, 10), Part::variant(&["continue"])],
     key_form: "a word, the cipher alphabet, or pairs such as G=r; then optionally continue",
     example: "ZEBRAS",
-    unit: Unit::Letter,
-    doubt: 0.0,
-    recipe: Some(&[Word(8, 10)]),
+    frequency: 1000,
     apply: |job| {
         let key = if is_table(job) { table(job)? } else { keyed(job)? };
         apply(job, &key)
     },
-    attack: Attack::Substitution(|subject| {
+    method: Method::Table(|subject| {
         let reason = "its letter counts are as uneven as a language's";
-        let unpaired = super::contacts::doubt_of_pairs(subject);
+        let unpaired = super::contacts::penalty_for_pairs(subject);
         subject.is_lettered.then(|| Evidence::new(subject.unevenness() - unpaired, reason))
     }),
+    ..Cipher::USUAL
 };
 
 pub(in crate::ciphers) static HOMOPHONIC: Cipher = Cipher {
@@ -35,17 +38,19 @@ pub(in crate::ciphers) static HOMOPHONIC: Cipher = Cipher {
     title: "homophonic substitution",
     family: Family::Substitution,
     summary: "A letter may have several symbols.",
+    key: &[Part::new("table", Marks)],
     key_form: "pairs of a symbol and its letter",
     example: "41=a 77=a 93=b 58=c 36=d 62=e 85=e 49=f 70=g 33=h 96=i 51=j 88=k 44=l 67=m 39=n 82=o 55=p 90=q \
               73=r 46=s 64=t 98=t 31=u 79=v 53=w 86=x 60=y 38=z",
-    unit: Unit::Letter,
-    doubt: 4.0,
+    effect: Effect::Rewrites,
+    frequency: 18,
     recipe: Some(&[Homophones]),
     apply: |job| {
         let key = table(job)?;
         apply(job, &key)
     },
-    attack: Attack::Substitution(|_| None),
+    method: Method::Table(|_| None),
+    ..Cipher::USUAL
 };
 
 /// A row of letters is a keyword too, so only marks and single letters between commas need a table.
@@ -68,7 +73,7 @@ fn table(job: &mut Job) -> Result<Key, Fault> {
 
 fn keyed(job: &mut Job) -> Result<Key, Fault> {
     let continues = job.key.option("continue");
-    let row = keyed_row(&job.key.word("keyword")?, job.size(), continues);
+    let row = keyed_row(&job.key.word()?, job.size(), continues);
     let letters = job.alphabet.letters();
     Ok(row
         .iter()
@@ -89,22 +94,16 @@ fn apply(job: &mut Job, key: &Key) -> Result<String, Fault> {
     Ok(converted.text)
 }
 
-/// The shortest way to write a key that the solver found.
-pub(crate) fn steps_for(key: &Key, keyword: Option<&Keyword>, alphabet: &Alphabet) -> Vec<Step> {
-    affine::steps_for(key, alphabet).unwrap_or_else(|| vec![table_step(key, keyword, alphabet)])
-}
-
 impl Key {
     /// The steps that do what this key does. Nothing is guessed about the letters that it lacks.
     pub fn steps(&self, alphabet: &Alphabet) -> Vec<Step> {
-        match self.iter().count() < alphabet.letters().len() {
-            true => vec![table_step(self, None, alphabet)],
-            false => steps_for(self, None, alphabet),
-        }
+        let is_whole = self.iter().count() >= alphabet.letters().len();
+        let named = is_whole.then(|| affine::steps_for(self, alphabet)).flatten();
+        named.unwrap_or_else(|| vec![table_step(self, None, alphabet)])
     }
 }
 
-fn table_step(key: &Key, keyword: Option<&Keyword>, alphabet: &Alphabet) -> Step {
+pub(super) fn table_step(key: &Key, keyword: Option<&Keyword>, alphabet: &Alphabet) -> Step {
     let has_homophones = key.iter().any(|(_, letter)| key.symbols_for(letter).len() > 1);
     let written = match keyword {
         Some(keyword) if (keyword.scheme, keyword.offset, keyword.from_highest) == (Scheme::K2, 0, false) => {

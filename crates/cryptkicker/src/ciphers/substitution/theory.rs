@@ -1,35 +1,38 @@
 //! The ways in which a puzzle might be built, and how likely each is before any search.
 
-use super::policy::Evidence;
+use std::fmt;
+
 use super::scope::Scope;
 use crate::Model;
+use crate::ciphers::given::{Given, Spaces};
 use crate::rank::Rank;
-use crate::solve::{Options, Spaces};
+use crate::score::fit::{FALSE_SPACES, LATER_LANGUAGE};
 use crate::text::{Ciphertext, Excerpt};
 
-// Doubts are in nats: the odds that a theory must make up to draw level with the likeliest.
-const FALSE_SPACES: f64 = 6.0;
-const LATER_LANGUAGE: f64 = 5.0;
+/// Against a language that is not written in the cipher's letters.
 const OTHER_SCRIPT: f64 = 6.0;
 /// A few symbols too many for one language more likely mean a language with more letters.
 const FEW_HOMOPHONES: f64 = 12.0;
 
 /// One way to cut the text into symbols, in one language, with one kind of key.
 #[derive(Clone, Copy)]
-pub(super) struct Theory<'a> {
+pub(crate) struct Theory<'a> {
     pub text: &'a Ciphertext<'a>,
     pub excerpt: &'a Excerpt,
     pub model: &'a Model,
     /// Whether the gaps are word breaks.
     pub spaced: bool,
     pub homophonic: bool,
-    pub doubt: f64,
+    /// Only the keys that have names, such as shifts, may be considered.
+    pub named_only: bool,
+    /// The nats that it must make up to draw level with the likeliest.
+    pub penalty: f64,
 }
 
 impl Theory<'_> {
     /// Whether no other theory is likelier before any search.
     pub fn is_favourite(&self) -> bool {
-        self.doubt == 0.0
+        self.penalty == 0.0
     }
 
     /// Whether the two differ in language, and in nothing else.
@@ -39,73 +42,54 @@ impl Theory<'_> {
             && !std::ptr::eq(self.model, other.model)
     }
 
-    /// What is known before any search.
-    pub fn evidence(&self, scope: Scope) -> Evidence {
-        Evidence {
-            letters: self.excerpt.len(),
-            spaced: self.spaced,
-            homophonic: self.homophonic,
-            named_only: !scope.has_unnamed_keys(self.homophonic),
-            is_favourite: self.is_favourite(),
-            doubt: self.doubt,
-            depth: 0,
-            is_stable: false,
-            is_named: false,
-            key_cost: 0.0,
-            pairing: 1.0,
-            odds: f64::NEG_INFINITY,
-            fit: f64::NEG_INFINITY,
-        }
-    }
-
-    pub fn describe(&self) -> String {
-        let spacing = if self.spaced { "with" } else { "without" };
-        let kind = if self.homophonic { ", homophonic" } else { "" };
-        format!("{}, {spacing} word breaks{kind}", self.model.info().name)
+    /// The first of two values if it has word breaks, and else the second.
+    pub fn pick<T>(&self, [spaced, unspaced]: [T; 2]) -> T {
+        if self.spaced { spaced } else { unspaced }
     }
 }
 
-/// Families of theories that differ only in language. The likeliest come first, among them and within each.
-pub(super) fn families<'a>(
-    texts: &'a [(Ciphertext<'a>, Excerpt)],
-    options: &'a Options,
-    scope: Scope,
-) -> Vec<Vec<Theory<'a>>> {
-    let always_homophonic = scope.homophonic && (options.homophonic || !scope.free);
-    let mut families = Vec::new();
+impl fmt::Display for Theory<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let kind = if self.homophonic { ", homophonic" } else { "" };
+        write!(f, "{}, {} word breaks{kind}", self.model.info().name, self.pick(["with", "without"]))
+    }
+}
+
+/// The likeliest first.
+pub(super) fn all<'a>(texts: &'a [(Ciphertext<'a>, Excerpt)], given: &Given<'a>) -> Vec<Theory<'a>> {
+    let scope = Scope::of(given);
+    let always_homophonic = scope.homophonic && (given.homophonic || !scope.free);
+    let mut theories = Vec::new();
     for (text, excerpt) in texts {
-        let spacings: &[(bool, f64)] = match options.spaces {
+        let spacings: &[(bool, f64)] = match given.spaces {
             Spaces::Auto if text.has_word_breaks => &[(true, 0.0), (false, FALSE_SPACES)],
             Spaces::Trust => &[(true, 0.0)],
             Spaces::Auto | Spaces::Ignore => &[(false, 0.0)],
         };
         let is_too_small = |model: &Model| text.names.len() > model.alphabet().letters().len();
-        let some_language_fits = !always_homophonic && !options.languages.iter().all(is_too_small);
-        for &(spaced, spacing_doubt) in spacings {
+        let some_language_fits = !always_homophonic && !given.languages.iter().all(is_too_small);
+        for &(spaced, spacing_penalty) in spacings {
             let theory = |(rank, model): (usize, &'a Model)| {
                 let homophonic = always_homophonic || is_too_small(model);
-                let doubts = [
+                let penalties = [
                     (rank > 0, LATER_LANGUAGE),
                     (!shares_script(text, model), OTHER_SCRIPT),
                     (homophonic && some_language_fits, FEW_HOMOPHONES),
                 ];
-                let doubt =
-                    doubts.iter().filter(|(applies, _)| *applies).map(|(_, doubt)| doubt).sum::<f64>();
-                Theory { text, excerpt, model, spaced, homophonic, doubt: text.doubt + spacing_doubt + doubt }
+                let own: f64 =
+                    penalties.iter().filter(|(applies, _)| *applies).map(|(_, penalty)| penalty).sum();
+                let (named_only, penalty) =
+                    (!homophonic && !scope.free, text.penalty + spacing_penalty + own);
+                Theory { text, excerpt, model, spaced, homophonic, named_only, penalty }
             };
-            let mut theories: Vec<Theory> = options.languages.iter().enumerate().map(theory).collect();
-            theories.retain(|theory| scope.homophonic || !theory.homophonic);
-            theories.lowest_first(|it| it.doubt);
-            let (homophonic, one_to_one) = theories.into_iter().partition(|theory| theory.homophonic);
-            families.extend(
-                [one_to_one, homophonic].into_iter().filter(|family: &Vec<Theory>| !family.is_empty()),
-            );
+            let own = given.languages.iter().enumerate().map(theory);
+            theories.extend(own.filter(|theory| scope.homophonic || !theory.homophonic));
         }
     }
-    families.lowest_first(|it| it[0].doubt);
-    let least = families.first().map_or(0.0, |family| family[0].doubt);
-    families.iter_mut().flatten().for_each(|theory| theory.doubt -= least);
-    families
+    theories.lowest_first(|theory| theory.penalty);
+    let least = theories.first().map_or(0.0, |theory| theory.penalty);
+    theories.iter_mut().for_each(|theory| theory.penalty -= least);
+    theories
 }
 
 /// Whether the cipher's first letters, if it has any, are mostly the language's own.

@@ -1,10 +1,12 @@
 //! AMSCO: a columnar transposition whose cells hold one letter and two in turn.
 
+use super::MOVED;
 use super::columns::{self, Grid};
 use super::{Moved, Shuffle};
-use crate::ciphers::attack::Attack;
-use crate::ciphers::recipe::Ingredient::{Number, Word};
-use crate::ciphers::{Cipher, Family, Unit};
+use crate::ciphers::attack::Method;
+use crate::ciphers::keys::Kind::{Number, Order};
+use crate::ciphers::keys::Part;
+use crate::ciphers::{Cipher, Data, Effect, Family};
 
 /// Setters keep these grids narrow.
 const WIDEST: usize = 14;
@@ -14,23 +16,28 @@ pub(in crate::ciphers) static AMSCO: Cipher = Cipher {
     title: "AMSCO",
     family: Family::Transposition,
     summary: "A columnar transposition whose cells hold one letter and two in turn, like a chessboard.",
+    key: &[
+        Part::new("size of the first cell", Number(1, 2)).usually(1, 2),
+        Part::new("order", Order).usually(4, 6),
+        MOVED,
+    ],
     key_form: "the size of the first cell, then a word or the columns' ranks",
     example: "2,STALIN",
-    unit: Unit::Character,
-    doubt: 4.5,
-    recipe: Some(&[Number(1, 2), Word(4, 6)]),
+    takes: Data::Text,
+    effect: Effect::Moves,
+    frequency: 11,
     apply: |job| {
-        let (moved, first) = (Moved::of(job), job.key.count("size of the first cell", 1..=2)?);
+        let (moved, first) = (Moved::of(job), job.key.number()?);
         let ranks = job.order()?;
         let piles = pattern(first, ranks.len()).into_iter().map(|column| ranks[column]).collect();
         Ok(super::apply(job, &Shuffle::new(piles), moved, 1))
     },
-    attack: Attack::Search(|subject| {
-        super::leads(subject, &[1200.0, 1e4, 8e4], |units, stage, budget| {
+    method: Method::Search(|subject| {
+        super::plans(subject, &[1200.0, 1e4, 8e4], |units, stage, budget| {
             let text: std::sync::Arc<[u8]> = units.codes[..].into();
             let grid = |(width, first): (usize, usize)| {
                 let mut grid = Grid::new(text.clone(), &pattern(first, width));
-                (grid.frame.0, grid.doubt) = (first.to_string(), std::f64::consts::LN_2);
+                (grid.frame.0, grid.penalty) = (first.to_string(), std::f64::consts::LN_2);
                 grid
             };
             let widths = columns::widths(units, stage).filter(|&width| width <= WIDEST.min(text.len() / 5));
@@ -38,6 +45,7 @@ pub(in crate::ciphers) static AMSCO: Cipher = Cipher {
             columns::search(units, &grids, stage, budget)
         })
     }),
+    ..Cipher::USUAL
 };
 
 /// The column of each letter of the first two rows.

@@ -6,8 +6,8 @@ use super::columns::Grid;
 use super::{columnar, permutation};
 use crate::Budget;
 use crate::ciphers::subject::Subject;
+use crate::optimize::anneal::{self, Schedule};
 use crate::parallel;
-use crate::search::anneal::{self, Schedule};
 
 /// The right order, its mirror image and its turns do nearly alike.
 pub(super) const ORDERS_KEPT: usize = 3;
@@ -41,7 +41,7 @@ pub(in crate::ciphers) fn best_orders<C: FnMut(&[u8]) -> Cost>(
         let idle = cost(&text[..grid.sample_length()]);
         let weighed =
             |(own, ranks): (Cost, Vec<usize>)| (own - idle + (NAT * grid.key_cost()) as Cost, number, ranks);
-        orders(grid, steps, cost, most, budget).into_iter().map(weighed).collect::<Vec<_>>()
+        orders(subject, grid, steps, cost, most, budget).into_iter().map(weighed).collect::<Vec<_>>()
     };
     let mut found = parallel::map(0..grids.len(), search).concat();
     found.sort_unstable();
@@ -60,6 +60,7 @@ pub(in crate::ciphers) fn best_orders<C: FnMut(&[u8]) -> Cost>(
 
 /// The best orders that a walk meets, each after its cost. It ends with the mirror image and the turns of the best.
 pub(super) fn orders(
+    subject: &Subject,
     grid: &Grid,
     steps: usize,
     mut cost: impl FnMut(&[u8]) -> Cost,
@@ -78,8 +79,14 @@ pub(super) fn orders(
     };
     let schedule = Schedule { steps: steps * width * width, hottest: 150.0, coolest: 30.0 };
     let change = |ranks: &mut Vec<usize>, random: &mut _| anneal::reorder(ranks, random);
-    let (_, mut ranks) =
-        anneal::anneal((0..width).collect(), schedule, &mut anneal::random(width), change, &mut cost, budget);
+    let (_, mut ranks) = anneal::anneal(
+        (0..width).collect(),
+        schedule,
+        &mut anneal::random(subject.seed(width)),
+        change,
+        &mut cost,
+        budget,
+    );
     for _side in 0..2 {
         for _turn in 0..width {
             cost(&ranks, 0);

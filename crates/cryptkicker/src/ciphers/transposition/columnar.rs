@@ -1,12 +1,15 @@
 //! Columnar transposition, whole or in blocks, and the scytale.
 
+use super::MOVED;
 use super::columns::{self, Grid};
 use super::{Moved, Shuffle, Units, permutation, under};
 use crate::Budget;
-use crate::ciphers::attack::{Attack, Finding, best_of};
+use crate::ciphers::attack::{Finding, Method, best_of};
 use crate::ciphers::job::common_factor;
-use crate::ciphers::recipe::Ingredient::{CribGiven, Word};
-use crate::ciphers::{Cipher, Family, Unit};
+use crate::ciphers::keys::Kind::Order;
+use crate::ciphers::keys::Part;
+use crate::ciphers::recipe::Ingredient::CribGiven;
+use crate::ciphers::{Cipher, Data, Effect, Family};
 
 /// Against a grid that starts afresh every few rows.
 const IN_BLOCKS: f64 = 3.0;
@@ -20,11 +23,13 @@ pub(in crate::ciphers) static COLUMNAR: Cipher = Cipher {
     family: Family::Transposition,
     summary: "The text is written in rows and read off by columns, in the key's order. A bare width keeps the \
               columns in order (scytale). padded fills the last row with X, and rows=N starts afresh every N rows.",
+    key: &[Part::new("order", Order).usually(5, 8), Part::variant(&["padded"]), MOVED],
     key_form: "a word, the columns' ranks or a width, then any of padded, rows=N, and marks or spaces to move those too",
     example: "ZEBRAS",
-    unit: Unit::Character,
-    doubt: 2.0,
-    recipe: Some(&[Word(5, 8), CribGiven]),
+    takes: Data::Text,
+    effect: Effect::Moves,
+    frequency: 135,
+    recipe: Some(&[CribGiven]),
     apply: |job| {
         let (moved, is_padded, rows) = (Moved::of(job), job.key.option("padded"), job.key.setting("rows")?);
         let ranks = job.order()?;
@@ -32,14 +37,15 @@ pub(in crate::ciphers) static COLUMNAR: Cipher = Cipher {
         let shuffle = Shuffle::new(ranks).in_blocks(block.unwrap_or(usize::MAX));
         Ok(super::apply(job, &shuffle, moved, if is_padded { width } else { 1 }))
     },
-    attack: Attack::Search(|subject| {
-        let mut leads = super::leads(subject, &[400.0, 8e3, 1e5, 6e5], search);
-        let in_blocks = super::leads(subject, &[4e3], search_blocks);
-        leads.extend(in_blocks.into_iter().map(|lead| lead.doubted(IN_BLOCKS)));
+    method: Method::Search(|subject| {
+        let mut plans = super::plans(subject, &[400.0, 8e3, 1e5, 6e5], search);
+        let in_blocks = super::plans(subject, &[4e3], search_blocks);
+        plans.extend(in_blocks.into_iter().map(|plan| plan.penalised(IN_BLOCKS)));
         let grids = |units: &Units, width| vec![grid(units.codes[..].into(), width)];
-        leads.extend(under::leads(subject, grids, |width, period| period / common_factor(width, period)));
-        leads
+        plans.extend(under::plans(subject, grids, |width, period| period / common_factor(width, period)));
+        plans
     }),
+    ..Cipher::USUAL
 };
 
 pub(super) fn grid(text: std::sync::Arc<[u8]>, width: usize) -> Grid {
@@ -59,7 +65,7 @@ fn search_blocks(units: &Units, _: usize, budget: &Budget) -> Vec<Finding> {
         (2..=WIDEST_IN_BLOCKS).flat_map(|width| (2..=MOST_ROWS_IN_BLOCK).map(move |rows| (width, rows)));
     let grid = |(width, rows): (usize, usize)| {
         let mut grid = permutation::grid(&units.codes, width, rows);
-        (grid.frame.1, grid.doubt) = (format!("rows={rows}"), (MOST_ROWS_IN_BLOCK as f64).ln());
+        (grid.frame.1, grid.penalty) = (format!("rows={rows}"), (MOST_ROWS_IN_BLOCK as f64).ln());
         grid
     };
     let grids: Vec<Grid> =

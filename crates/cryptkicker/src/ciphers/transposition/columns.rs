@@ -9,13 +9,13 @@ use foldhash::HashMap;
 use super::{SAMPLE, Units};
 use crate::Budget;
 use crate::ciphers::attack::{Finding, best_of, cost_of_order};
-use crate::ciphers::job::ranks_of;
+use crate::ciphers::keys::ranks_of;
 use crate::ciphers::subject::Subject;
 use crate::keyword::Vocabulary;
+use crate::optimize::anneal::{self, Schedule};
+use crate::optimize::beam::{Effort, Move, Shortlist};
 use crate::parallel;
 use crate::rank::Rank;
-use crate::search::anneal::{self, Schedule};
-use crate::search::beam::{Effort, Move, Shortlist};
 
 /// For each stage: the beam, and the widest grid.
 pub(super) const STAGES: [(Effort, usize); 4] = [
@@ -58,7 +58,7 @@ pub(super) struct Grid {
     /// What comes before the order in the key, and after it.
     pub frame: (String, String),
     /// The nats that this shape costs, beside the usual one.
-    pub doubt: f64,
+    pub penalty: f64,
 }
 
 impl Grid {
@@ -83,7 +83,7 @@ impl Grid {
             sequence.push((column, filled[column]));
             filled[column] += 1;
         }
-        Self { text, lengths, cells, sequence, frame: Default::default(), doubt: 0.0 }
+        Self { text, lengths, cells, sequence, frame: Default::default(), penalty: 0.0 }
     }
 
     pub fn width(&self) -> usize {
@@ -107,26 +107,27 @@ impl Grid {
     }
 
     pub fn key_cost(&self) -> f64 {
-        WIDTH + cost_of_order(self.width()) + self.doubt
+        WIDTH + cost_of_order(self.width()) + self.penalty
     }
 
     /// The key with these ranks, as a word if one is likelier than the bare order.
     pub fn key(&self, ranks: &[usize], subject: Option<&Subject>) -> String {
         let word = subject.and_then(|subject| word_for(ranks, subject));
         let numbers = || ranks.iter().map(|rank| (rank + 1).to_string()).collect::<Vec<_>>().join(",");
-        crate::ciphers::job::joined(&[&self.frame.0, &word.unwrap_or_else(numbers), &self.frame.1])
+        crate::ciphers::keys::joined(&[&self.frame.0, &word.unwrap_or_else(numbers), &self.frame.1])
     }
 
     /// The best orders, as ranks.
     fn beam(&self, subject: &Subject, mut effort: Effort, budget: &Budget) -> Vec<Vec<usize>> {
-        let (flow, width) = (&subject.flow, self.width());
-        let (radix, contexts) = (usize::from(flow.gap()) + 1, flow.blank() + 1);
+        let (ngrams, width) = (&subject.ngrams, self.width());
+        let (radix, contexts) = (usize::from(ngrams.gap()) + 1, ngrams.blank() + 1);
         let mut columns: Vec<usize> = (0..width).collect();
-        if subject.backwards {
+        if subject.is_backwards() {
             columns.reverse();
         }
         let letter_of = |cell: &Cell, start: usize, number: usize| {
-            self.text[start + cell.offset + if subject.backwards { cell.size - 1 - number } else { number }]
+            self.text
+                [start + cell.offset + if subject.is_backwards() { cell.size - 1 - number } else { number }]
         };
         // States have used different letters, so each letter counts only by what its context does for it.
         let gain = |row: &[u8], letter: u8| {
@@ -134,11 +135,11 @@ impl Grid {
                 .map_or(0, |&cost| Cost::from(cost) - subject.alone[usize::from(letter)])
         };
         let after = |context: usize, letter: u8| {
-            if letter < flow.gap() { (context * radix + usize::from(letter)) % contexts } else { context }
+            if letter < ngrams.gap() { (context * radix + usize::from(letter)) % contexts } else { context }
         };
         let rows = self.cells[0].len();
         let mut states =
-            vec![State { cost: 0, starts: Vec::new(), contexts: vec![flow.blank() as u32; rows] }];
+            vec![State { cost: 0, starts: Vec::new(), contexts: vec![ngrams.blank() as u32; rows] }];
         for (done, &column) in columns.iter().enumerate() {
             if budget.is_spent() {
                 effort.width = 1;
@@ -155,7 +156,7 @@ impl Grid {
                     columns.iter().zip(&state.starts).map(|(&column, &start)| (start, self.lengths[column]));
                 tiler.places(used, self.text.len(), &mut starts);
                 table_rows.clear();
-                table_rows.extend(cells.iter().map(|cell| flow.row(state.contexts[cell.row] as usize)));
+                table_rows.extend(cells.iter().map(|cell| ngrams.row(state.contexts[cell.row] as usize)));
                 for &start in &starts {
                     let mut cost = state.cost;
                     for (cell, row) in cells.iter().zip(&table_rows) {
@@ -163,7 +164,7 @@ impl Grid {
                         cost += gain(row, first);
                         if cell.size > 1 {
                             cost += gain(
-                                flow.row(after(state.contexts[cell.row] as usize, first)),
+                                ngrams.row(after(state.contexts[cell.row] as usize, first)),
                                 letter_of(cell, start, 1),
                             );
                         }
@@ -187,7 +188,7 @@ impl Grid {
             states = shortlist.finish().iter().map(extended).collect();
         }
         let ranks = |mut state: State| {
-            if subject.backwards {
+            if subject.is_backwards() {
                 state.starts.reverse();
             }
             ranks_of(&state.starts)
@@ -231,8 +232,14 @@ impl Grid {
             subject.cost(&plain)
         };
         let change = |ranks: &mut Vec<usize>, random: &mut _| anneal::reorder(ranks, random);
-        let (_, ranks) =
-            anneal::anneal(ranks.to_vec(), schedule, &mut anneal::random(0), change, cost, budget);
+        let (_, ranks) = anneal::anneal(
+            ranks.to_vec(),
+            schedule,
+            &mut anneal::random(subject.seed(0)),
+            change,
+            cost,
+            budget,
+        );
         self.read(&ranks, &mut plain);
         (subject.odds(&plain) - self.key_cost(), ranks)
     }
@@ -365,7 +372,7 @@ fn word_for(ranks: &[usize], subject: &Subject) -> Option<String> {
     }
     let vocabulary = &Vocabulary::all_for(subject.model)[0];
     let mut best = ((NAT * (cost_of_order(ranks.len()) + ALLOWANCE)) as Cost, None);
-    descend(vocabulary, vocabulary.root(), ranks, subject.flow.gap(), &mut Vec::new(), &mut best);
+    descend(vocabulary, vocabulary.root(), ranks, subject.ngrams.gap(), &mut Vec::new(), &mut best);
     best.1
         .filter(|word| word.iter().all(|code| subject.codes.contains(code)))
         .map(|word| subject.spell(&word))

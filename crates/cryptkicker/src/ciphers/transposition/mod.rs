@@ -17,16 +17,20 @@ use std::sync::Arc;
 pub(super) use self::blind::{Ordered, best_orders};
 pub(super) use self::repeats::Repeats;
 pub(super) use self::shuffle::Shuffle;
-use super::attack::{Evidence, Finding, Gives, Lead};
-use super::job::{Job, Way, joined};
+use super::attack::{Evidence, Finding, Gives, Plan};
+use super::job::{Job, Way};
+use super::keys::Part;
 use super::merges::{Carried, Spaces};
 use super::subject::Subject;
 use crate::Budget;
+use crate::ciphers::keys::joined;
 
 /// Against marks or spaces having moved with the letters.
 const ODD_UNITS: f64 = 1.0;
 /// This many letters of a plaintext show whether a key is right.
 const SAMPLE: usize = 1200;
+
+const MOVED: Part = Part::variant(&["marks", "spaces"]);
 
 /// The characters that change places.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -118,11 +122,11 @@ impl Units<'_> {
 }
 
 /// A search for each set of characters that may have moved. `work` is for a text of 100 letters.
-fn leads<'a>(
+fn plans<'a>(
     subject: &'a Subject<'a>,
     work: &[f64],
     search: impl Fn(&Units, usize, &Budget) -> Vec<Finding> + Send + Sync + 'a,
-) -> Vec<Lead<'a>> {
+) -> Vec<Plan<'a>> {
     if !subject.is_lettered {
         return Vec::new();
     }
@@ -133,15 +137,15 @@ fn leads<'a>(
     let weight = weight.max(weight / 2.0);
     let length = subject.letters.len().min(400) as f64 / 100.0;
     let search = Arc::new(search);
-    let lead = |moved: Moved| {
+    let plan = |moved: Moved| {
         let evidence = Evidence::new(weight, "it has the language's letter counts, but does not read");
         let work: Vec<f64> = work.iter().map(|work| work * length + subject.length as f64 * 0.01).collect();
         let search = search.clone();
-        let lead =
-            Lead::new(evidence, work, move |stage, budget| search(&units(subject, moved), stage, budget));
-        lead.doubted(if moved == Moved::LettersAndDigits { 0.0 } else { ODD_UNITS })
+        let plan =
+            Plan::new(evidence, work, move |stage, budget| search(&units(subject, moved), stage, budget));
+        plan.penalised(if moved == Moved::LettersAndDigits { 0.0 } else { ODD_UNITS })
     };
-    ways_to_move(subject).map(lead).collect()
+    ways_to_move(subject).map(plan).collect()
 }
 
 fn units<'a>(subject: &'a Subject<'a>, moved: Moved) -> Units<'a> {

@@ -3,15 +3,18 @@
 use foldhash::HashSet;
 use rand::Rng;
 
+use super::MOVED;
 use super::{Moved, SAMPLE, Shuffle, Units};
 use crate::Budget;
-use crate::ciphers::attack::{Attack, Finding, best_of, cost_of_order};
+use crate::ciphers::attack::{Finding, Method, best_of, cost_of_order};
+use crate::ciphers::keys::Kind::Word;
+use crate::ciphers::keys::Part;
 use crate::ciphers::recipe::Ingredient::WordWithRepeat;
-use crate::ciphers::{Cipher, Family, Unit};
+use crate::ciphers::{Cipher, Data, Effect, Family};
+use crate::keyword::Keywords;
+use crate::optimize::anneal::{self, Random, Schedule};
 use crate::parallel;
 use crate::rank::Rank;
-use crate::search::anneal::{self, Random, Schedule};
-use crate::search::words::Keywords;
 
 /// A wrong key shows in this many letters.
 const GLANCE: usize = 30;
@@ -24,23 +27,26 @@ pub(in crate::ciphers) static MYSZKOWSKI: Cipher = Cipher {
     title: "Myszkowski transposition",
     family: Family::Transposition,
     summary: "A columnar transposition in which columns under the same key letter are read off together, row by row.",
+    key: &[Part::new("keyword", Word), MOVED],
     key_form: "a word with a repeated letter",
     example: "TOMATO",
-    unit: Unit::Character,
-    doubt: 4.5,
+    takes: Data::Text,
+    effect: Effect::Moves,
+    frequency: 11,
     recipe: Some(&[WordWithRepeat(5, 7)]),
     apply: |job| {
         let moved = Moved::of(job);
-        let word = job.key.word("keyword")?;
+        let word = job.key.word()?;
         job.sketch.size = Some(("width", word.len()));
         Ok(super::apply(job, &Shuffle::new(piles(&word)), moved, 1))
     },
-    attack: Attack::Search(|subject| {
-        super::leads(subject, &[6e3, 5e4, 1.5e5], |units, stage, budget| match stage {
+    method: Method::Search(|subject| {
+        super::plans(subject, &[6e3, 5e4, 1.5e5], |units, stage, budget| match stage {
             0 | 1 => words(units, stage == 1, budget),
             _ => free_keys(units, budget),
         })
     }),
+    ..Cipher::USUAL
 };
 
 /// For each letter, how many different letters of the word come before it in the alphabet.
@@ -90,8 +96,14 @@ fn free_keys(units: &Units, budget: &Budget) -> Vec<Finding> {
         };
         let schedule = Schedule { steps: 100 * width * width, hottest: 70.0, coolest: 20.0 };
         let start = (0..width as u8).map(|letter| 2 * letter).collect();
-        let (_, word) =
-            anneal::anneal(start, schedule, &mut anneal::random(width * RUNS + run), change, cost, budget);
+        let (_, word) = anneal::anneal(
+            start,
+            schedule,
+            &mut anneal::random(subject.seed(width * RUNS + run)),
+            change,
+            cost,
+            budget,
+        );
         let cost = FREE + cost_of_order(width) + 0.4 * width as f64;
         (units.odds(&Shuffle::new(piles(&word)), SAMPLE) - cost, (piles(&word), cost))
     };

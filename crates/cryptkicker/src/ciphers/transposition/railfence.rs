@@ -1,10 +1,12 @@
 //! The rail fence.
 
+use super::MOVED;
 use super::{Moved, SAMPLE, Shuffle, Units};
-use crate::ciphers::attack::{Attack, Finding, best_of};
-use crate::ciphers::job::WIDEST;
-use crate::ciphers::recipe::Ingredient::Number;
-use crate::ciphers::{Cipher, Family, Unit};
+use crate::ciphers::attack::{Finding, Method, best_of};
+use crate::ciphers::keys::Kind::{Number, Shift};
+use crate::ciphers::keys::Part;
+use crate::ciphers::keys::WIDEST;
+use crate::ciphers::{Cipher, Data, Effect, Family};
 
 const MOST_RAILS: usize = 50;
 /// Only fences this low are tried from every offset.
@@ -17,18 +19,24 @@ pub(in crate::ciphers) static RAILFENCE: Cipher = Cipher {
     title: "rail fence",
     family: Family::Transposition,
     summary: "The text zigzags over some rails, which are read off in turn. An offset starts it that far along.",
+    key: &[
+        Part::new("number of rails", Number(2, WIDEST)).usually(3, 6),
+        Part::new("offset", Shift).optional(),
+        MOVED,
+    ],
     key_form: "the number of rails, optionally an offset, and marks or spaces to move those too",
     example: "3",
-    unit: Unit::Character,
-    doubt: 2.0,
-    recipe: Some(&[Number(3, 6)]),
+    takes: Data::Text,
+    effect: Effect::Moves,
+    frequency: 135,
     apply: |job| {
-        let (moved, rails) = (Moved::of(job), job.key.count("number of rails", 2..=WIDEST)?);
-        let offset = if job.key.len() > 0 { job.key.turn("offset", 2 * rails - 2)? } else { 0 };
+        let (moved, rails) = (Moved::of(job), job.key.number()?);
+        let offset = if job.key.len() > 0 { job.key.shift(2 * rails - 2)? } else { 0 };
         job.sketch.size = Some(("number of rails", rails));
         Ok(super::apply(job, &fence(rails, offset), moved, 1))
     },
-    attack: Attack::Search(|subject| super::leads(subject, &[150.0], |units, _, _| search(units))),
+    method: Method::Search(|subject| super::plans(subject, &[150.0], |units, _, _| search(units))),
+    ..Cipher::USUAL
 };
 
 fn fence(rails: usize, offset: usize) -> Shuffle {

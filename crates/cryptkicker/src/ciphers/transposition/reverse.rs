@@ -3,9 +3,10 @@
 use cryptkicker_model::tables::NAT;
 use unicode_segmentation::UnicodeSegmentation;
 
-use crate::ciphers::attack::{Attack, Peel};
-use crate::ciphers::{Cipher, Family, Unit};
-use crate::score::flow_cost;
+use crate::ciphers::attack::{Method, Peel};
+use crate::ciphers::keys::Part;
+use crate::ciphers::{Cipher, Data, Effect, Family};
+use crate::ngrams::ngram_cost;
 use crate::{Alphabet, Model};
 
 /// Against each word being reversed where it stands, beside the whole text.
@@ -16,13 +17,16 @@ pub(crate) static REVERSE: Cipher = Cipher {
     title: "reversal",
     family: Family::Transposition,
     summary: "The text is written backwards, or with words, each word is.",
+    key: &[Part::variant(&["words"])],
     key_form: "empty, or words",
     example: "",
-    unit: Unit::Character,
-    doubt: 3.5,
+    takes: Data::Text,
+    effect: Effect::Moves,
+    frequency: 30,
     recipe: None,
     apply: |job| Ok(if job.key.lone_option("words") { each_word(job.text) } else { whole(job.text) }),
-    attack: Attack::Peel(peel),
+    method: Method::Peel(peel),
+    ..Cipher::USUAL
 };
 
 fn peel(text: &str, _: &Alphabet, model: &Model) -> Vec<Peel> {
@@ -37,7 +41,7 @@ fn peel(text: &str, _: &Alphabet, model: &Model) -> Vec<Peel> {
         .take(GLANCE)
         .collect();
     let chance = letters.len() as f64 * (alphabet.letters().len() as f64).ln();
-    let promise = (chance - f64::from(flow_cost(&model.tables(), letters.into_iter())) / NAT).max(0.0);
+    let promise = (chance - f64::from(ngram_cost(&model.tables(), letters.into_iter())) / NAT).max(0.0);
     let mut peels = vec![Peel { promise, ..Peel::new("", 0.0, reason) }];
     if text.chars().take(100).any(|character| character == ' ') {
         // Words in the wrong order still read well enough to end the race, so the two are tried together.

@@ -6,10 +6,11 @@ use super::blind::{self, ORDERS_KEPT};
 use super::columns::Grid;
 use super::{Moved, Repeats, SAMPLE, Units, units};
 use crate::Budget;
-use crate::ciphers::attack::{Evidence, Finding, Gives, Lead};
+use crate::ciphers::attack::{Evidence, Finding, Gives, Plan};
 use crate::ciphers::periodic::Shifts;
-use crate::ciphers::subject::Subject;
-use crate::ciphers::substitution::doubt_of_pairs;
+use crate::ciphers::periodic::vigenere::ADDED;
+use crate::ciphers::subject::{Order, Subject};
+use crate::ciphers::substitution::penalty_for_pairs;
 use crate::parallel;
 use crate::rank::Rank;
 
@@ -33,17 +34,17 @@ type Grids = fn(&Units, usize) -> Vec<Grid>;
 
 /// `grids` gives those of one width. `lag` is how far apart two letters under the same key letter lie in the
 /// ciphertext, given the width and the period.
-pub(super) fn leads<'a>(
+pub(super) fn plans<'a>(
     subject: &'a Subject<'a>,
     grids: Grids,
     lag: fn(usize, usize) -> usize,
-) -> Vec<Lead<'a>> {
-    if subject.backwards || !subject.is_lettered || subject.length < FEWEST_LETTERS {
+) -> Vec<Plan<'a>> {
+    if subject.order != Order::Forwards || !subject.is_lettered || subject.length < FEWEST_LETTERS {
         return Vec::new();
     }
     // A few labels are more likely ADFGX, which is the same under one name.
-    let doubt = if subject.is_varied() { TWO_CIPHERS } else { 3.0 * TWO_CIPHERS };
-    [substitution(subject, grids), vigenere(subject, grids, lag)].map(|lead| lead.doubted(doubt)).into()
+    let penalty = if subject.is_varied() { TWO_CIPHERS } else { 3.0 * TWO_CIPHERS };
+    [substitution(subject, grids), vigenere(subject, grids, lag)].map(|plan| plan.penalised(penalty)).into()
 }
 
 /// The best orders of some grids, each with a judge, as layers.
@@ -59,7 +60,10 @@ fn layers<C: FnMut(&[u8]) -> Cost>(
         let unmoved = cost(&units.codes[..grid.sample_length()]);
         let weigh =
             |(cost, ranks): (Cost, Vec<usize>)| (f64::from(unmoved - cost) / NAT - grid.key_cost(), ranks);
-        blind::orders(grid, steps, cost, ORDERS_KEPT, budget).into_iter().map(weigh).collect::<Vec<_>>()
+        blind::orders(units.subject, grid, steps, cost, ORDERS_KEPT, budget)
+            .into_iter()
+            .map(weigh)
+            .collect::<Vec<_>>()
     };
     let found: Vec<_> = parallel::map(grids, search);
     let mut found: Vec<(&Grid, (f64, Vec<usize>))> = grids
@@ -73,20 +77,20 @@ fn layers<C: FnMut(&[u8]) -> Cost>(
         key: grid.key(&ranks, Some(units.subject)),
         cost: grid.key_cost(),
         odds,
-        gives: Gives::Layer(0.0),
+        gives: Gives::Ciphertext,
     };
     found.into_iter().take(ORDERS_KEPT).map(finding).collect()
 }
 
 /// Whatever the alphabet, the right order makes pairs repeat most.
-fn substitution<'a>(subject: &'a Subject<'a>, grids: Grids) -> Lead<'a> {
+fn substitution<'a>(subject: &'a Subject<'a>, grids: Grids) -> Plan<'a> {
     let own_letters = subject.odds_in_any_order(subject.letters.iter().copied()).max(0.0);
-    let weight = subject.unevenness() - own_letters + doubt_of_pairs(subject);
+    let weight = subject.unevenness() - own_letters + penalty_for_pairs(subject);
     let evidence =
         Evidence::new(weight, "its letter counts are a language's under some key, but its pairs are not");
     let letters = subject.letters.len().min(SAMPLE) as f64;
     let work = STAGES.map(|(widest, steps)| (widest.pow(3) / 3 * steps) as f64 * letters * 0.002);
-    Lead::new(evidence, work, move |stage: usize, budget: &Budget| {
+    Plan::new(evidence, work, move |stage: usize, budget: &Budget| {
         let (units, (widest, steps)) = (units(subject, Moved::LettersAndDigits), STAGES[stage]);
         let grids: Vec<_> =
             (2..=widest).flat_map(|width| grids(&units, width)).map(|grid| (grid, 0)).collect();
@@ -99,7 +103,7 @@ fn substitution<'a>(subject: &'a Subject<'a>, grids: Grids) -> Lead<'a> {
 }
 
 /// Under the right order, the shifts that the columns' counts suggest give a text that reads.
-fn vigenere<'a>(subject: &'a Subject<'a>, grids: Grids, lag: fn(usize, usize) -> usize) -> Lead<'a> {
+fn vigenere<'a>(subject: &'a Subject<'a>, grids: Grids, lag: fn(usize, usize) -> usize) -> Plan<'a> {
     let weights = lag_evidence(&subject.letters[..subject.letters.len().min(SAMPLE)]);
     let shapes = (2..=STAGES[1].0).flat_map(|width| (2..=LONGEST_PERIOD).map(move |period| (width, period)));
     let weigh = |(width, period): (usize, usize)| {
@@ -110,16 +114,14 @@ fn vigenere<'a>(subject: &'a Subject<'a>, grids: Grids, lag: fn(usize, usize) ->
     let best = shapes[0].0;
     let weight = best.min(MOST_FOR_LAG) + subject.as_even_as(EVENNESS, subject.size());
     let evidence = Evidence::new(weight, "its letters repeat at one distance, as under a moved Vigenère");
-    Lead::new(evidence, [1e5, 1.5e6], move |stage: usize, budget: &Budget| {
+    Plan::new(evidence, [1e5, 1.5e6], move |stage: usize, budget: &Budget| {
         let (units, (most, within)) = (units(subject, Moved::LettersAndDigits), SHAPES[stage]);
         let shapes = shapes.iter().take(most).take_while(|shape| shape.0 > best - within);
         let with_period = |&(_, width, period): &(f64, usize, usize)| {
             grids(&units, width).into_iter().map(move |it| (it, period))
         };
-        let judge = |period: usize| {
-            let mut shifts = Shifts::new(subject, period);
-            move |text: &[u8]| shifts.cost(text)
-        };
+        let shifts = &Shifts::new(subject, ADDED);
+        let judge = |period: usize| move |text: &[u8]| shifts.cost(text, period);
         layers(&units, &shapes.flat_map(with_period).collect::<Vec<_>>(), STAGES[stage].1, judge, budget)
     })
 }

@@ -35,7 +35,7 @@ pub(super) fn lay_out(puzzle: &Puzzle) -> String {
         let symbols = puzzle.cipher.chars().filter(|&symbol| symbol != ' ').count();
         space += &html::grid((symbols.div_ceil(NARROWEST) + 1).clamp(GRID_ROWS.0, GRID_ROWS.1), COLUMNS);
     }
-    if cipher.is_by_symbols() || family == Family::Codes {
+    if cipher.has_table() || family == Family::Codes {
         space += &frequencies(puzzle);
     }
     if family == Family::Periodic && matches!(puzzle.given, Some(Given::Key(_))) && sketch.figures.is_empty()

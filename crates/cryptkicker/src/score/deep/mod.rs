@@ -97,8 +97,10 @@ pub(crate) fn reread_deeply(
     }
     let mut heard = heard.into_iter();
     let blended = |(draft, forms): (&Draft, &Vec<(Passage, f64)>)| {
-        let costs =
-            forms.iter().zip(&mut heard).map(|((_, doubt), heard)| (NAT * (doubt - heard)).min(1e6) as Cost);
+        let costs = forms
+            .iter()
+            .zip(&mut heard)
+            .map(|((_, penalty), heard)| (NAT * (penalty - heard)).min(1e6) as Cost);
         let (own, deep) = (draft.cost - draft.key_cost, costs.reduce(either).unwrap_or(0));
         draft.key_cost + (blend.own * f64::from(own) + blend.deep * f64::from(deep)) as Cost
     };

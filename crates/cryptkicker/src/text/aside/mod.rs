@@ -2,6 +2,7 @@
 //! and plain text.
 
 mod header;
+mod label;
 mod margin;
 mod plain;
 mod printed_clue;
@@ -35,6 +36,8 @@ pub(super) struct Asides {
     /// In order, and apart from each other.
     pub ranges: Vec<Range<usize>>,
     pub clues: Vec<Clue>,
+    /// Those that are printed, as in `Key: ORBIT`.
+    pub keys: Vec<String>,
     pub key_row: Option<Vec<char>>,
     pub notes: Vec<Note>,
 }
@@ -55,6 +58,12 @@ impl Asides {
                 continue;
             }
             seen += 1;
+            if seen <= MOST_CLUE_LINES || count - seen < MOST_CLUE_LINES {
+                line.end -= asides.take_label(text, line.clone());
+                if line.is_empty() {
+                    continue;
+                }
+            }
             if !found_ciphertext && seen <= MOST_HEADER_LINES {
                 line.start += asides.take_header(text, line.clone(), seen < count, caution);
             }
@@ -111,6 +120,16 @@ impl Asides {
             self.notes.push(Note::Header(written[..length].into()));
         }
         length
+    }
+
+    /// Sets aside a printed key or cipher's name at the end of the line, and returns its length.
+    fn take_label(&mut self, text: &str, line: Range<usize>) -> usize {
+        let written = &text[line.clone()];
+        let Some((start, key)) = label::find(written, text.trim().len()) else { return 0 };
+        self.ranges.push(line.start + start..line.end);
+        self.notes.push(Note::Clue(written[start..].into()));
+        self.keys.extend(key.map(String::from));
+        written.len() - start
     }
 
     /// Sets aside a clue at the end of the line, and returns its length.

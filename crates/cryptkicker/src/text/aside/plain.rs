@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use cryptkicker_model::tables::{APOSTROPHE, NAT, Tables};
 
-use crate::score::flow_cost;
+use crate::ngrams::ngram_cost;
 use crate::text::gap::{has_blank_line, is_apostrophe};
 use crate::text::symbols::is_letter;
 use crate::text::usual_prefix;
@@ -169,7 +169,7 @@ fn letter_odds(text: &str, model: &Model) -> (f64, usize) {
     let letters = text.chars().take(4 * GLANCE).filter_map(|letter| alphabet.index(letter)).take(GLANCE);
     let count = letters.clone().count();
     let chance = count as f64 * (alphabet.letters().len() as f64).ln();
-    (chance - f64::from(flow_cost(&model.tables(), letters)) / NAT, count)
+    (chance - f64::from(ngram_cost(&model.tables(), letters)) / NAT, count)
 }
 
 struct Reader<'m> {
@@ -241,9 +241,9 @@ impl<'m> Reader<'m> {
             .lexicon
             .walk(codes.iter().copied())
             .filter(|node| node.is_word() && !codes.is_empty())?;
-        let (flow, letters) = (&self.tables.flow, codes.iter().filter(|&&code| code != APOSTROPHE));
+        let (ngrams, letters) = (&self.tables.ngrams, codes.iter().filter(|&&code| code != APOSTROPHE));
         let at_random = letters.clone().count() as f64 * (self.alphabet.letters().len() as f64).ln();
-        let shuffled: f64 = letters.map(|&letter| f64::from(flow.cost(flow.blank(), letter)) / NAT).sum();
+        let shuffled: f64 = letters.map(|&letter| f64::from(ngrams.cost(ngrams.blank(), letter)) / NAT).sum();
         Some((at_random.min(shuffled) + WORD_LENGTH - f64::from(word.cost()) / NAT).max(UNLISTED))
     }
 }

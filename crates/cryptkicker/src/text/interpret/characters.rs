@@ -1,7 +1,7 @@
 //! Proposes cuts in which a symbol is one character.
 
 use super::census::Census;
-use super::{Proposal, REMOTE, RIVAL, with_doubt};
+use super::{Proposal, REMOTE, RIVAL, with_penalty};
 use crate::text::cut::{Case, Cut};
 
 /// Letters, all characters, or letters with a few marks. There are several where the text could be any.
@@ -28,13 +28,15 @@ fn letters_or_all(census: &Census) -> Vec<Proposal> {
     if too_little || mark_for_space || strange < 0.02 {
         return letters(census);
     }
-    let (letters_doubt, characters_doubt) = match (strange, kinds) {
+    let (letters_penalty, characters_penalty) = match (strange, kinds) {
         (0.7.., _) | (0.2.., 10..) => return all(census),
         (0.5.., _) | (0.2.., 6..) => (RIVAL, 0.0),
         (0.12.., 4..) => (0.0, RIVAL),
         _ => (0.0, REMOTE),
     };
-    with_doubt(letters(census), letters_doubt).chain(with_doubt(all(census), characters_doubt)).collect()
+    with_penalty(letters(census), letters_penalty)
+        .chain(with_penalty(all(census), characters_penalty))
+        .collect()
 }
 
 pub(super) fn letters(census: &Census) -> Vec<Proposal> {

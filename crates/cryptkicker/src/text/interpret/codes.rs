@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::census::Census;
-use super::{Proposal, REMOTE, RIVAL, Symbols, with_doubt};
+use super::{Proposal, REMOTE, RIVAL, Symbols, with_penalty};
 use crate::rank::Rank;
 use crate::text::cut::{Cut, Units};
 
@@ -81,7 +81,7 @@ pub(super) fn numbers(text: &str) -> Vec<Proposal> {
     match codes.is_empty() {
         true => vec![(whole, 0.0)],
         false if repeat || binary && digits <= numbers.len() * WIDEST => {
-            with_doubt(codes, RIVAL).filter(|_| numbers.len() < 40).chain([(whole, 0.0)]).collect()
+            with_penalty(codes, RIVAL).filter(|_| numbers.len() < 40).chain([(whole, 0.0)]).collect()
         }
         false if digits <= numbers.len() * 4 => codes.into_iter().chain([(whole, RIVAL)]).collect(),
         false => codes,
@@ -169,14 +169,14 @@ fn widths(text: &str, units: Units) -> Vec<Proposal> {
         let coincidence = (same + 0.2) / (pairs(characters.len() / width) + 20.0);
         let aligned = is_aligned(text, units, width);
         let ragged = !characters.len().is_multiple_of(width) || uneven && !aligned;
-        let doubt = 3.0 * (coincidence / COINCIDENCE).ln().abs() + width as f64 / 2.0;
-        (Cut::Codes { units, width, aligned }, doubt + if ragged { RIVAL } else { 0.0 })
+        let penalty = 3.0 * (coincidence / COINCIDENCE).ln().abs() + width as f64 / 2.0;
+        (Cut::Codes { units, width, aligned }, penalty + if ragged { RIVAL } else { 0.0 })
     };
     let mut proposals: Vec<_> = (2..=WIDEST).filter(can_spell).map(propose).collect();
     proposals.lowest_first(|it| it.1);
     proposals.truncate(2);
-    let least = proposals.first().map_or(0.0, |&(_, doubt)| doubt);
-    with_doubt(proposals, -least).filter(|&(_, doubt)| doubt <= RIVAL).collect()
+    let least = proposals.first().map_or(0.0, |&(_, penalty)| penalty);
+    with_penalty(proposals, -least).filter(|&(_, penalty)| penalty <= RIVAL).collect()
 }
 
 fn run_lengths(text: &str, units: Units) -> Vec<usize> {

@@ -15,6 +15,7 @@ use super::shape::{Shape, without_colours};
 use super::{Ciphertext, TooManySymbols, without_last_newline};
 use crate::rank::Rank;
 use census::Census;
+pub(crate) use known::KnownSymbols;
 
 /// What the symbols of a cipher are.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -34,9 +35,9 @@ pub enum Symbols {
 /// A cut, and the nats that its odds must make up.
 type Proposal = (Cut, f64);
 
-/// The doubt of a reading that might well be the right one.
+/// The penalty of a reading that might well be the right one.
 const RIVAL: f64 = 3.0;
-/// The doubt of one that is taken only where it reads far better.
+/// The penalty of one that is taken only where it reads far better.
 const REMOTE: f64 = 20.0;
 /// This many bytes show what kind of text it is.
 const SAMPLE: usize = 20_000;
@@ -66,19 +67,19 @@ impl<'t> Ciphertext<'t> {
         width: Option<usize>,
     ) -> Result<Vec<Self>, TooManySymbols> {
         let text = without_colours(without_last_newline(text));
-        let most_doubt = if text.len() > LONG_TEXT { RIVAL } else { f64::INFINITY };
+        let most_penalty = if text.len() > LONG_TEXT { RIVAL } else { f64::INFINITY };
         let (mut found, mut failure) = (Vec::new(), None);
-        for (proposed, doubt) in propose(&text, symbols, width.filter(|&width| width > 0)) {
-            if doubt > most_doubt {
+        for (proposed, penalty) in propose(&text, symbols, width.filter(|&width| width > 0)) {
+            if penalty > most_penalty {
                 continue;
             }
             match cut(proposed, &text) {
                 Ok(reading) if reading.symbols.is_empty() => {}
                 Ok(reading) => {
-                    let reading = Self { doubt, ..reading };
+                    let reading = Self { penalty, ..reading };
                     if proposed == Cut::Letters && space::has_odd_words(&reading) {
                         let with_blank = cut(Cut::LettersAndBlank, &text).ok();
-                        found.extend(with_blank.and_then(|with_blank| space::swapped(&with_blank, doubt)));
+                        found.extend(with_blank.and_then(|with_blank| space::swapped(&with_blank, penalty)));
                     }
                     found.extend(space::variants(&reading));
                     found.push(reading);
@@ -86,12 +87,12 @@ impl<'t> Ciphertext<'t> {
                 Err(error) => failure = failure.or(Some(error)),
             }
         }
-        found.lowest_first(|it| it.doubt);
-        let Some(least) = found.first().map(|likeliest| likeliest.doubt) else {
+        found.lowest_first(|it| it.penalty);
+        let Some(least) = found.first().map(|likeliest| likeliest.penalty) else {
             return failure.map_or(Ok(found), Err);
         };
-        found.iter_mut().for_each(|reading| reading.doubt -= least);
-        found.retain(|reading| reading.doubt <= most_doubt);
+        found.iter_mut().for_each(|reading| reading.penalty -= least);
+        found.retain(|reading| reading.penalty <= most_penalty);
         Ok(found)
     }
 }
@@ -103,7 +104,7 @@ fn cut<'t>(cut: Cut, text: &Cow<'t, str>) -> Result<Ciphertext<'t>, TooManySymbo
     }
 }
 
-/// The cuts to try. The likeliest has no doubt.
+/// The cuts to try. The likeliest has no penalty.
 fn propose(text: &str, symbols: Symbols, width: Option<usize>) -> Vec<Proposal> {
     let sample = sample(text);
     let census = Census::of(&sample);
@@ -117,8 +118,8 @@ fn propose(text: &str, symbols: Symbols, width: Option<usize>) -> Vec<Proposal> 
             if codes.is_empty() { characters::likely(&census) } else { codes }
         }
     };
-    let least = proposals.iter().map(|&(_, doubt)| doubt).fold(f64::INFINITY, f64::min);
-    proposals.iter_mut().for_each(|(_, doubt)| *doubt -= least);
+    let least = proposals.iter().map(|&(_, penalty)| penalty).fold(f64::INFINITY, f64::min);
+    proposals.iter_mut().for_each(|(_, penalty)| *penalty -= least);
     proposals
 }
 
@@ -130,6 +131,6 @@ fn sample(text: &str) -> String {
     said_once(&shape.bodies().map(|body| &text[body]).collect::<Vec<_>>().join("\n"))
 }
 
-fn with_doubt(proposals: Vec<Proposal>, more: f64) -> impl Iterator<Item = Proposal> {
-    proposals.into_iter().map(move |(cut, doubt)| (cut, doubt + more))
+fn with_penalty(proposals: Vec<Proposal>, more: f64) -> impl Iterator<Item = Proposal> {
+    proposals.into_iter().map(move |(cut, penalty)| (cut, penalty + more))
 }

@@ -26,8 +26,8 @@ pub(super) fn variants(text: &Ciphertext) -> Vec<Ciphertext<'static>> {
     candidates.truncate(2);
     let best = candidates.first().map_or(0.0, |&(_, evidence)| evidence);
     let variant = |(symbol, evidence): (Symbol, f64)| {
-        let doubt = text.doubt + if evidence > CONVINCING { -RIVAL } else { RIVAL };
-        Some(Ciphertext { doubt, ..text.with_space(symbol)? })
+        let penalty = text.penalty + if evidence > CONVINCING { -RIVAL } else { RIVAL };
+        Some(Ciphertext { penalty, ..text.with_space(symbol)? })
     };
     candidates.into_iter().filter(|&(_, evidence)| evidence > best - 1.0).filter_map(variant).collect()
 }
@@ -40,11 +40,11 @@ pub(super) fn has_odd_words(text: &Ciphertext) -> bool {
 }
 
 /// The reading in which the blank stands for a letter, and a letter for the space.
-pub(super) fn swapped(with_blank: &Ciphertext, doubt: f64) -> Option<Ciphertext<'static>> {
+pub(super) fn swapped(with_blank: &Ciphertext, penalty: f64) -> Option<Ciphertext<'static>> {
     let &(symbol, evidence) = candidates(with_blank).first()?;
     let plausible = with_blank.names[usize::from(symbol)] != " " && evidence > 2.0 * PLAUSIBLE;
-    let doubt = doubt + if evidence > CONVINCING { -RIVAL } else { RIVAL };
-    Some(Ciphertext { doubt, ..plausible.then(|| with_blank.with_space(symbol))?? })
+    let penalty = penalty + if evidence > CONVINCING { -RIVAL } else { RIVAL };
+    Some(Ciphertext { penalty, ..plausible.then(|| with_blank.with_space(symbol))?? })
 }
 
 /// The symbols that could be the space, each with its evidence, best first.
@@ -110,7 +110,8 @@ impl Ciphertext<'_> {
         transcript.copy(shape, end..shape.text.len());
         let name = self.names[usize::from(space)].clone();
         let notes = self.notes.iter().cloned().chain([Note::Space(name.clone())]).collect();
-        let asides = Asides { ranges: Vec::new(), clues: self.clues.clone(), key_row: None, notes };
+        let asides =
+            Asides { keys: Vec::new(), ranges: Vec::new(), clues: self.clues.clone(), key_row: None, notes };
         let text = transcript.finish(asides).ok().filter(|text| !text.symbols.is_empty())?;
         Some(Ciphertext { space: Some(name), has_word_breaks: true, ..text })
     }

@@ -1,6 +1,7 @@
 //! `kicker solve`: finds out which cipher a text is in, and reads it.
 
 mod interrupt;
+mod known;
 mod lines;
 mod report;
 
@@ -13,7 +14,6 @@ use cryptkicker::solve::{self, LONGEST_PUZZLE, Options, Progress, Solution, Solv
 use cryptkicker::{Symbols, ciphers};
 use cryptkicker_deep::DeepReader;
 
-use crate::cipher_name::CipherName;
 use crate::clues::ClueArgs;
 use crate::input::{Input, InputArgs};
 use crate::language::LanguageArgs;
@@ -23,6 +23,7 @@ use crate::output::{self, Output, Spinner};
 use crate::status::Status;
 use crate::symbols::SymbolArgs;
 use interrupt::Interrupt;
+use known::Known;
 
 /// A reading under this confidence is more likely wrong than right, which a pipe must be told.
 const UNLIKELY: f64 = 0.5;
@@ -33,6 +34,8 @@ Examples:
   kicker solve -t 'Jrrg_PruQlqJ'
   kicker solve puzzle.txt --clue 'G=R QVW=THE' --crib 'attack at dawn'
   kicker solve puzzle.txt --cipher vigenere --cipher transposition
+  kicker solve puzzle.txt --cipher playfair --key 'MON????Y'
+  kicker solve puzzle.txt --thorough --time 120
   kicker solve --lines --json puzzles.txt";
 
 #[derive(Debug, clap::Args)]
@@ -41,9 +44,8 @@ pub struct Args {
     #[command(flatten)]
     input: InputArgs,
 
-    /// Try only this cipher or family, of those that `kicker ciphers` lists; can be repeated
-    #[arg(long, value_name = "NAME", value_parser = CipherName::OrFamily, hide_possible_values = true)]
-    cipher: Vec<String>,
+    #[command(flatten)]
+    known: Known,
 
     /// Take each line as a puzzle with its own key, and print one line for each
     #[arg(long)]
@@ -100,7 +102,7 @@ enum SpacesArg {
 
 pub fn run(args: Args, globals: &Globals) -> Result<Status> {
     let mut options = Options::default();
-    options.ciphers = args.cipher;
+    args.known.tell(&mut options)?;
     options.clues = args.clues.all();
     options.cribs = args.crib;
     options.no_self = args.no_self;
@@ -186,7 +188,7 @@ impl Job {
              --no-self, --homophonic, --symbols and --symbol-width"
         } else {
             "the text may be too short, or in a cipher or language that is not known here (see kicker analyze); \
-             a --crib or --clue may help"
+             a --crib, a --clue or --thorough may help"
         }
     }
 }
@@ -203,8 +205,12 @@ fn solve_whole(mut input: Input, job: &Job) -> Result<Status> {
     let text = input.read_whole(LONGEST_PUZZLE)?;
     let _unprinted = job.interrupt.hold();
     let spinner = Spinner::start("solving");
-    let solution =
-        job.solve(&text, &|progress| spinner.say(&format!("{}: {}", progress.trying, progress.best)));
+    let solution = job.solve(&text, &|progress| {
+        spinner.say(&format!("{}: {}", progress.trying, progress.best));
+        if let Some(time) = job.time.duration().filter(|_| progress.is_thorough) {
+            spinner.fill_in(time);
+        }
+    });
     drop(spinner);
     let solution = solution.with_context(|| input.name().to_owned())?;
 

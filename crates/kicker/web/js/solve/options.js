@@ -14,6 +14,8 @@ export function options() {
     cipher: cipher ? [cipher, layer].filter(Boolean) : undefined,
     lang: select('solve-lang').value || undefined,
     spaces: spaces === 'auto' ? undefined : spaces,
+    key: input('solve-known').value.trim() || undefined,
+    keys: listed('solve-keys')?.[0].split(/[\s,;]+/),
     clue: listed('solve-clue'),
     crib: listed('solve-crib'),
     no_self: input('solve-no-self').checked || undefined,

@@ -93,7 +93,7 @@ export function solveView(useKey) {
     if (progress.whole && !answer) best.show(progress.whole);
   }
 
-  /** @param {{pinning?: Key, extra?: {deep?: boolean}, reveal?: boolean}} how */
+  /** @param {{pinning?: Key, extra?: {deep?: boolean, thorough?: boolean}, reveal?: boolean}} how */
   async function search({ pinning = pins, extra = {}, reveal = false }) {
     wanted = pinning;
     keepOptions();
@@ -122,6 +122,8 @@ export function solveView(useKey) {
     }
     best.clear();
     show(found);
+    // A named cipher has had all the time already.
+    byId('solve-harder').hidden = found.solution.convincing || Boolean(extra.thorough ?? chosen.cipher);
     announce(summary(found.solution));
     if (reveal) byId('solve-top').scrollIntoView({ block: 'nearest' });
   }
@@ -147,6 +149,10 @@ export function solveView(useKey) {
   byId('solve-deep').querySelector('button')?.addEventListener('click', () => {
     byId('solve-copy').focus();
     search({ extra: { deep: true } });
+  });
+  byId('solve-harder').querySelector('button')?.addEventListener('click', () => {
+    byId('solve-copy').focus();
+    search({ extra: { thorough: true } });
   });
   byId('solve-reuse').addEventListener('click', () => answer && useKey({ steps: answer.solution.steps, lang: answer.solution.language }));
   copyOnClick(byId('solve-copy'), () => answer?.solution.plaintext ?? null);

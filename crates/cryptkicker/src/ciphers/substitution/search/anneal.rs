@@ -10,10 +10,10 @@ use rand::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
 use crate::Budget;
-use crate::ciphers::substitution::rules::{Letters, members};
+use crate::ngrams::Cursor;
+use crate::optimize::beam::Keys;
+use crate::optimize::{Letters, members};
 use crate::parallel;
-use crate::score::Cursor;
-use crate::search::beam::Keys;
 use crate::text::Excerpt;
 
 /// The temperatures, as costs, for symbols that occur eight times. Text takes shape between the two.

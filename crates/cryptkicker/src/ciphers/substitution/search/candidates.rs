@@ -6,7 +6,8 @@ use std::sync::LazyLock;
 
 use cryptkicker_model::tables::{Cost, NAT, Tables, probability};
 
-use crate::score::{Cursor, Token};
+use crate::ngrams::Cursor;
+use crate::score::Token;
 use crate::text::Symbol;
 
 static PROBABILITIES: LazyLock<[f32; 256]> =

@@ -11,4 +11,4 @@ mod unspaced;
 pub(super) use self::anneal::{Schedule, anneal};
 pub(super) use self::spaced::spaced;
 pub(super) use self::unspaced::unspaced;
-pub(super) use crate::search::beam::{Effort, Keys};
+pub(super) use crate::optimize::beam::{Effort, Keys};

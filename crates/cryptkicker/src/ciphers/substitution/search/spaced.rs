@@ -10,13 +10,13 @@ use foldhash::HashMap;
 
 use super::candidates::Candidates;
 use crate::Budget;
-use crate::ciphers::substitution::rules::{Letters, members};
+use crate::optimize::beam::{Effort, Keys, Move, Shortlist, order};
+use crate::optimize::{Letters, members};
 use crate::score::{SpacedJudge, Substituted};
-use crate::search::beam::{Effort, Keys, Move, Shortlist, order};
 
 /// The best one-to-one keys by words in context. Once the budget is spent, only a few keys are finished.
 pub(crate) fn spaced(judge: &SpacedJudge, allowed: &[Letters], mut effort: Effort, budget: &Budget) -> Keys {
-    let mut search = Search::new(judge);
+    let mut search = WordSearch::new(judge);
     let gain = |symbol: usize, settled: &[bool]| {
         let share_settled = |word: &Candidates| {
             let known = word
@@ -37,7 +37,7 @@ pub(crate) fn spaced(judge: &SpacedJudge, allowed: &[Letters], mut effort: Effor
     search.keys
 }
 
-struct Search<'a> {
+struct WordSearch<'a> {
     judge: &'a SpacedJudge<'a>,
     /// The distinct runs of letters.
     words: Vec<Candidates<'a>>,
@@ -49,7 +49,7 @@ struct Search<'a> {
     states: Vec<i32>,
 }
 
-impl<'a> Search<'a> {
+impl<'a> WordSearch<'a> {
     fn new(judge: &'a SpacedJudge<'a>) -> Self {
         let (mut words, mut introduces, mut seen) = (Vec::new(), Vec::new(), HashMap::default());
         for token in &judge.tokens {

@@ -6,9 +6,9 @@ use cryptkicker_model::tables::{Cost, LetterTable};
 use foldhash::HashSet;
 
 use crate::Budget;
-use crate::ciphers::substitution::rules::{Letters, members};
+use crate::optimize::beam::{Effort, Keys, Move, Shortlist, order};
+use crate::optimize::{Letters, members};
 use crate::parallel;
-use crate::search::beam::{Effort, Keys, Move, Shortlist, order};
 use crate::text::Excerpt;
 
 /// Smaller generations are not worth sharing between threads.

@@ -1,0 +1,312 @@
+//! The work that is done once for a layer: undoing codes, counting letters, and raising attacks.
+
+use std::fmt;
+
+use super::layer::{Belief, Layer, View};
+use super::policy::POLICY;
+use super::puzzle::{Language, Puzzle};
+use super::reading::{Claim, Reading};
+use super::stack;
+use crate::ciphers::attack::{Attack, Method, Peel};
+use crate::ciphers::given::Objection;
+use crate::ciphers::subject::Order;
+use crate::ciphers::{self, Cipher, Effect, REVERSE, Step, substitution, trial};
+use crate::score::Ambiguity;
+use crate::text::MOST_SYMBOLS;
+
+/// Microseconds for each byte of a text that is deciphered, and for a glance at a sample.
+const WORK_A_BYTE: f64 = 0.02;
+const GLANCE: f64 = 30.0;
+/// Counting takes no longer for more letters than this.
+const MOST_COUNTED: usize = 1000;
+
+pub(super) enum Job {
+    /// Looks for codes in the alphabet of a language.
+    Look(usize),
+    /// Undoes a step to uncover a layer. What a wrapper uncovers is kept only if it is in a code.
+    Peel { step: Step, weight: f64, is_wrapper: bool },
+    /// Cuts the text into symbols, and raises an attack for each theory of a table.
+    Cut(&'static Cipher),
+    /// Counts the letters, and sees whether they are plain already.
+    Count(View),
+    /// Raises the attacks on one cipher.
+    Survey(&'static Cipher, View),
+    /// Raises the attacks on a transposition that has another cipher under it.
+    Stack(&'static Cipher, View),
+}
+
+pub(super) struct Chore<'a> {
+    pub layer: &'a Layer<'a>,
+    pub job: Job,
+    pub merit: f64,
+}
+
+/// An attack, and what it is an attack on.
+pub(super) struct Search<'a> {
+    pub layer: &'a Layer<'a>,
+    pub cipher: &'static Cipher,
+    pub view: View,
+    /// Against the cipher in that view.
+    pub penalty: f64,
+    pub attack: Box<dyn Attack<'a> + 'a>,
+    pub rounds: usize,
+    /// It has just found part of a key, and so is the likeliest to find the rest.
+    pub is_hurried: bool,
+}
+
+/// A layer's text, before it has a place in the schedule.
+pub(super) struct Uncovered<'a> {
+    pub outer: &'a Layer<'a>,
+    pub step: Step,
+    pub text: String,
+    pub ambiguity: Ambiguity,
+    pub belief: Belief,
+    pub is_wrapped: bool,
+}
+
+impl<'a> Uncovered<'a> {
+    pub fn new(outer: &'a Layer<'a>, step: Step, belief: Belief) -> Option<Self> {
+        let (text, ambiguity) =
+            ciphers::undo(outer.text, &outer.ambiguity, &step, outer.puzzle.languages[0].model)?;
+        Some(Self { outer, step, text, ambiguity, belief, is_wrapped: false })
+    }
+}
+
+/// What comes of a task.
+#[derive(Default)]
+pub(super) struct Yield<'a> {
+    pub readings: Vec<Reading<'a>>,
+    pub layers: Vec<Uncovered<'a>>,
+    pub chores: Vec<Chore<'a>>,
+    pub searches: Vec<Search<'a>>,
+    pub objection: Option<Objection>,
+}
+
+impl<'a> Chore<'a> {
+    fn new(layer: &'a Layer<'a>, job: Job, promise: f64, work: f64) -> Self {
+        Self { layer, job, merit: POLICY.merit(layer.belief.promise + promise, work) }
+    }
+
+    fn counting(layer: &'a Layer<'a>, job: Job, penalty: f64, work: f64) -> Self {
+        Self {
+            layer,
+            job,
+            merit: layer.belief.promise + POLICY.merit_of_counting(penalty, layer.text.len(), work),
+        }
+    }
+
+    /// All that can be done with a new layer.
+    pub fn first(layer: &'a Layer<'a>) -> Vec<Self> {
+        let (puzzle, mut chores) = (layer.puzzle, Self::peels(layer, 0));
+        if let Some(cipher) = puzzle.table_cipher().filter(|cipher| layer.may_hold(cipher)) {
+            let evidence = evidence_of_table(layer);
+            let is_likely = evidence > POLICY.opening || layer.text.len() < POLICY.short_text;
+            let (promise, work) = match layer.belief.promise >= 0.0 && is_likely {
+                true => (POLICY.opening, 0.0),
+                false => (evidence, GLANCE * layer.text.len().min(MOST_COUNTED) as f64),
+            };
+            chores.push(Self::new(layer, Job::Cut(cipher), promise, work));
+        }
+        if puzzle.has_only_tables() && puzzle.given.likely_keys.is_empty() {
+            return chores;
+        }
+        for &cipher in puzzle.given.ciphers.iter().filter(|it| hides(it, View::USUAL) && layer.may_hold(it)) {
+            chores.push(Self::counting(
+                layer,
+                Job::Survey(cipher, View::USUAL),
+                puzzle.penalty(cipher),
+                GLANCE,
+            ));
+        }
+        let may_move = puzzle.given.ciphers.iter().any(|cipher| stack::is_keyed_transposition(cipher));
+        let is_single = !layer.is_stacked() && !layer.is_reversed();
+        let orders = [
+            (Order::Forwards, true),
+            (Order::Backwards, puzzle.given.allows(&REVERSE) && is_single),
+            (Order::Shuffled, may_move && is_single),
+        ];
+        for (number, language) in puzzle.languages.iter().enumerate() {
+            let earlier = &puzzle.languages[..number];
+            if number > 0
+                && earlier.iter().all(|other| other.alphabet.letters() != language.alphabet.letters())
+            {
+                chores.push(Self::new(layer, Job::Look(number), -language.penalty, GLANCE));
+            }
+            for (order, _) in orders.into_iter().filter(|&(_, is_possible)| is_possible) {
+                let view = View { language: number, order };
+                chores.push(Self::counting(layer, Job::Count(view), rarity(layer, view), GLANCE));
+            }
+        }
+        chores
+    }
+
+    /// The steps that may uncover another layer.
+    pub fn peels(layer: &'a Layer<'a>, language: usize) -> Vec<Self> {
+        let (puzzle, language) = (layer.puzzle, &layer.puzzle.languages[language]);
+        let is_possible = |cipher: &Cipher| {
+            layer.steps.len() < POLICY.deepest && puzzle.given.allows(cipher) && layer.may_hold(cipher)
+        };
+        let mut chores = Vec::new();
+        let mut add = |cipher: &Cipher, key: &str, weight: f64, promise: f64, is_wrapper: bool| {
+            let promise = (weight + promise.max(0.0)).min(weight.max(0.0) + POLICY.surest_code);
+            let job = Job::Peel { step: language.step(cipher, key), weight, is_wrapper };
+            if puzzle.given.admits(cipher, key) {
+                chores.push(Self::new(layer, job, promise, WORK_A_BYTE * layer.text.len() as f64));
+            }
+        };
+        for &cipher in puzzle.given.ciphers.iter().filter(|cipher| is_possible(cipher)) {
+            for (weight, peel) in weighed_peels(puzzle, cipher, layer.text, language) {
+                add(cipher, &peel.key, weight, peel.promise, false);
+            }
+        }
+        for (cipher, key, penalty) in ciphers::wrappers(layer.text).filter(|(cipher, ..)| is_possible(cipher))
+        {
+            add(cipher, &key, -penalty, 0.0, true);
+        }
+        chores
+    }
+
+    /// Whether it undoes a code that shows in the text.
+    pub fn undoes_code(&self) -> bool {
+        matches!(self.job, Job::Peel { weight, .. } if weight > 0.0)
+    }
+
+    /// Whether it may find a message inside a text that reads, so that no reading makes it needless.
+    pub fn looks_inside(&self) -> bool {
+        matches!(self.job, Job::Survey(cipher, view) if hides(cipher, view))
+    }
+
+    pub fn run(self) -> Yield<'a> {
+        let (layer, puzzle, mut done) = (self.layer, self.layer.puzzle, Yield::default());
+        let searches = |cipher, view, attacks: Vec<Box<dyn Attack<'a> + 'a>>| {
+            let penalty = puzzle.penalty(cipher) + view_penalty(layer, view);
+            let search =
+                |attack| Search { layer, cipher, view, penalty, attack, rounds: 0, is_hurried: false };
+            attacks.into_iter().map(search).collect()
+        };
+        match self.job {
+            Job::Look(language) => done.chores = Self::peels(layer, language),
+            Job::Peel { step, weight, is_wrapper } => {
+                let inner = Uncovered::new(layer, step, Belief::of_form(weight));
+                done.layers.extend(inner.map(|inner| Uncovered { is_wrapped: is_wrapper, ..inner }));
+            }
+            Job::Cut(cipher) => {
+                let too_many = |found| Objection::TooManySymbols { found, most: MOST_SYMBOLS };
+                let cuts = layer.cuts().as_ref().map_err(|many| too_many(many.found));
+                match cuts
+                    .and_then(|cuts| substitution::attacks(cuts, &puzzle.given, evidence_of_table(layer)))
+                {
+                    Ok(attacks) => done.searches = searches(cipher, View::USUAL, attacks),
+                    Err(objection) => done.objection = layer.is_paste().then_some(objection),
+                }
+            }
+            Job::Count(view) => return Self::count(layer, view),
+            Job::Survey(cipher, view) => {
+                done.searches =
+                    searches(cipher, view, trial::attacks(cipher, layer.subject(view), &puzzle.given));
+            }
+            Job::Stack(cipher, view) => {
+                done.searches = searches(cipher, view, stack::attacks(cipher, layer, view))
+            }
+        }
+        done
+    }
+
+    fn count(layer: &'a Layer<'a>, view: View) -> Yield<'a> {
+        let (puzzle, subject, mut done) = (layer.puzzle, layer.subject(view), Yield::default());
+        // The search for a table reads a plain paste, and a code's contents count even if they are no language.
+        let may_be_plain = layer.belief.promise > 0.0 && view.language == 0 && !layer.is_stacked()
+            || !subject.letters.is_empty() && subject.odds(&subject.letters) > POLICY.least_letter_odds;
+        if view.order == Order::Forwards && !layer.is_paste() && may_be_plain {
+            done.readings.extend(Claim::as_it_stands(layer).judge(puzzle.languages[view.language].rank));
+        }
+        let is_told =
+            |cipher| !puzzle.given.likely_keys.is_empty() || puzzle.given.patterns_of(cipher).count() > 0;
+        let work = GLANCE + subject.letters.len().min(MOST_COUNTED) as f64;
+        for &cipher in puzzle.given.ciphers.iter().filter(|it| !hides(it, view) && layer.may_hold(it)) {
+            let penalty = puzzle.penalty(cipher) + rarity(layer, view);
+            let has_attacks = match cipher.method {
+                _ if view.order == Order::Shuffled => {
+                    cipher.effect == Effect::Replaces && subject.is_lettered
+                }
+                Method::Table(_) | Method::Peel(_) => is_told(cipher) && view.order == Order::Forwards,
+                Method::EveryKey | Method::Search(_) | Method::Hidden(_) => true,
+            };
+            done.chores
+                .extend(has_attacks.then(|| Self::counting(layer, Job::Survey(cipher, view), penalty, work)));
+            if view.order == Order::Forwards && stack::may_cover(cipher, layer, subject) {
+                let penalty = penalty + POLICY.stack + puzzle.languages[view.language].penalty;
+                done.chores.push(Self::counting(layer, Job::Stack(cipher, view), penalty, work));
+            }
+        }
+        done
+    }
+}
+
+impl fmt::Display for Job {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Look(_) => f.write_str("the look of the text"),
+            Self::Peel { step, .. } => step.fmt(f),
+            Self::Cut(_) => f.write_str("ways to cut the text"),
+            Self::Count(view) => write!(f, "letter counts, {view:?}"),
+            Self::Survey(cipher, view) => write!(f, "counts for {}, {view:?}", cipher.title),
+            Self::Stack(cipher, view) => write!(f, "counts under {}, {view:?}", cipher.title),
+        }
+    }
+}
+
+impl Search<'_> {
+    /// What it tries, in words.
+    pub fn describe(&self) -> String {
+        let own = self.attack.theory().unwrap_or_else(|| {
+            let language = &self.layer.puzzle.languages[self.view.language].model.info().name;
+            let order = match self.view.order {
+                Order::Forwards => "",
+                Order::Backwards => ", reversed",
+                Order::Shuffled => ", transposed",
+            };
+            format!("{}, {language}{order}, search {}", self.cipher.title, self.rounds + 1)
+        });
+        self.layer.steps.iter().fold(own, |own, step| format!("{own}, under {}", step.name))
+    }
+}
+
+/// The keys of a cipher that the look of a text suggests, each with its weight.
+fn weighed_peels(puzzle: &Puzzle, cipher: &Cipher, text: &str, language: &Language) -> Vec<(f64, Peel)> {
+    let Method::Peel(peels) = cipher.method else { return Vec::new() };
+    let weight =
+        |peel: &Peel| POLICY.code_weight(peel.evidence.weight) - puzzle.penalty(cipher) - language.penalty;
+    peels(text, language.alphabet, language.model).into_iter().map(|peel| (weight(&peel), peel)).collect()
+}
+
+pub(super) fn shows_code(puzzle: &Puzzle, text: &str) -> bool {
+    let codes = puzzle.given.ciphers.iter().filter(|cipher| cipher.effect == Effect::Encodes);
+    codes
+        .flat_map(|code| weighed_peels(puzzle, code, text, &puzzle.languages[0]))
+        .any(|(weight, _)| weight > 0.0)
+}
+
+fn hides(cipher: &Cipher, view: View) -> bool {
+    matches!(cipher.method, Method::Hidden(_)) && view == View::USUAL
+}
+
+fn evidence_of_table(layer: &Layer) -> f64 {
+    substitution::evidence(layer.subject(View::USUAL), POLICY.most_evidence)
+}
+
+fn view_penalty(layer: &Layer, view: View) -> f64 {
+    let order = match view.order {
+        Order::Forwards => 0.0,
+        Order::Backwards => layer.puzzle.penalty(&REVERSE),
+        Order::Shuffled => POLICY.stack,
+    };
+    order + layer.puzzle.languages[view.language].penalty
+}
+
+/// Against counting in a view. A stack in a later language is doubly rare, and there are too many such to count.
+fn rarity(layer: &Layer, view: View) -> f64 {
+    let is_stack = view.order == Order::Shuffled || layer.is_stacked();
+    view_penalty(layer, view)
+        + if is_stack { POLICY.stack + layer.puzzle.languages[view.language].penalty } else { 0.0 }
+}

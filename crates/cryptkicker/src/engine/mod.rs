@@ -1,0 +1,48 @@
+//! Finds out which cipher a text is in by breaking it: every cipher, layer and language under one schedule.
+//!
+//! Statistics only decide what is tried first and how hard. What is named is what reads best, on one scale:
+//! its odds against chance, after paying for its key.
+
+mod chore;
+mod clues;
+mod guess;
+mod layer;
+mod options;
+mod policy;
+mod present;
+mod puzzle;
+mod reading;
+mod reread;
+mod schedule;
+mod solution;
+mod stack;
+mod told;
+mod verdict;
+
+pub use self::guess::Suspect;
+pub(crate) use self::guess::{guess, symbols};
+pub use self::options::Options;
+use self::puzzle::Puzzle;
+use self::schedule::{Schedule, Store};
+pub use self::solution::{Alternative, Progress, Solution, SolveError};
+use crate::Budget;
+use crate::text::{Frame, without_colours, without_last_newline};
+
+pub(crate) fn solve(
+    text: &str,
+    options: &Options,
+    budget: &Budget,
+    report: &(dyn Fn(&Progress) + Sync),
+) -> Result<Solution, SolveError> {
+    let clean = without_colours(without_last_newline(text));
+    let frame = Frame::of(&clean);
+    let (puzzle, store) = (Puzzle::new(text, &frame, options)?, Store::default());
+    let mut schedule = Schedule::new(&puzzle, &store);
+    schedule.run(budget, report);
+    let mut solution = verdict::answer(&mut schedule, budget)?;
+    clues::check(&schedule, &mut solution, budget);
+    if !solution.convincing && solution.complete {
+        solution.notes.extend(guess::what_was_tried(&schedule));
+    }
+    Ok(solution)
+}

@@ -1,0 +1,161 @@
+//! From all the readings of all the ciphers to one answer, with honest confidence.
+
+use std::ops::Range;
+
+use foldhash::HashMap;
+
+use super::policy::POLICY;
+use super::present::present;
+use super::reading::{Claim, Reading};
+use super::reread::settle;
+use super::schedule::Schedule;
+use super::{Alternative, Solution, SolveError};
+use crate::ciphers::given::Objection;
+use crate::rank::Rank;
+use crate::score::fit::RELEVANT;
+use crate::score::has_cribs;
+use crate::text::flags;
+use crate::{Budget, Note};
+
+/// Another kind of reading is given among the alternatives only with this share, and so is any of a long text.
+const LEAST_SHARE: f64 = 0.005;
+const LONG_FOR_ALTERNATIVES: usize = 100_000;
+/// A text of this many bytes is split into words only while there is time.
+const LONG_FOR_SPLITTING: usize = 30_000;
+/// An answer convinces only if at least this share of its letters is expected to be right.
+const LEAST_SHARE_RIGHT: f64 = 0.35;
+/// No fit counts for less when the temperature is set.
+const LEAST_FIT: f64 = 0.2;
+
+/// A plaintext, its likeliest reading, and its share of all that were found.
+struct Contender<'s, 'a> {
+    reading: &'s Reading<'a>,
+    letters: Vec<char>,
+    share: f64,
+}
+
+pub(super) fn answer(schedule: &mut Schedule, budget: &Budget) -> Result<Solution, SolveError> {
+    let (complete, paste) = (!budget.is_spent(), schedule.layers[0]);
+    if schedule.leader().is_none() && schedule.objection.is_none() && paste.text.contains(char::is_alphabetic)
+    {
+        schedule.readings.extend(Claim::as_it_stands(paste).judge(0));
+        schedule.rank();
+    }
+    settle(schedule, budget);
+    let (contenders, puzzle) = (contenders(schedule), schedule.puzzle);
+    let solution = solution(&contenders, puzzle.options.top, budget)
+        .filter(|solution| has_cribs(&solution.plaintext, puzzle.given.cribs, contenders[0].reading.model));
+    let Some(mut solution) = solution else { return nothing(schedule).map(|it| Solution { complete, ..it }) };
+    // A clue that rules out the likeliest theory is more likely a slip than a sign of another. A crib says nothing
+    // against the theories that it leaves.
+    let objection = schedule.objection.clone().filter(|objection| !matches!(objection, Objection::Crib(_)));
+    if let Some(objection) =
+        objection.filter(|_| !solution.convincing && contenders[0].reading.layer.belief.promise <= 0.0)
+    {
+        return Err(objection.into());
+    }
+    solution.complete = complete && (solution.plaintext.len() < LONG_FOR_SPLITTING || !budget.is_spent());
+    if solution.convincing {
+        solution.notes.extend(doubtful_flags(&solution));
+        let language = &contenders[0].reading.model.info().name;
+        solution.notes.extend(solution.steps.is_empty().then(|| Note::Plain(language.clone())));
+    }
+    Ok(solution)
+}
+
+/// What to say when there is no reading at all. A crib is refused only if it is sure to be wrong.
+fn nothing(schedule: &Schedule) -> Result<Solution, SolveError> {
+    let (puzzle, paste) = (schedule.puzzle, schedule.layers[0]);
+    let is_too_long =
+        |crib: &&String| crib.matches(char::is_alphanumeric).count() > paste.text.chars().count();
+    match (schedule.objection.clone(), puzzle.given.cribs) {
+        _ if paste.cuts().as_ref().is_ok_and(Vec::is_empty) => Err(SolveError::NothingToDecipher),
+        (Some(objection), _) if puzzle.has_only_tables() || !matches!(objection, Objection::Crib(_)) => {
+            Err(objection.into())
+        }
+        (_, []) if schedule.searches.iter().all(|search| !search.cipher.has_table()) => {
+            Err(SolveError::NothingToDecipher)
+        }
+        (_, []) => Err(SolveError::NoKey),
+        (_, cribs) => match cribs.iter().find(is_too_long) {
+            Some(crib) => Err(SolveError::Crib(crib.clone())),
+            None => {
+                let language = puzzle.languages[0].model.info().code.clone();
+                Ok(Solution { language, notes: vec![Note::NoReadingWithCribs], ..Solution::blank() })
+            }
+        },
+    }
+}
+
+/// The different plaintexts, likeliest first.
+fn contenders<'s, 'a>(schedule: &'s Schedule<'a>) -> Vec<Contender<'s, 'a>> {
+    let Some(leader) = schedule.leader() else { return Vec::new() };
+    let (lead, (least_temperature, good_fit)) = (schedule.lead(), POLICY.temperature);
+    let temperature = least_temperature * (good_fit / leader.fit.max(LEAST_FIT)).max(1.0);
+    let mut ranked: Vec<_> =
+        schedule.readings.iter().map(|reading| (lead - schedule.odds(reading), reading)).collect();
+    ranked.retain(|(behind, it)| *behind < RELEVANT || it.table().is_some() && it.search == leader.search);
+    ranked.lowest_first(|(behind, _)| *behind);
+    let (mut contenders, mut places) = (Vec::<Contender>::new(), HashMap::default());
+    for (behind, reading) in ranked {
+        let letters: Vec<char> = reading.spelled().collect();
+        let place = *places.entry(letters.clone()).or_insert(contenders.len());
+        if place == contenders.len() {
+            contenders.push(Contender { reading, letters, share: 0.0 });
+        }
+        contenders[place].share += (-behind / temperature).exp();
+    }
+    let total: f64 = contenders.iter().map(|contender| contender.share).sum();
+    contenders.iter_mut().for_each(|contender| contender.share /= total);
+    contenders.highest_first(|contender| contender.share);
+    contenders
+}
+
+fn solution(contenders: &[Contender], top: usize, budget: &Budget) -> Option<Solution> {
+    let (best, others) = contenders.split_first()?;
+    let trust = best.reading.trust();
+    // A letter is as sure as the readings that agree on it.
+    let mut sureness = vec![0.0; best.letters.len()];
+    for other in contenders {
+        for ((sure, own), its) in sureness.iter_mut().zip(&best.letters).zip(&other.letters) {
+            *sure += if own == its { trust * other.share } else { 0.0 };
+        }
+    }
+    let convincing = trust > 0.5 && sureness.iter().sum::<f64>() >= LEAST_SHARE_RIGHT * sureness.len() as f64;
+    let confidence = rounded(trust * best.share);
+    let solution = present(best.reading, confidence, Some((&sureness, trust)), budget)?;
+    let is_short = best.reading.layer.text.len() < LONG_FOR_ALTERNATIVES;
+    let is_worth_giving = |other: &&Contender| {
+        other.share > LEAST_SHARE
+            || is_short && other.reading.table().is_some() == best.reading.table().is_some()
+    };
+    let alternative = |other: &Contender| {
+        let Solution { plaintext, confidence, key, steps, .. } =
+            present(other.reading, rounded(trust * other.share), None, budget)?;
+        Some(Alternative { plaintext, confidence, key, steps })
+    };
+    let alternatives =
+        others.iter().filter(is_worth_giving).take(top.saturating_sub(1)).filter_map(alternative);
+    Some(Solution { convincing, alternatives: alternatives.collect(), ..solution })
+}
+
+/// To four places, and never certain.
+pub(super) fn rounded(probability: f64) -> f64 {
+    ((probability * 1e4 + 1e-6).floor() / 1e4).min(0.9999)
+}
+
+/// A flag is handed in as it stands, so one doubtful letter in it must be told.
+fn doubtful_flags(Solution { plaintext, doubtful, .. }: &Solution) -> Vec<Note> {
+    const MOST_FLAGS: usize = 4;
+    let note = |flag: Range<usize>| {
+        let (mut marked, mut end) = (String::new(), flag.start);
+        let inside = &doubtful[doubtful.partition_point(|letter| letter.start < flag.start)..];
+        for letter in inside.iter().take_while(|letter| letter.end <= flag.end) {
+            marked.extend([&plaintext[end..letter.start], "[", &plaintext[letter.clone()], "]"]);
+            end = letter.end;
+        }
+        (end > flag.start)
+            .then(|| Note::DoubtfulFlag { marked: marked.replace("][", "") + &plaintext[end..flag.end] })
+    };
+    flags(plaintext).take(MOST_FLAGS).filter_map(note).collect()
+}
