@@ -18,11 +18,11 @@ impl Climber {
     /// Takes its statistics from the solver's own model, so that only the methods differ.
     pub fn for_language(code: &str) -> Result<Self> {
         let model = languages::by_code(code).with_context(|| format!("there is no model for {code}"))?;
-        let (flow, base) = (model.tables().flow, model.alphabet().letters().len());
-        let [nearest, second, third, farthest] = flow.place_values();
+        let (ngrams, base) = (model.tables().ngrams, model.alphabet().letters().len());
+        let [nearest, second, third, farthest] = ngrams.place_values();
         let costs = (0..base.pow(3)).flat_map(|three| {
             let known = three % base * nearest + three / base % base * second + three / base / base * third;
-            flow.row(known + usize::from(flow.gap()) * farthest)
+            ngrams.row(known + usize::from(ngrams.gap()) * farthest)
         });
         Ok(Self { alphabet: model.alphabet(), costs: costs.copied().collect() })
     }

@@ -5,6 +5,7 @@ mod calibration;
 mod published;
 mod report;
 mod rows;
+mod sets;
 
 use std::fs;
 use std::io::ErrorKind;
@@ -27,15 +28,16 @@ const COUNT: usize = 200;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A folder with text/*.txt (a sentence a line), codebusters.jsonl and puzzles.jsonl
+    /// A folder with text/*.txt (a sentence a line), common-words.txt and the .jsonl files of published puzzles
     #[arg(value_name = "DIR")]
     folder: PathBuf,
 
-    /// Measure only the rows whose names start with one of these, such as quotes/ or wiki/32
+    /// Measure only the rows whose names start with one of these, such as quotes/ or wiki/32, or the sets
+    /// ciphers, stacks, challenges and codebusters-more
     #[arg(value_name = "ROW")]
     filters: Vec<String>,
 
-    /// The most puzzles in a row [default: 200 made ones, and all published ones]
+    /// The most puzzles in a row [default: 200 made ones, 10 of each kind in a set, and all published ones]
     #[arg(long, value_name = "N")]
     count: Option<usize>,
 
@@ -62,6 +64,14 @@ pub struct Args {
     /// Also run a letter 4-gram hill climber
     #[arg(long)]
     baseline: bool,
+
+    /// Give the sets to this program instead of building a release
+    #[arg(long, value_name = "PATH")]
+    program: Option<PathBuf>,
+
+    /// Give them to this program too, such as an earlier release, and compare the answers and the times
+    #[arg(long, value_name = "PATH")]
+    against: Option<PathBuf>,
 }
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
@@ -103,13 +113,15 @@ pub fn run(args: &Args) -> Result<()> {
             table = None;
         }
     }
-    calibration.print();
-    Ok(())
+    calibration.print("Language");
+    let is_chosen = |name: &&str| args.filters.is_empty() || args.filters.iter().any(|filter| filter == name);
+    let sets: Vec<&str> = sets::NAMES.into_iter().filter(is_chosen).collect();
+    if sets.is_empty() { Ok(()) } else { sets::run(&sets, args) }
 }
 
 fn chosen_rows(filters: &[String]) -> Result<Vec<Row>> {
     let rows = rows::all();
-    let names: Vec<_> = rows.iter().map(|row| row.name.as_str()).collect();
+    let names: Vec<_> = rows.iter().map(|row| row.name.as_str()).chain(sets::NAMES).collect();
     for filter in filters {
         let known = names.iter().any(|name| name.starts_with(filter));
         ensure!(known, "no row starts with {filter:?}; the rows are {}", names.join(", "));

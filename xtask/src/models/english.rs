@@ -26,7 +26,7 @@ const UNCOUNTED_FREQUENCY: f64 = 5e-9;
 const BIGRAMS: usize = 2_200_000;
 const TRIGRAMS: usize = 2_200_000;
 const UNKNOWN_RATE: f64 = 0.004;
-const PLAN: Plan = Plan { sampled_words: 30_000_000, flow: (4, 65_000), spelling: (4, 30_000) };
+const PLAN: Plan = Plan { sampled_words: 30_000_000, ngrams: (4, 65_000), spelling: (4, 30_000) };
 
 const PACKAGES: [&str; 4] = ["en-words", "en-bigrams", "en-trigrams", "en-letters"];
 const LICENCE: &str = "CC-BY-SA-4.0 AND CC-BY-3.0 AND BSD-2-Clause AND LicenseRef-MASC \

@@ -88,7 +88,7 @@ pub const RUSSIAN: Language =
 
 /// With these sizes a language takes 3 to 3.6 MB, compressed.
 const WORDS: usize = 140_000;
-const PLAN: Plan = Plan { sampled_words: 15_000_000, flow: (4, 30_000), spelling: (3, 8_000) };
+const PLAN: Plan = Plan { sampled_words: 15_000_000, ngrams: (4, 30_000), spelling: (3, 8_000) };
 /// The share of running words that even the whole list lacks.
 const BEYOND_THE_LIST: f64 = 0.005;
 /// Joined forms that are rarer than this are left to be read as two words.

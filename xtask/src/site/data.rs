@@ -85,5 +85,5 @@ fn outline(model: &Model) -> Vec<u8> {
     let words = WordModel::from_frequencies(&[(word, 1.0)], model.alphabet());
     let mut info = model.info().clone();
     (info.sources, info.licence) = Default::default();
-    Sections::new(info, &words, &Plan { sampled_words: 0, flow: (1, 1), spelling: (1, 1) }).into_file()
+    Sections::new(info, &words, &Plan { sampled_words: 0, ngrams: (1, 1), spelling: (1, 1) }).into_file()
 }
