@@ -225,7 +225,8 @@ test('an import merges, in any encoding, and a wrong file changes nothing', asyn
   for (const [bytes, says] of [
     [Buffer.from(`\ufeff${file}`), 'You had 1 puzzle already'],
     [Buffer.from(CIPHER), 'not one of exported puzzles'],
-    [Buffer.from(file, 'utf16le').swap16(), 'You had 1 puzzle already'],
+    [Buffer.from(`\ufeff${file}`, 'utf16le').swap16(), 'You had 1 puzzle already'],
+    [Buffer.from(file, 'utf16le'), 'is not in UTF-8'],
     [Buffer.from(file.slice(0, 90)), 'damaged or cut short'],
     [Buffer.from(file.replace('"version":2', '"version":3')), 'later version'],
     [Buffer.from(file.replace('"guesses"', '"gueses"')), 'Left out 1 damaged puzzle'],

@@ -204,3 +204,22 @@ fn errors() {
 fn help() {
     insta::assert_snapshot!(kicker(&["solve", "--help"]).run());
 }
+
+#[test]
+fn what_is_known_of_the_key_drives_the_search() {
+    const NOTE: &str = "Xiqh zp ef bbzr";
+    assert_eq!(solve(NOTE, &["--cipher", "vigenere", "--key", "LE???"]).solved(), "Meet me at noon\n");
+    let listed = kicker(&["solve", "--keys", "words.txt"]).file("words.txt", "\u{feff}pear\r\nlemon\r\n");
+    assert_eq!(listed.stdin(NOTE).run().solved(), "Meet me at noon\n");
+    for flags in [&["--key", "LE???"][..], &["--cipher", "railfence", "--key", "many"], &["--keys", "none.txt"]] {
+        let run = solve(NOTE, flags);
+        assert!(run.status == 2 && run.stderr.contains("key"), "{run}");
+    }
+}
+
+#[test]
+fn a_thorough_search_uses_its_time() {
+    const GIBBERISH: &str = "QZKVB XWHMP LGFDR CNYTS UOIEA MXQKZ VBWHG PFLYD CRTNS EUOIA";
+    assert_eq!(solution(GIBBERISH, &["--cipher", "playfair", "--time", "0.5"])["complete"], false);
+    assert_eq!(solution(&encipher(SENTENCE), &["--thorough", "--time", "0"])["plaintext"], SENTENCE);
+}

@@ -24,11 +24,18 @@ export function exportPuzzles() {
   return `Exported ${count(puzzles.length, 'puzzle')} as ${link.download}.`;
 }
 
-/** JSON starts with an ASCII character, so UTF-16 shows in the first two bytes, with a mark or without. @param {Uint8Array} bytes */
-function decode(bytes) {
-  const [first, second] = bytes;
-  const encoding = first === 0xff || second === 0 ? 'utf-16le' : first === 0xfe || first === 0 ? 'utf-16be' : 'utf-8';
-  return new TextDecoder(encoding, { fatal: true }).decode(bytes);
+/**
+ * Unlike `file.text()`, a reader honours a byte-order mark.
+ * @param {File} file
+ * @returns {Promise<string>}
+ */
+function textOf(file) {
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(String(reader.result));
+    reader.onerror = () => reject(reader.error);
+    reader.readAsText(file);
+  });
 }
 
 /**
@@ -38,13 +45,13 @@ function decode(bytes) {
 async function puzzlesIn(file) {
   const foreign = new Error(`The file ${file.name} is not one of exported puzzles. Choose a file made by Export, or use Open a file for a ciphertext.`);
   if (file.size > LARGEST) throw foreign;
-  const bytes = new Uint8Array(await file.arrayBuffer());
+  const text = await textOf(file);
   let found;
   try {
-    found = JSON.parse(decode(bytes));
+    found = JSON.parse(text);
   } catch {
-    const start = String.fromCharCode(...bytes.subarray(0, 200).filter(Boolean));
-    throw start.includes(FORMAT) ? new Error(`The file ${file.name} is damaged or cut short, so nothing was imported. Export it again.`) : foreign;
+    const damaged = new Error(`The file ${file.name} is damaged or cut short, or is not in UTF-8, so nothing was imported. Export it again.`);
+    throw text.slice(0, 200).replaceAll('\0', '').includes(FORMAT) ? damaged : foreign;
   }
   // A copy of the stored item itself has no `format`, and is as good.
   if (found?.format !== FORMAT && !(Number.isInteger(found?.version) && Array.isArray(found.puzzles))) throw foreign;
