@@ -133,10 +133,13 @@ fn a_thorough_search_goes_on_only_while_nothing_reads() {
 
 #[test]
 fn the_seed_reaches_the_search_for_a_square() {
+    // Every turn of a square gives the same text, and which is found is luck.
+    let plain = include_str!("data/sentences.txt").lines().take(8).collect::<String>();
+    let cipher = hide(&plain, "playfair", "QWFPGLUYARSTDHNEIOZXCVBKM");
     let guess = |seed: u64| {
         let answer =
-            attempt(GIBBERISH, |options| (options.ciphers, options.seed) = (vec!["playfair".into()], seed));
+            attempt(&cipher, |options| (options.ciphers, options.seed) = (vec!["playfair".into()], seed));
         answer.unwrap().steps
     };
-    assert_ne!(guess(1), guess(2));
+    assert!((2..6).any(|seed| guess(seed) != guess(1)));
 }

@@ -2,7 +2,8 @@
 
 use super::encipher::Encipherer;
 use super::job::Way;
-use super::{CipherError, Effect, Step, by_name, paste};
+use super::{CipherError, Effect, Step, by_name};
+use crate::key::paste;
 use crate::score::Ambiguity;
 use crate::text::LONGEST_PUZZLE;
 use crate::text::{Frame, without_colours};

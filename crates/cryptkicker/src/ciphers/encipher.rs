@@ -7,7 +7,7 @@ use super::merges::{Carried, Merges, Spaces};
 use super::{CipherError, Step, by_name};
 use crate::text::LONGEST_PUZZLE;
 use crate::text::{name_of, without_colours};
-use crate::{Converted, Model};
+use crate::{Alphabet, Converted, Key, Model};
 
 /// Enciphers `text` with each step in turn. Ciphers of letters first [fold](crate::Alphabet::fold) its accents.
 ///
@@ -17,6 +17,20 @@ pub fn encipher(text: &str, steps: &[Step], model: &Model) -> Result<Converted, 
     let mut encipherer = Encipherer::new(text, model, LONGEST_PUZZLE);
     steps.iter().try_for_each(|step| encipherer.take(step))?;
     Ok(encipherer.finish())
+}
+
+impl Key {
+    /// Like [`Key::encrypt_with_seed`], but it fails if the result would have more than `limit` bytes.
+    pub fn encrypt_within(
+        &self,
+        text: &str,
+        alphabet: &Alphabet,
+        seed: u64,
+        limit: usize,
+    ) -> Result<Converted, CipherError> {
+        let converted = self.encrypt_up_to(text, alphabet, seed, limit);
+        if converted.text.len() > limit { Err(CipherError::TooLong { limit }) } else { Ok(converted) }
+    }
 }
 
 /// [`encipher`] a step at a time, with a limit of the caller's own.

@@ -20,7 +20,6 @@ mod job;
 pub(crate) mod keys;
 mod merges;
 mod nearest;
-pub(crate) mod paste;
 mod periodic;
 pub(crate) mod recipe;
 mod signals;

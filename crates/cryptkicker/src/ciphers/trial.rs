@@ -18,6 +18,8 @@ const KEYS_A_TASK: usize = 256;
 /// The letters that show whether a key reads, and the bytes that are deciphered where a start can be.
 const LETTERS_READ: usize = 200;
 const SAMPLE: usize = 600;
+/// A plaintext has at least this many letters for each mark that its ciphertext lacks.
+const LETTERS_A_STRAY: usize = 6;
 /// Microseconds for each key, and for each byte that it deciphers.
 const WORK: (f64, f64) = (4.0, 0.02);
 /// What speaks for a key that the user gives in part.
@@ -125,7 +127,10 @@ impl<'a> Trial<'a> {
         let chance =
             if self.subject.is_lettered { self.subject.chance } else { (self.subject.size() as f64).ln() };
         let gain = (chance - self.subject.chance) * letters.len() as f64;
-        (!letters.is_empty()).then(|| self.subject.odds(&letters) + gain)
+        // Under a wrong key, a cipher of Morse gives marks for much of the text, and they would cost nothing.
+        let marks = |text: &str| text.bytes().filter(u8::is_ascii_punctuation).count();
+        let strays = marks(&plain).saturating_sub(marks(self.sample));
+        (letters.len() > LETTERS_A_STRAY * strays).then(|| self.subject.odds(&letters) + gain)
     }
 }
 

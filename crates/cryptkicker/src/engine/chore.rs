@@ -161,7 +161,8 @@ impl<'a> Chore<'a> {
         }
         for (cipher, key, penalty) in ciphers::wrappers(layer.text).filter(|(cipher, ..)| is_possible(cipher))
         {
-            add(cipher, &key, -penalty, 0.0, true);
+            // They are too cheap to wait for the search for a table.
+            add(cipher, &key, -penalty, penalty, true);
         }
         chores
     }

@@ -4,9 +4,9 @@ use std::sync::OnceLock;
 
 use super::puzzle::Puzzle;
 use crate::ciphers::subject::{Order, Subject};
-use crate::ciphers::{self, Cipher, Effect, REVERSE, Step};
+use crate::ciphers::{self, Cipher, Data, Effect, REVERSE, Step};
 use crate::score::{Ambiguity, Cribs};
-use crate::text::{Ciphertext, Excerpt, TooManySymbols};
+use crate::text::{Ciphertext, Excerpt, TooManySymbols, first_round};
 
 /// One way to look at a layer: in a language, by its number, with the plaintext's letters in some order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -94,6 +94,12 @@ impl<'a> Layer<'a> {
         })
     }
 
+    /// The nats that its letters save by repeating themselves. A key that scatters the repeats must not earn them.
+    pub fn repetition(&self) -> f64 {
+        let subject = self.subject(View::USUAL);
+        subject.chance * (subject.letters.len() - first_round(&subject.letters).len()) as f64
+    }
+
     pub fn subject(&self, view: View) -> &Subject<'a> {
         let Puzzle { languages, given, text, .. } = self.puzzle;
         let language = &languages[view.language];
@@ -134,8 +140,8 @@ impl<'a> Layer<'a> {
             // Two shifts make one, but a text may be encoded twice.
             Effect::Encodes => outer != cipher || self.steps[0].key.is_empty(),
             Effect::Rewrites => cipher.effect != Effect::Rewrites,
-            // That key was fitted to a language's letter counts, which only a transposition keeps.
-            Effect::Replaces => cipher.effect == Effect::Moves,
+            // That key was fitted to a language's letter counts, which only a transposition keeps, or wraps a code.
+            Effect::Replaces => cipher.effect == Effect::Moves || cipher.takes == Data::Bytes,
             Effect::Moves => true,
         }
     }

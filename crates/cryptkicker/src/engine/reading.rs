@@ -118,7 +118,7 @@ fn uncover<'a>(search: &Search<'a>, finding: &Finding) -> Option<Uncovered<'a>> 
     let language = &layer.puzzle.languages[view.language];
     let mut inner = Uncovered::new(layer, language.step(cipher, &finding.key), Belief::default())?;
     let (before, after) = (layer.subject(view), Subject::new(&inner.text, language.model, language.alphabet));
-    let penalty = layer.puzzle.penalty(cipher) + POLICY.stack;
+    let penalty = layer.puzzle.penalty(cipher) + POLICY.stack + layer.repetition();
     let (gain, cost) = ((before.chance - after.chance) * before.letters.len() as f64, finding.cost + penalty);
     // It is never likelier than the layer that it came from.
     let promise = (finding.odds - penalty).min(0.0) - POLICY.band;

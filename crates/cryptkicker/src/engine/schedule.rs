@@ -80,10 +80,11 @@ impl<'a> Schedule<'a> {
             // Until there is a reading the clues may yet be refused, and that must be the first thing said.
             let mut trying = searches.first().map(|&number| self.searches[number].describe());
             let mut tell = |leader: Option<&Reading>| {
-                if let Some((best, trying)) = leader.and_then(|best| Some((best, trying.take()?))) {
-                    let is_new = reported_odds.replace(best.odds) != Some(best.odds);
-                    let whole = (is_new && wants_whole).then(|| best.plaintext()).flatten();
-                    report(&Progress { trying, best: best.preview(), whole, is_thorough });
+                if let Some(trying) = trying.take_if(|_| leader.is_some() || is_thorough) {
+                    let is_new = |best: &&Reading| reported_odds.replace(best.odds) != Some(best.odds);
+                    let whole = leader.filter(is_new).filter(|_| wants_whole).and_then(Reading::plaintext);
+                    let best = leader.map(Reading::preview).unwrap_or_default();
+                    report(&Progress { trying, best, whole, is_thorough });
                 }
             };
             tell(self.leader());

@@ -1,8 +1,7 @@
 //! Deciphers with a known key.
 
 use super::form::{Form, Kind};
-use super::{Key, KeyError};
-use crate::ciphers::paste;
+use super::{Key, KeyError, paste};
 use crate::text::KnownSymbols;
 use crate::text::{Ciphertext, Names, name_of, without_colours, without_last_newline};
 use crate::{Note, Symbols, languages};

@@ -9,7 +9,6 @@ use unicode_segmentation::UnicodeSegmentation;
 
 use super::form::{ESCAPE, Form, Kind};
 use super::{Converted, Key};
-use crate::ciphers::CipherError;
 use crate::text::{find_symbols, push_in_case_of};
 use crate::{Alphabet, Symbols};
 
@@ -27,18 +26,6 @@ impl Key {
         self.encrypt_up_to(text, alphabet, seed, usize::MAX)
     }
 
-    /// Like [`Key::encrypt_with_seed`], but it fails if the result would have more than `limit` bytes.
-    pub fn encrypt_within(
-        &self,
-        text: &str,
-        alphabet: &Alphabet,
-        seed: u64,
-        limit: usize,
-    ) -> Result<Converted, CipherError> {
-        let converted = self.encrypt_up_to(text, alphabet, seed, limit);
-        if converted.text.len() > limit { Err(CipherError::TooLong { limit }) } else { Ok(converted) }
-    }
-
     /// Whether deciphering gives each letter its case again.
     pub(crate) fn keeps_case(&self) -> bool {
         let form = Form::of(self);
@@ -46,7 +33,7 @@ impl Key {
     }
 
     /// The result stops soon after `limit`.
-    fn encrypt_up_to(&self, text: &str, alphabet: &Alphabet, seed: u64, limit: usize) -> Converted {
+    pub(crate) fn encrypt_up_to(&self, text: &str, alphabet: &Alphabet, seed: u64, limit: usize) -> Converted {
         let (plain, form) = (alphabet.fold(&crate::text::without_colours(text)), Form::of(self));
         let write = |escape| Writer::new(&form, escape, limit).write(&plain, alphabet, seed);
         let reads_back = |written: &Writer| {

@@ -4,6 +4,7 @@ mod apply;
 mod encrypt;
 mod form;
 mod parse;
+pub(crate) mod paste;
 
 use std::collections::BTreeMap;
 

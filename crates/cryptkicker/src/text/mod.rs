@@ -26,6 +26,7 @@ pub use clean::Cleaner;
 pub(crate) use excerpt::Excerpt;
 pub(crate) use flag::{flags, letters_like, usual_prefix};
 pub(crate) use frame::Frame;
+pub(crate) use repeats::first_round;
 pub(crate) use gap::Gap;
 pub(crate) use interpret::KnownSymbols;
 pub use interpret::Symbols;

@@ -6,7 +6,7 @@ use foldhash::{HashMap, HashMapExt, HashSet};
 use super::{Excerpt, Symbol};
 
 /// The shortest start of `items` that makes them all when it is repeated, twice at least.
-pub(super) fn first_round<T: PartialEq>(items: &[T]) -> &[T] {
+pub(crate) fn first_round<T: PartialEq>(items: &[T]) -> &[T] {
     // The longest start that is also an end of each prefix, as Knuth, Morris and Pratt find it.
     let mut borders = vec![0; items.len()];
     for at in 1..items.len() {
