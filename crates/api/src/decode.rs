@@ -48,6 +48,21 @@ pub fn code_page(language: &Model) -> &'static Encoding {
     CODE_PAGES.into_iter().find(has_every_letter).unwrap_or(WINDOWS_1252)
 }
 
+/// Whether a whole file is bytes to be deciphered as they are, and no text in `encoding` or in Unicode.
+pub fn is_binary(bytes: &[u8], encoding: &'static Encoding) -> bool {
+    /// Text has fewer control characters than one in this many bytes.
+    const BYTES_A_CONTROL: usize = 20;
+    /// Terminals, printers and old editors leave these in text.
+    const HARMLESS: &[u8] = b"\t\n\r\x0c\x1a\x1b";
+    if Encoding::for_bom(bytes).is_some() || !encoding.is_ascii_compatible() {
+        return false;
+    }
+    let controls = bytes.iter().filter(|byte| byte.is_ascii_control() && !HARMLESS.contains(byte)).count();
+    // A Western text has some ASCII in it.
+    let is_odd = controls > 0 || encoding == WINDOWS_1252 && !bytes.iter().any(u8::is_ascii);
+    bytes.contains(&0) || BYTES_A_CONTROL * controls > bytes.len() || is_odd && str::from_utf8(bytes).is_err()
+}
+
 /// Decodes one input as it arrives.
 pub struct Decoder {
     otherwise: &'static Encoding,
@@ -63,6 +78,11 @@ impl Decoder {
         // UTF-16 can pass for ASCII.
         let chosen = (!otherwise.is_ascii_compatible()).then(|| otherwise.new_decoder());
         Self { otherwise, chosen, held: Vec::new() }
+    }
+
+    /// The encoding of what is not Unicode.
+    pub fn otherwise(&self) -> &'static Encoding {
+        self.otherwise
     }
 
     /// The name of the encoding in use, unless it is one of Unicode's.

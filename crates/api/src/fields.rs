@@ -12,6 +12,9 @@ use crate::language;
 /// What messages call a request's text.
 pub const NAME: &str = "<text>";
 
+/// As many as the solver ever finds: its codes, and a stack inside them.
+pub const MOST_STEPS: usize = 70;
+
 #[derive(Deserialize)]
 #[serde(remote = "Symbols", rename_all = "lowercase")]
 pub enum SymbolsField {

@@ -16,6 +16,7 @@
 //! |---|---|
 //! | Name a cipher and break it | [`solve`] |
 //! | List the ciphers, or apply some with known keys | [`ciphers`] |
+//! | Give those bytes that are no text | [`bytes`] |
 //! | Tell how much a text reads like a language | [`score`] |
 //! | Decode lines into the words of a given dictionary | [`exact`] |
 //! | Find a key from a known line | [`pangram`] |
@@ -25,7 +26,9 @@
 //! | Choose or add a language | [`languages`], [`train`] |
 
 pub mod analysis;
+mod answer;
 mod budget;
+pub mod bytes;
 pub mod ciphers;
 mod count;
 mod engine;

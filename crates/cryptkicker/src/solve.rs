@@ -9,6 +9,7 @@
 //! # Ok::<(), cryptkicker::solve::SolveError>(())
 //! ```
 
+pub use crate::answer::{File, Kind};
 pub use crate::ciphers::given::Spaces;
 pub use crate::engine::{Alternative, Options, Progress, Solution, SolveError};
 pub use crate::text::LONGEST_PUZZLE;

@@ -3,8 +3,9 @@
 use std::fs;
 use std::path::Path;
 
-const ORDER: [&str; 23] = [
+const ORDER: [&str; 25] = [
     "budget",
+    "bytes",
     "count",
     "parallel",
     "rank",
@@ -13,6 +14,7 @@ const ORDER: [&str; 23] = [
     "train",
     "text",
     "score",
+    "answer",
     "optimize",
     "key",
     "words",

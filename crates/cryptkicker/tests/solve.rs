@@ -77,7 +77,8 @@ fn clues_and_cribs_decide_a_short_text() {
 #[test]
 fn impossible_clues_and_cribs_are_errors() {
     let cipher = encipher(FERRY, "en");
-    let crib = with(|options| (options.cribs, options.ciphers) = (vec!["zzzzzz".into()], vec!["caesar".into()]));
+    let crib =
+        with(|options| (options.cribs, options.ciphers) = (vec!["zzzzzz".into()], vec!["caesar".into()]));
     assert_eq!(attempt(&cipher, &crib).unwrap_err(), SolveError::Crib("zzzzzz".into()));
     let cribs = with(|options| options.cribs = vec!["the".into(); 51]);
     assert_eq!(attempt(&cipher, &cribs).unwrap_err(), SolveError::TooManyCribs);

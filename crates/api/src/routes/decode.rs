@@ -6,7 +6,7 @@ use serde::Deserialize;
 use serde_json::json;
 
 use crate::Job;
-use crate::decode::{Decoder, code_page, encoding_named};
+use crate::decode::{Decoder, code_page, encoding_named, is_binary};
 use crate::fields::{self, Language};
 
 /// The fields of `decode`.
@@ -17,6 +17,16 @@ pub struct DecodeRequest {
     encoding: Option<String>,
     #[serde(default)]
     lang: Language,
+    binary: Option<Binary>,
+}
+
+/// What to make of a file that is no text, which is otherwise refused.
+#[derive(Debug, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Binary {
+    Hex,
+    /// The library's stand-in, which the other routes take for the bytes themselves.
+    Bytes,
 }
 
 impl DecodeRequest {
@@ -29,6 +39,13 @@ impl DecodeRequest {
             let bytes = BASE64_STANDARD.decode(self.base64).ok();
             let bytes =
                 bytes.context("base64: it is not Base64; give the file's bytes, padded and on one line")?;
+            if let Some(binary) = self.binary.filter(|_| is_binary(&bytes, decoder.otherwise())) {
+                let text = match binary {
+                    Binary::Hex => bytes.iter().map(|byte| format!("{byte:02x}")).collect(),
+                    Binary::Bytes => cryptkicker::bytes::as_text(bytes),
+                };
+                return Ok(json!({"text": text, "guess": null}));
+            }
             let text = fields::read(&bytes, &mut decoder)?;
             let guess = decoder.older_encoding().filter(|_| self.encoding.is_none());
             Ok(json!({"text": text, "guess": guess}))

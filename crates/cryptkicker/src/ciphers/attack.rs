@@ -3,8 +3,8 @@
 use super::given::Objection;
 use super::subject::Subject;
 use super::substitution::Table;
+use crate::Budget;
 use crate::rank::Rank;
-use crate::{Alphabet, Budget, Model};
 
 /// What each round that failed says against the next. A search that relies on luck may just have had none.
 const MISS: f64 = 2.5;
@@ -18,7 +18,7 @@ pub(crate) enum Method {
     /// By the search for a table of symbols, which such ciphers share. The function weighs the letter counts.
     Table(fn(&Subject) -> Option<Evidence>),
     /// The look of a text gives the few keys worth trying. Each uncovers a layer, which may be anything.
-    Peel(fn(&str, &Alphabet, &Model) -> Vec<Peel>),
+    Peel(fn(&Subject) -> Vec<Peel>),
     /// Cheap statistics propose searches.
     Search(Survey),
     /// The same for a cipher that can hide in ordinary words, and so is sought even if the text reads.
@@ -113,11 +113,13 @@ pub(crate) struct Peel {
     pub evidence: Evidence,
     /// Further signs that the layer is plaintext. They hurry it on, but its reading will count them itself.
     pub promise: f64,
+    /// What every reading of the layer gains or loses in full, where the evidence levels off.
+    pub extra: f64,
 }
 
 impl Peel {
     pub fn new(key: impl Into<String>, weight: f64, reason: impl Into<String>) -> Self {
-        Self { key: key.into(), evidence: Evidence::new(weight, reason), promise: 0.0 }
+        Self { key: key.into(), evidence: Evidence::new(weight, reason), promise: 0.0, extra: 0.0 }
     }
 }
 

@@ -3,6 +3,7 @@
 use super::encipher::Encipherer;
 use super::job::Way;
 use super::{CipherError, Effect, Step, by_name};
+use crate::bytes::is_binary;
 use crate::key::paste;
 use crate::score::Ambiguity;
 use crate::text::LONGEST_PUZZLE;
@@ -12,10 +13,13 @@ use crate::{Converted, Model, languages};
 /// Undoes `steps`, which are in the order of enciphering. A title or a printed clue is left as it is, unless it
 /// may as well be part of what [`encipher`](super::encipher()) wrote.
 pub fn decipher(text: &str, steps: &[Step], model: &Model) -> Result<Converted, CipherError> {
+    if steps.last().is_some_and(Step::gives_bytes) {
+        return in_frame(&Frame::whole(text), steps, model);
+    }
     let text = &*without_colours(text);
     let frame = Frame::of(text);
     let guess = in_frame(&frame, steps, model);
-    if frame.body == text {
+    if frame.body == text || guess.as_ref().is_ok_and(|guess| guess.bytes.is_some()) {
         return guess;
     }
     let exactly = |body: &str| {
@@ -36,7 +40,11 @@ pub fn decipher_paste(text: &str, steps: &[Step], model: &Model) -> Result<Conve
 fn in_frame(frame: &Frame, steps: &[Step], model: &Model) -> Result<Converted, CipherError> {
     let mut missing = Vec::new();
     let body = undo_all(&frame.body, steps, model, &mut missing)?;
-    Ok(Converted { text: frame.around(&body), missing, notes: frame.notes.clone() })
+    Ok(Converted::new(
+        if is_binary(&body) { body } else { frame.around(&body) },
+        missing,
+        frame.notes.clone(),
+    ))
 }
 
 fn undo_all(
@@ -55,11 +63,11 @@ pub(crate) fn undo(
     ambiguity: &Ambiguity,
     step: &Step,
     model: &Model,
-) -> Option<(String, Ambiguity)> {
-    let undone = step.apply(text, Way::Decipher, model, &mut Vec::new()).ok()?;
-    let only_moves = by_name(&step.name).ok()?.effect == Effect::Moves;
-    Some((
-        undone.text,
-        if only_moves { Ambiguity { parts_doubles: false, ..ambiguity.clone() } } else { undone.ambiguity },
-    ))
+) -> Result<(String, Ambiguity), CipherError> {
+    let undone = step.apply(text, Way::Decipher, model, &mut Vec::new())?;
+    let own = match by_name(&step.name)?.effect {
+        Effect::Moves => Ambiguity { parts_doubles: false, ..ambiguity.clone() },
+        _ => Ambiguity { doubt: ambiguity.doubt + undone.ambiguity.doubt, ..undone.ambiguity },
+    };
+    Ok((undone.text, own))
 }

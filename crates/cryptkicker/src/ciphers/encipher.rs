@@ -7,7 +7,7 @@ use super::merges::{Carried, Merges, Spaces};
 use super::{CipherError, Step, by_name};
 use crate::text::LONGEST_PUZZLE;
 use crate::text::{name_of, without_colours};
-use crate::{Alphabet, Converted, Key, Model};
+use crate::{Alphabet, Converted, Key, Model, bytes};
 
 /// Enciphers `text` with each step in turn. Ciphers of letters first [fold](crate::Alphabet::fold) its accents.
 ///
@@ -84,7 +84,13 @@ impl<'a> Encipherer<'a> {
     pub fn finish(mut self) -> Converted {
         self.missing.sort_by_cached_key(|letter| name_of(letter));
         self.missing.dedup();
-        Converted { text: self.text.into_owned(), missing: self.missing, notes: Vec::new() }
+        match self.taken.last().is_some_and(|step| step.gives_bytes()) {
+            true => Converted {
+                notes: Vec::new(),
+                ..Converted::of_bytes(bytes::of(&self.text).into(), self.missing, Vec::new())
+            },
+            false => Converted::new(self.text.into_owned(), self.missing, Vec::new()),
+        }
     }
 
     /// Whether the plaintext's letters outlast a step. What it merges is harmless in prose, but an earlier

@@ -20,6 +20,15 @@ pub enum Spaces {
     Ignore,
 }
 
+/// What is known of an answer and its key, exactly as it was written.
+#[derive(Clone, Default)]
+pub(crate) struct Verbatim {
+    /// What a flag may have before its brace.
+    pub flag_names: Vec<String>,
+    pub cribs: Vec<String>,
+    pub keys: Vec<String>,
+}
+
 #[derive(Clone)]
 pub(crate) struct Given<'a> {
     /// Those that may be tried.
@@ -35,6 +44,7 @@ pub(crate) struct Given<'a> {
     pub likely_keys: Vec<(String, f64)>,
     /// What speaks for one of those being the key.
     pub evidence_of_likely_keys: f64,
+    pub verbatim: Verbatim,
     pub no_self: bool,
     pub homophonic: bool,
     pub spaces: Spaces,

@@ -19,6 +19,8 @@ pub(super) enum Way {
 pub(crate) enum Fault {
     Key(String),
     Text(String),
+    /// The text is past what the cipher takes. This says how, and what to do.
+    Limit(String),
     /// The ciphertext would have more bytes than this.
     TooLong(usize),
 }
@@ -34,6 +36,7 @@ impl Fault {
                 CipherError::Key { cipher: cipher.name, cause, form: format!("{}{example}", cipher.key_form) }
             }
             Self::Text(cause) => CipherError::Text { cipher: cipher.name, cause },
+            Self::Limit(cause) => CipherError::Limit { cipher: cipher.name, cause },
             Self::TooLong(limit) => CipherError::TooLong { limit },
         }
     }

@@ -12,6 +12,7 @@
 //! ```
 
 pub(crate) mod attack;
+pub(crate) mod braces;
 mod codes;
 mod decipher;
 mod encipher;
@@ -26,6 +27,7 @@ mod signals;
 mod sketch;
 mod square;
 mod squares;
+mod stems;
 mod step;
 pub(crate) mod subject;
 pub(crate) mod substitution;
@@ -35,6 +37,7 @@ pub(crate) mod trial;
 use serde::Serialize;
 
 use self::attack::{Evidence, Method, Probe};
+pub(crate) use self::codes::digits::moving_digits;
 pub(crate) use self::codes::wrappers::wrappers;
 pub(crate) use self::decipher::undo;
 pub use self::decipher::{decipher, decipher_paste};
@@ -84,14 +87,44 @@ static ALL: &[&Cipher] = &[
     &codes::morse::MORSE,
     &codes::polybius::POLYBIUS,
     &codes::a1z26::A1Z26,
-    &codes::base::BASE64,
-    &codes::base::BASE32,
-    &codes::numerals::HEX,
-    &codes::numerals::BINARY,
-    &codes::numerals::DECIMAL,
-    &codes::url::URL,
+    &codes::spelled::ROMAN,
+    &codes::spelled::NATO,
+    &codes::braille::BRAILLE,
+    &codes::baudot::BAUDOT,
+    &codes::keypad::MULTI_TAP,
+    &codes::keypad::KEYPAD,
+    &codes::keypad::T9,
+    &codes::bytes::base::BASE64,
+    &codes::bytes::base::BASE32,
+    &codes::bytes::base::BASE32HEX,
+    &codes::bytes::base::BASE45,
+    &codes::bytes::integer::BASE58,
+    &codes::bytes::integer::BASE62,
+    &codes::bytes::base85::BASE85,
+    &codes::bytes::base85::Z85,
+    &codes::bytes::base::BASE91,
+    &codes::bytes::uuencode::UUENCODE,
+    &codes::bytes::numerals::HEX,
+    &codes::bytes::numerals::BINARY,
+    &codes::bytes::numerals::OCTAL,
+    &codes::bytes::numerals::DECIMAL,
+    &codes::bytes::integer::INTEGER,
+    &codes::bytes::url::URL,
+    &codes::bytes::escapes::ESCAPES,
+    &codes::bytes::escapes::HTML,
+    &codes::bytes::escapes::QUOTED_PRINTABLE,
+    &codes::bytes::escapes::BYTES_LITERAL,
+    &codes::bytes::utf16::UTF16,
+    &codes::bytes::compressed::GZIP,
+    &codes::bytes::compressed::ZLIB,
+    &codes::bytes::xor::XOR,
+    &codes::bytes::brainfuck::BRAINFUCK,
+    &codes::bytes::brainfuck::OOK,
     &codes::ascii_shift::ASCII_SHIFT,
     &codes::keyboard::KEYBOARD,
+    &codes::digits::ROT5,
+    &codes::digits::ROT18,
+    &codes::digits::SHIFT_KEY,
 ];
 
 /// A kind of cipher. It serialises as `kicker ciphers --json` prints it.
@@ -114,6 +147,9 @@ pub struct Cipher {
     pub(crate) key: &'static [Part],
     #[serde(skip)]
     pub(crate) takes: Data,
+    /// Its ciphertext is bytes, even where they happen to be a text's.
+    #[serde(skip)]
+    pub(crate) gives_bytes: bool,
     #[serde(skip)]
     pub(crate) effect: Effect,
     /// About how many puzzles are in it, for each thousand in a simple substitution.
@@ -147,6 +183,7 @@ impl Cipher {
         example: "",
         key: &[],
         takes: Data::Letters,
+        gives_bytes: false,
         effect: Effect::Replaces,
         frequency: 10,
         recipe: Some(&[]),
@@ -158,6 +195,10 @@ impl Cipher {
     /// Whether it is found as a table of symbols, and so takes clues about them.
     pub(crate) fn has_table(&self) -> bool {
         matches!(self.method, Method::Table(_))
+    }
+
+    pub(crate) fn is_code_of_bytes(&self) -> bool {
+        self.takes == Data::Bytes && self.effect == Effect::Encodes
     }
 
     /// The text under a key, if the key is sound and the text fits it.
@@ -178,10 +219,7 @@ impl Cipher {
         let all: Vec<Evidence> = match self.method {
             Method::EveryKey => Vec::new(),
             Method::Table(weigh) => weigh(subject).into_iter().collect(),
-            Method::Peel(peels) => peels(subject.text, subject.alphabet, subject.model)
-                .into_iter()
-                .map(|peel| peel.evidence)
-                .collect(),
+            Method::Peel(peels) => peels(subject).into_iter().map(|peel| peel.evidence).collect(),
             Method::Search(survey) | Method::Hidden(survey) => {
                 let net = |plan: attack::Plan| {
                     Evidence::new(plan.evidence.weight - plan.penalty, plan.evidence.reason)
@@ -281,6 +319,10 @@ pub(crate) fn select(names: &[String]) -> Result<Vec<&'static Cipher>, CipherErr
         .any(|name| by_name(name).is_ok_and(|cipher| cipher.name == codes::polybius::POLYBIUS.name))
     {
         chosen.push(&substitution::simple::SUBSTITUTION);
+    }
+    // Bytes come written in some code.
+    if chosen.iter().any(|cipher| cipher.gives_bytes) {
+        chosen.extend(all().filter(|cipher| cipher.is_code_of_bytes()));
     }
     Ok(all().filter(|cipher| chosen.iter().any(|wanted| wanted.name == cipher.name)).collect())
 }

@@ -6,7 +6,8 @@ use serde::{Deserialize, Serialize};
 
 use super::job::{Fault, Job, Way};
 use super::sketch::{Figure, Sketch};
-use super::{Data, Merges, by_name};
+use super::{Data, Merges, braces, by_name};
+use crate::bytes::is_binary;
 use crate::score::Ambiguity;
 use crate::{Alphabet, Model};
 
@@ -81,6 +82,15 @@ pub enum CipherError {
         /// What would make the cipher carry more.
         remedy: Option<&'static str>,
     },
+    /// The text is past a limit of the cipher's, as an archive is that expands without end.
+    #[error("{cipher} was refused, since {cause}")]
+    #[non_exhaustive]
+    Limit {
+        /// The name of the cipher.
+        cipher: &'static str,
+        /// Which limit, and what to do.
+        cause: String,
+    },
     /// The ciphertext would be too long.
     #[error("the ciphertext would be over {} MB; give less text or fewer steps", limit >> 20)]
     #[non_exhaustive]
@@ -127,6 +137,16 @@ impl Step {
         Ok(self.apply("", Way::Encipher, model, &mut Vec::new())?.merges)
     }
 
+    /// Whether its plaintext may be [any bytes](crate::bytes).
+    pub fn takes_bytes(&self) -> bool {
+        by_name(&self.name).is_ok_and(|cipher| cipher.takes == Data::Bytes)
+    }
+
+    /// Whether its ciphertext is bytes, to be kept exactly as they are.
+    pub fn gives_bytes(&self) -> bool {
+        by_name(&self.name).is_ok_and(|cipher| cipher.gives_bytes)
+    }
+
     /// The key's squares, matrices or tables, if it has any and is sound.
     pub fn figures(&self, model: &Model) -> Vec<Figure> {
         self.sketch(model).figures
@@ -167,6 +187,14 @@ impl Step {
         limit: usize,
     ) -> Result<Applied, CipherError> {
         let cipher = by_name(&self.name)?;
+        if let Some(key) = braces::inner_key(cipher, &self.key) {
+            let inner = Self { key: key.into(), ..self.clone() };
+            return braces::apply(cipher, text, |text| inner.apply_within(text, way, model, missing, limit));
+        }
+        if cipher.takes != Data::Bytes && is_binary(text) {
+            let cause = "these are bytes and no text; put hex or base64 between".into();
+            return Err(CipherError::Limit { cipher: cipher.name, cause });
+        }
         let own = self.alphabet.as_deref().map(str::parse::<Alphabet>).transpose();
         let own = own.map_err(|error| Fault::Key(error.to_string()).of(cipher))?;
         let alphabet = own.as_ref().unwrap_or(model.alphabet());

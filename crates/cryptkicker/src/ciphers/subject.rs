@@ -2,6 +2,8 @@
 
 use cryptkicker_model::tables::{Cost, LetterTable, NAT};
 
+use super::given::{Given, Verbatim};
+use crate::answer::Parts;
 use crate::keyword::Vocabulary;
 use crate::ngrams::Cursor;
 use crate::score::{Cribs, chance};
@@ -16,6 +18,11 @@ const FEWEST_LETTERS: usize = 8;
 pub(super) const HOPELESS: Cost = 110;
 /// What a digit or a mark costs in a plaintext.
 pub(super) const NO_LETTER: Cost = 70;
+
+/// A text of up to this many bytes may be little but a flag or coordinates.
+const SHORT_TEXT: usize = 400;
+
+static NOTHING: Verbatim = Verbatim { flag_names: Vec::new(), cribs: Vec::new(), keys: Vec::new() };
 
 /// The order that the plaintext's letters were in when they were enciphered.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,6 +55,7 @@ pub(crate) struct Subject<'a> {
     /// The language's letter table, which expects the cribs.
     pub ngrams: LetterTable<'a>,
     pub cribs: &'a [Vec<u8>],
+    pub told: &'a Verbatim,
     /// The code of each letter of the alphabet.
     pub codes: Vec<u8>,
     /// What each code costs with no context. Whatever is no letter costs nothing.
@@ -87,6 +95,7 @@ impl<'a> Subject<'a> {
             counts,
             ngrams,
             cribs: &[],
+            told: &NOTHING,
             codes,
             alone,
         }
@@ -94,11 +103,34 @@ impl<'a> Subject<'a> {
 
     /// The same text, for a search that is told more. The cribs or the order change the letter table, and so guide
     /// every search with no code in any of them.
-    pub fn searched(self, order: Order, cribs: &'a Cribs, seed: u64) -> Self {
+    pub fn searched(self, order: Order, cribs: &'a Cribs, given: &'a Given) -> Self {
+        let told = Self { order, seed: given.seed, told: &given.verbatim, ..self };
         match order {
-            Order::Shuffled => Self { ngrams: self.ngrams.without_context(), order, seed, ..self },
-            _ => Self { ngrams: cribs.ngrams(self.ngrams), cribs: &cribs.letters, order, seed, ..self },
+            Order::Shuffled => Self { ngrams: told.ngrams.without_context(), ..told },
+            _ => Self { ngrams: cribs.ngrams(told.ngrams), cribs: &cribs.letters, ..told },
         }
+    }
+
+    /// Whether it is short, and has the marks of a flag or a link, or the digits of coordinates. Then running letters
+    /// may not show the right key.
+    pub fn may_be_no_prose(&self) -> bool {
+        const FEWEST_DIGITS: usize = 4;
+        let is_short =
+            self.text.len() <= SHORT_TEXT && !self.letters.is_empty() && self.order == Order::Forwards;
+        is_short
+            && (self.may_have_flag()
+                || self.text.contains("://")
+                || self.text.matches(char::is_numeric).count() >= FEWEST_DIGITS)
+    }
+
+    pub fn may_have_flag(&self) -> bool {
+        let count = |mark: char| self.text.matches(mark).count();
+        self.text.len() <= SHORT_TEXT && (count('{') == 1 && count('}') == 1 || count('_') >= 2)
+    }
+
+    /// The flags, coordinates and links of some plaintext.
+    pub fn parts(&self, plain: &str) -> Parts {
+        Parts::of(plain, self.model, &self.told.flag_names)
     }
 
     pub fn is_backwards(&self) -> bool {

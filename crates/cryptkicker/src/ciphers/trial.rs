@@ -6,7 +6,7 @@ use super::attack::{Attack, Duty, Finding, Found, Gives, Lead, Method, Round, be
 use super::given::Given;
 use super::keys::{KeySpace, Kind};
 use super::subject::{Order, Subject};
-use super::{Cipher, Effect};
+use super::{Cipher, Effect, Step, moving_digits, stems};
 use crate::{Budget, parallel};
 
 /// The keys of the first round, how many times as many each later one has, and the most.
@@ -47,19 +47,59 @@ pub(crate) fn attacks<'a>(
         trials.extend(spaces.into_iter().flatten().map(|keys| trial(keys, given.evidence_of_likely_keys)));
     }
     let mut plans = Vec::new();
+    if subject.may_be_no_prose() && !is_whole {
+        trials.extend(
+            keys_for_no_prose(cipher, subject).into_iter().map(|(keys, evidence)| trial(keys, evidence)),
+        );
+        plans.extend(stems::plan(cipher, subject));
+    }
     match cipher.method {
         _ if is_whole => {}
-        Method::Search(survey) | Method::Hidden(survey) => plans = survey(subject),
+        Method::Search(survey) | Method::Hidden(survey) => plans.extend(survey(subject)),
         Method::EveryKey => trials.push(trial(KeySpace::of(cipher, subject), 0.0)),
         // The search for a table needs the letters in order. A key that is only numbers shows in their counts.
         Method::Table(weigh) if subject.order == Order::Shuffled => {
-            let evidence = weigh(subject).filter(|_| cipher.key.iter().all(|part| part.kind == Kind::Shift));
+            let evidence = weigh(subject).filter(|_| is_shift(cipher));
             trials.extend(evidence.map(|evidence| trial(KeySpace::of(cipher, subject), evidence.weight)));
         }
         Method::Table(_) | Method::Peel(_) => {}
     }
     let trials = trials.into_iter().map(|trial| Box::new(trial) as Box<dyn Attack>);
     trials.chain(plans.into_iter().map(|plan| Box::new(plan) as Box<dyn Attack>)).collect()
+}
+
+fn is_shift(cipher: &Cipher) -> bool {
+    cipher.key.iter().all(|part| matches!(part.kind, Kind::Shift | Kind::Variant(_)))
+}
+
+/// The keys that a cipher's own attack may miss, since that reads running letters, each list with its evidence.
+fn keys_for_no_prose<'a>(cipher: &Cipher, subject: &'a Subject<'a>) -> Vec<(KeySpace<'a>, f64)> {
+    /// What speaks for a transposition where the braces of a flag are out of place.
+    const MOVED_BRACES: f64 = 4.0;
+    /// The places in a ring of letters and digits.
+    const RING: usize = 36;
+    match cipher.method {
+        Method::Table(_) if is_shift(cipher) => {
+            let others =
+                (1..RING).flat_map(|shift| moving_digits(&Step::new(cipher.name, shift.to_string())));
+            let others = others
+                .filter(|(step, _)| step.name == cipher.name && subject.text.contains(char::is_numeric));
+            let others =
+                KeySpace::of_keys(others.map(|(step, cost)| (step.key, cost + (RING as f64).ln())), subject);
+            vec![(KeySpace::of(cipher, subject), 0.0), (others, MOVED_BRACES)]
+        }
+        Method::Search(_) if cipher.effect == Effect::Moves && subject.may_have_flag() => {
+            let evidence = if subject.parts(subject.text).shape > 0.0 { 0.0 } else { MOVED_BRACES };
+            vec![(KeySpace::in_any_variant(cipher, subject), evidence)]
+        }
+        _ => Vec::new(),
+    }
+}
+
+/// The odds of a plaintext by its flags, coordinates and links, with what is left as running letters.
+pub(super) fn odds_by_parts(subject: &Subject, plain: &str) -> Option<f64> {
+    let parts = Some(subject.parts(plain)).filter(|parts| !parts.is_empty())?;
+    Some(parts.odds() + subject.odds(&subject.codes_in(&parts.rest(plain), LETTERS_READ)))
 }
 
 /// How many keys the round with this number tries.
@@ -108,6 +148,7 @@ struct Trial<'a> {
     evidence: f64,
     /// The first round also climbs towards the best key.
     climbs: bool,
+    may_be_no_prose: bool,
     rounds: usize,
 }
 
@@ -116,7 +157,16 @@ impl<'a> Trial<'a> {
         let text = subject.text;
         let end = text.char_indices().nth(SAMPLE).filter(|_| cipher.effect == Effect::Replaces);
         let sample = end.map_or(text, |(end, _)| &text[..end]);
-        Self { cipher, subject, sample, keys, evidence, climbs: false, rounds: 0 }
+        Self {
+            cipher,
+            subject,
+            sample,
+            keys,
+            evidence,
+            climbs: false,
+            may_be_no_prose: subject.may_be_no_prose(),
+            rounds: 0,
+        }
     }
 
     /// The odds of the letters that a key gives, and what they cost as chance if the text had others.
@@ -130,7 +180,9 @@ impl<'a> Trial<'a> {
         // Under a wrong key, a cipher of Morse gives marks for much of the text, and they would cost nothing.
         let marks = |text: &str| text.bytes().filter(u8::is_ascii_punctuation).count();
         let strays = marks(&plain).saturating_sub(marks(self.sample));
-        (letters.len() > LETTERS_A_STRAY * strays).then(|| self.subject.odds(&letters) + gain)
+        let odds = (letters.len() > LETTERS_A_STRAY * strays).then(|| self.subject.odds(&letters) + gain)?;
+        let by_parts = self.may_be_no_prose.then(|| odds_by_parts(self.subject, &plain)).flatten();
+        Some(by_parts.map_or(odds, |own| own.max(odds)))
     }
 }
 

@@ -2,15 +2,17 @@
 
 use std::fmt;
 
+use super::claim::Claim;
 use super::layer::{Belief, Layer, View};
+use super::peel::{self, Candidate};
 use super::policy::POLICY;
-use super::puzzle::{Language, Puzzle};
-use super::reading::{Claim, Reading};
+use super::reading::Reading;
 use super::stack;
-use crate::ciphers::attack::{Attack, Method, Peel};
+use crate::bytes::is_binary;
+use crate::ciphers::attack::{Attack, Method};
 use crate::ciphers::given::Objection;
 use crate::ciphers::subject::Order;
-use crate::ciphers::{self, Cipher, Effect, REVERSE, Step, substitution, trial};
+use crate::ciphers::{self, Cipher, CipherError, Effect, REVERSE, Step, substitution, trial};
 use crate::score::Ambiguity;
 use crate::text::MOST_SYMBOLS;
 
@@ -23,8 +25,8 @@ const MOST_COUNTED: usize = 1000;
 pub(super) enum Job {
     /// Looks for codes in the alphabet of a language.
     Look(usize),
-    /// Undoes a step to uncover a layer. What a wrapper uncovers is kept only if it is in a code.
-    Peel { step: Step, weight: f64, is_wrapper: bool },
+    /// Undoes a step to uncover a layer.
+    Peel(Candidate),
     /// Cuts the text into symbols, and raises an attack for each theory of a table.
     Cut(&'static Cipher),
     /// Counts the letters, and sees whether they are plain already.
@@ -65,10 +67,10 @@ pub(super) struct Uncovered<'a> {
 }
 
 impl<'a> Uncovered<'a> {
-    pub fn new(outer: &'a Layer<'a>, step: Step, belief: Belief) -> Option<Self> {
+    pub fn new(outer: &'a Layer<'a>, step: Step, belief: Belief) -> Result<Self, CipherError> {
         let (text, ambiguity) =
             ciphers::undo(outer.text, &outer.ambiguity, &step, outer.puzzle.languages[0].model)?;
-        Some(Self { outer, step, text, ambiguity, belief, is_wrapped: false })
+        Ok(Self { outer, step, text, ambiguity, belief, is_wrapped: false })
     }
 }
 
@@ -80,6 +82,8 @@ pub(super) struct Yield<'a> {
     pub chores: Vec<Chore<'a>>,
     pub searches: Vec<Search<'a>>,
     pub objection: Option<Objection>,
+    /// Why a code that plainly shows could not be undone.
+    pub obstacle: Option<(Step, CipherError)>,
 }
 
 impl<'a> Chore<'a> {
@@ -98,7 +102,16 @@ impl<'a> Chore<'a> {
     /// All that can be done with a new layer.
     pub fn first(layer: &'a Layer<'a>) -> Vec<Self> {
         let (puzzle, mut chores) = (layer.puzzle, Self::peels(layer, 0));
-        if let Some(cipher) = puzzle.table_cipher().filter(|cipher| layer.may_hold(cipher)) {
+        if is_binary(layer.text) {
+            chores.push(Self::new(layer, Job::Count(View::USUAL), 0.0, 0.0));
+            return chores;
+        }
+        // A printed clue is one of the paste's own table, and must not be escaped by moving the letters.
+        let escapes_clues = puzzle.frame.has_clues
+            && layer.ciphers().all(|it| it.effect == Effect::Moves)
+            && !layer.is_paste();
+        if let Some(cipher) = puzzle.table_cipher().filter(|cipher| layer.may_hold(cipher) && !escapes_clues)
+        {
             let evidence = evidence_of_table(layer);
             let is_likely = evidence > POLICY.opening || layer.text.len() < POLICY.short_text;
             let (promise, work) = match layer.belief.promise >= 0.0 && is_likely {
@@ -142,34 +155,18 @@ impl<'a> Chore<'a> {
 
     /// The steps that may uncover another layer.
     pub fn peels(layer: &'a Layer<'a>, language: usize) -> Vec<Self> {
-        let (puzzle, language) = (layer.puzzle, &layer.puzzle.languages[language]);
-        let is_possible = |cipher: &Cipher| {
-            layer.steps.len() < POLICY.deepest && puzzle.given.allows(cipher) && layer.may_hold(cipher)
+        let chore = |candidate: Candidate| {
+            // However long a code takes to undo, nothing else is worth doing first.
+            let work = if candidate.is_plain() { 0.0 } else { WORK_A_BYTE * layer.text.len() as f64 };
+            let promise = candidate.promise;
+            Self::new(layer, Job::Peel(candidate), promise, work)
         };
-        let mut chores = Vec::new();
-        let mut add = |cipher: &Cipher, key: &str, weight: f64, promise: f64, is_wrapper: bool| {
-            let promise = (weight + promise.max(0.0)).min(weight.max(0.0) + POLICY.surest_code);
-            let job = Job::Peel { step: language.step(cipher, key), weight, is_wrapper };
-            if puzzle.given.admits(cipher, key) {
-                chores.push(Self::new(layer, job, promise, WORK_A_BYTE * layer.text.len() as f64));
-            }
-        };
-        for &cipher in puzzle.given.ciphers.iter().filter(|cipher| is_possible(cipher)) {
-            for (weight, peel) in weighed_peels(puzzle, cipher, layer.text, language) {
-                add(cipher, &peel.key, weight, peel.promise, false);
-            }
-        }
-        for (cipher, key, penalty) in ciphers::wrappers(layer.text).filter(|(cipher, ..)| is_possible(cipher))
-        {
-            // They are too cheap to wait for the search for a table.
-            add(cipher, &key, -penalty, penalty, true);
-        }
-        chores
+        peel::candidates(layer, language).into_iter().map(chore).collect()
     }
 
     /// Whether it undoes a code that shows in the text.
     pub fn undoes_code(&self) -> bool {
-        matches!(self.job, Job::Peel { weight, .. } if weight > 0.0)
+        matches!(&self.job, Job::Peel(candidate) if candidate.belief.promise > 0.0)
     }
 
     /// Whether it may find a message inside a text that reads, so that no reading makes it needless.
@@ -187,10 +184,10 @@ impl<'a> Chore<'a> {
         };
         match self.job {
             Job::Look(language) => done.chores = Self::peels(layer, language),
-            Job::Peel { step, weight, is_wrapper } => {
-                let inner = Uncovered::new(layer, step, Belief::of_form(weight));
-                done.layers.extend(inner.map(|inner| Uncovered { is_wrapped: is_wrapper, ..inner }));
-            }
+            Job::Peel(candidate) => match Uncovered::new(layer, candidate.step.clone(), candidate.belief) {
+                Ok(inner) => done.layers.push(Uncovered { is_wrapped: candidate.is_wrapper, ..inner }),
+                Err(error) => done.obstacle = candidate.is_plain().then_some((candidate.step, error)),
+            },
             Job::Cut(cipher) => {
                 let too_many = |found| Objection::TooManySymbols { found, most: MOST_SYMBOLS };
                 let cuts = layer.cuts().as_ref().map_err(|many| too_many(many.found));
@@ -215,10 +212,17 @@ impl<'a> Chore<'a> {
 
     fn count(layer: &'a Layer<'a>, view: View) -> Yield<'a> {
         let (puzzle, subject, mut done) = (layer.puzzle, layer.subject(view), Yield::default());
+        if is_binary(layer.text) {
+            done.readings.extend((layer.is_paste() || layer.is_decoded()).then(|| Reading::of_bytes(layer)));
+            return done;
+        }
         // The search for a table reads a plain paste, and a code's contents count even if they are no language.
-        let may_be_plain = layer.belief.promise > 0.0 && view.language == 0 && !layer.is_stacked()
-            || !subject.letters.is_empty() && subject.odds(&subject.letters) > POLICY.least_letter_odds;
-        if view.order == Order::Forwards && !layer.is_paste() && may_be_plain {
+        let may_be_plain = || {
+            layer.belief.promise > 0.0 && view.language == 0 && !layer.is_stacked()
+                || !subject.letters.is_empty() && subject.odds(&subject.letters) > POLICY.least_letter_odds
+        };
+        let has_parts = || view.language == 0 && subject.parts(layer.text).gain() > 0.0;
+        if view.order == Order::Forwards && (!layer.is_paste() && may_be_plain() || has_parts()) {
             done.readings.extend(Claim::as_it_stands(layer).judge(puzzle.languages[view.language].rank));
         }
         let is_told =
@@ -230,6 +234,7 @@ impl<'a> Chore<'a> {
                 _ if view.order == Order::Shuffled => {
                     cipher.effect == Effect::Replaces && subject.is_lettered
                 }
+                Method::Table(_) if subject.may_be_no_prose() => true,
                 Method::Table(_) | Method::Peel(_) => is_told(cipher) && view.order == Order::Forwards,
                 Method::EveryKey | Method::Search(_) | Method::Hidden(_) => true,
             };
@@ -248,7 +253,7 @@ impl fmt::Display for Job {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Look(_) => f.write_str("the look of the text"),
-            Self::Peel { step, .. } => step.fmt(f),
+            Self::Peel(candidate) => candidate.step.fmt(f),
             Self::Cut(_) => f.write_str("ways to cut the text"),
             Self::Count(view) => write!(f, "letter counts, {view:?}"),
             Self::Survey(cipher, view) => write!(f, "counts for {}, {view:?}", cipher.title),
@@ -271,21 +276,6 @@ impl Search<'_> {
         });
         self.layer.steps.iter().fold(own, |own, step| format!("{own}, under {}", step.name))
     }
-}
-
-/// The keys of a cipher that the look of a text suggests, each with its weight.
-fn weighed_peels(puzzle: &Puzzle, cipher: &Cipher, text: &str, language: &Language) -> Vec<(f64, Peel)> {
-    let Method::Peel(peels) = cipher.method else { return Vec::new() };
-    let weight =
-        |peel: &Peel| POLICY.code_weight(peel.evidence.weight) - puzzle.penalty(cipher) - language.penalty;
-    peels(text, language.alphabet, language.model).into_iter().map(|peel| (weight(&peel), peel)).collect()
-}
-
-pub(super) fn shows_code(puzzle: &Puzzle, text: &str) -> bool {
-    let codes = puzzle.given.ciphers.iter().filter(|cipher| cipher.effect == Effect::Encodes);
-    codes
-        .flat_map(|code| weighed_peels(puzzle, code, text, &puzzle.languages[0]))
-        .any(|(weight, _)| weight > 0.0)
 }
 
 fn hides(cipher: &Cipher, view: View) -> bool {

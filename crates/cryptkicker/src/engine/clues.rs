@@ -1,5 +1,7 @@
 //! Checks the clues against the text. A clue that is wrong, or the wrong way round, can force a fluent answer.
 
+use super::doubt::is_mostly_same;
+use super::policy::POLICY;
 use super::puzzle::Puzzle;
 use super::schedule::{Schedule, Store};
 use super::verdict::{answer, rounded};
@@ -52,6 +54,9 @@ pub(super) fn check(schedule: &Schedule, solution: &mut Solution, budget: &Budge
     let turned = wrong.iter().all(|clue| clue.turned().is_some_and(|turned| agrees(&turned)));
     solution.notes.push(Note::DoubtfulClues { clues: wrong, turned, reading: shortened(&better.plaintext) });
     let share = 1.0 / (1.0 + lead.exp());
+    let letters = |it: &Solution| it.plaintext.chars().filter(|it| it.is_alphabetic()).collect::<Vec<_>>();
+    solution.convincing &=
+        share > POLICY.convincing || is_mostly_same((&letters(solution), ""), (&letters(&better), ""));
     let others = solution.alternatives.iter_mut().map(|other| &mut other.confidence);
     for confidence in others.chain(solution.letters.values_mut()).chain([&mut solution.confidence]) {
         *confidence = rounded(*confidence * share);

@@ -3,6 +3,7 @@
 use std::sync::OnceLock;
 
 use super::puzzle::Puzzle;
+use crate::bytes::is_binary;
 use crate::ciphers::subject::{Order, Subject};
 use crate::ciphers::{self, Cipher, Data, Effect, REVERSE, Step};
 use crate::score::{Ambiguity, Cribs};
@@ -34,6 +35,11 @@ impl Belief {
     /// In a code, for which the form of the text says this much.
     pub fn of_form(weight: f64) -> Self {
         Self { weight, promise: weight, cost: -weight.min(0.0) }
+    }
+
+    /// With what a [peel](crate::ciphers::attack::Peel::extra) adds to every reading.
+    pub fn with_extra(self, extra: f64) -> Self {
+        Self { weight: self.weight + extra, cost: self.cost - extra.min(0.0), ..self }
     }
 }
 
@@ -106,8 +112,7 @@ impl<'a> Layer<'a> {
         self.subjects[view.language][view.order as usize].get_or_init(|| {
             let cribs = language.cribs.get_or_init(|| Cribs::new(given.cribs, language.model, text.len()));
             Box::new(
-                Subject::new(self.text, language.model, language.alphabet)
-                    .searched(view.order, cribs, given.seed),
+                Subject::new(self.text, language.model, language.alphabet).searched(view.order, cribs, given),
             )
         })
     }
@@ -115,6 +120,11 @@ impl<'a> Layer<'a> {
     /// The ciphers of its steps, the innermost first.
     pub fn ciphers(&self) -> impl Iterator<Item = &'static Cipher> + Clone {
         self.steps.iter().filter_map(|step| ciphers::by_name(&step.name).ok())
+    }
+
+    /// Whether it came out of a code that shows in the text, with no key to speak of.
+    pub fn is_decoded(&self) -> bool {
+        self.belief.promise > 0.0 && !self.ciphers().any(super::stack::is_keyed_transposition)
     }
 
     pub fn is_reversed(&self) -> bool {
@@ -133,15 +143,18 @@ impl<'a> Layer<'a> {
 
     /// Whether `cipher` could add anything to the steps so far.
     pub fn may_hold(&self, cipher: &Cipher) -> bool {
+        if is_binary(self.text) && cipher.takes != Data::Bytes {
+            return false;
+        }
         let Some(outer) = self.outer_cipher() else { return true };
         match outer.effect {
             // A reversal beside one keyed cipher is a view of the text, and three in a stack are not sought.
             _ if *cipher == REVERSE => !self.is_stacked(),
             // Two shifts make one, but a text may be encoded twice.
-            Effect::Encodes => outer != cipher || self.steps[0].key.is_empty(),
+            Effect::Encodes => outer != cipher || cipher.takes == Data::Bytes || self.steps[0].key.is_empty(),
             Effect::Rewrites => cipher.effect != Effect::Rewrites,
             // That key was fitted to a language's letter counts, which only a transposition keeps, or wraps a code.
-            Effect::Replaces => cipher.effect == Effect::Moves || cipher.takes == Data::Bytes,
+            Effect::Replaces => cipher.effect == Effect::Moves || cipher.is_code_of_bytes(),
             Effect::Moves => true,
         }
     }

@@ -3,11 +3,15 @@
 //! Statistics only decide what is tried first and how hard. What is named is what reads best, on one scale:
 //! its odds against chance, after paying for its key.
 
+mod appraisal;
 mod chore;
+mod claim;
 mod clues;
+mod doubt;
 mod guess;
 mod layer;
 mod options;
+mod peel;
 mod policy;
 mod present;
 mod puzzle;
@@ -35,14 +39,30 @@ pub(crate) fn solve(
     report: &(dyn Fn(&Progress) + Sync),
 ) -> Result<Solution, SolveError> {
     let clean = without_colours(without_last_newline(text));
-    let frame = Frame::of(&clean);
+    let frame = frame(&clean, options)?;
     let (puzzle, store) = (Puzzle::new(text, &frame, options)?, Store::default());
     let mut schedule = Schedule::new(&puzzle, &store);
     schedule.run(budget, report);
+    if let Some(refusal) = schedule.refusal.take() {
+        return Err(refusal.into());
+    }
     let mut solution = verdict::answer(&mut schedule, budget)?;
     clues::check(&schedule, &mut solution, budget);
-    if !solution.convincing && solution.complete {
+    if !solution.convincing && solution.complete && solution.file.is_none() {
         solution.notes.extend(guess::what_was_tried(&schedule));
     }
     Ok(solution)
+}
+
+/// Some codes use every mark, so that a part of one may look like a title or a clue.
+fn frame<'t>(text: &'t str, options: &Options) -> Result<Frame<'t>, SolveError> {
+    let (frame, whole) = (Frame::of(text), Frame::whole(text));
+    if frame.body == text {
+        return Ok(frame);
+    }
+    let puzzle = Puzzle::new(text, &whole, options)?;
+    let shows_code = |text: &str| peel::weight_of_code(&puzzle, text) > policy::POLICY.plain_code;
+    let is_one_code = shows_code(text) && !shows_code(&frame.body);
+    drop(puzzle);
+    Ok(if is_one_code { whole } else { frame })
 }

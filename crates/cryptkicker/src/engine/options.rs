@@ -25,6 +25,8 @@ pub struct Options {
     pub clues: Vec<Clue>,
     /// Pieces of plaintext that occur somewhere.
     pub cribs: Vec<String>,
+    /// The answer has a flag with this name before its braces, such as `picoCTF`.
+    pub flag_format: Option<String>,
     /// No letter stands for itself.
     pub no_self: bool,
     /// Whether to believe the spaces.
@@ -58,6 +60,7 @@ impl Default for Options {
             thorough: false,
             clues: Vec::new(),
             cribs: Vec::new(),
+            flag_format: None,
             no_self: false,
             spaces: Spaces::Auto,
             symbols: Symbols::Auto,

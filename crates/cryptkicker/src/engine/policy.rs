@@ -36,6 +36,8 @@ pub(super) struct Policy {
     pub evidence_a_letter: f64,
     /// What the evidence for a code levels off at.
     pub surest_code: f64,
+    /// A code of this weight is undone before all else, and if it cannot be, the user is told.
+    pub plain_code: f64,
     /// A layer of this promise is surely there, and the paste need not be searched to the end as it stands.
     pub sure_layer: f64,
 
@@ -68,6 +70,10 @@ pub(super) struct Policy {
     /// A long text beats chance by far under a key that is half right. Such a reading has about the first fit, give
     /// or take the second.
     pub half_right_fit: (f64, f64),
+    /// The chance that what a code holds is the answer, where it is nothing that is known.
+    pub trust_in_no_language: f64,
+    /// An answer convinces if it is right in the main with this chance.
+    pub convincing: f64,
     /// The model is this much surer of itself than it deserves to be, and more so under the second number's fit.
     pub temperature: (f64, f64),
 }
@@ -87,6 +93,7 @@ pub(super) const POLICY: Policy = Policy {
     most_evidence: 6.0,
     evidence_a_letter: 0.05,
     surest_code: 10.0,
+    plain_code: 2.5,
     sure_layer: 5.0,
 
     patience: 16.0,
@@ -97,14 +104,16 @@ pub(super) const POLICY: Policy = Policy {
     clean_fit: 0.3,
     least_letter_odds: -8.0,
     within_reach: 14.0,
-    deepest: 10,
-    most_layers: 200,
+    deepest: 64,
+    most_layers: 300,
     most_bytes: 128 << 20,
 
     even_odds: -10.0,
     spread_of_odds: 4.0,
     many_tries: 11.0,
     half_right_fit: (0.4, 0.1),
+    trust_in_no_language: 0.3,
+    convincing: 0.7,
     temperature: (1.05, 0.9),
 };
 

@@ -5,14 +5,16 @@ use std::ops::Range;
 use cryptkicker_model::tables::NAT;
 
 use super::Solution;
+use super::appraisal::Sense;
 use super::layer::Layer;
 use super::reading::Reading;
 use super::verdict::rounded;
+use crate::answer::{File, Kind, Parts, what_bytes_are};
 use crate::ciphers::substitution::{Name, Table};
 use crate::ciphers::{self, Data, Effect, Family, Step};
-use crate::score::{Substituted, word_starts};
+use crate::score::{Ambiguity, Substituted, restore, word_starts};
 use crate::text::{Ciphertext, clue};
-use crate::{Budget, Key, Note};
+use crate::{Budget, Key, Note, bytes};
 
 /// Past this many bytes, no table of symbols is drawn up for an answer that came through a code, and the letters of
 /// an answer that is not trusted are not marked one by one.
@@ -28,6 +30,9 @@ pub(super) fn present(
     sureness: Option<(&[f64], f64)>,
     budget: &Budget,
 ) -> Option<Solution> {
+    if bytes::is_binary(reading.layer.text) {
+        return Some(Solution { confidence, ..of_bytes(reading, sureness.is_some()) });
+    }
     let mut solution = reading.with_text(|text, codes, padding| {
         let starts = is_split(reading, text).then(|| starts(reading, text, codes, budget));
         let mut solution = match reading.table() {
@@ -47,9 +52,45 @@ pub(super) fn present(
         put_in_paste(&mut solution, reading);
     }
     if let Some(step) = ciphers::simpler(&solution.steps, &solution.key, reading.model) {
+        // The table gives one letter for two that share a cell.
+        let ambiguity =
+            ciphers::undo("", &Ambiguity::default(), &step, reading.model).map(|it| it.1).unwrap_or_default();
+        let restored = restore(solution.plaintext.clone(), &ambiguity, reading.model);
+        solution.plaintext =
+            if restored.len() == solution.plaintext.len() { restored } else { solution.plaintext };
         solution.steps = vec![step];
     }
+    let is_number =
+        solution.plaintext.bytes().all(|byte| byte.is_ascii_digit() || byte.is_ascii_whitespace());
+    solution.kind = Parts::kind_of(&solution.plaintext, reading.model).unwrap_or(match reading.sense {
+        _ if is_number => Kind::Number,
+        Sense::Known => Kind::Prose,
+        Sense::Foreign | Sense::None => Kind::Text,
+    });
     Some(solution)
+}
+
+fn of_bytes(Reading { layer, model, .. }: &Reading, is_best: bool) -> Solution {
+    /// All of any hash, and enough of a file to know it by.
+    const SHOWN: usize = 64;
+    let bytes = bytes::start_of(layer.text, if is_best { usize::MAX } else { SHOWN + 1 });
+    let shown = data_encoding::HEXLOWER.encode(&bytes[..bytes.len().min(SHOWN)]);
+    Solution {
+        plaintext: if bytes.len() > SHOWN { shown + "…" } else { shown },
+        kind: Kind::Text,
+        language: model.info().code.clone(),
+        steps: layer.steps.iter().map(|step| step.clone().for_language(model)).collect(),
+        notes: layer
+            .puzzle
+            .frame
+            .notes
+            .iter()
+            .cloned()
+            .chain([Note::Bytes(what_bytes_are(&bytes))])
+            .collect(),
+        file: Some(File::new(bytes.into())),
+        ..Solution::blank()
+    }
 }
 
 /// The plaintext alone, split into words.
@@ -82,7 +123,8 @@ fn plain_letters(table: &Table) -> Vec<Option<char>> {
 fn is_split(reading: &Reading, text: &Ciphertext) -> bool {
     let innermost = reading.own_steps().iter().chain(&reading.layer.steps).next();
     let innermost = innermost.and_then(|step| ciphers::by_name(&step.name).ok());
-    let is_encoded = innermost.is_none_or(|it| it.effect == Effect::Encodes && it.takes != Data::Letters);
+    let is_encoded = innermost
+        .is_none_or(|it| it.takes == Data::Bytes || it.effect == Effect::Encodes && it.takes == Data::Text);
     let is_exact = is_encoded && !(text.is_only_symbols() && reading.reads_well());
     !reading.spaced && (reading.table().is_some() || !is_exact && reading.fit > 0.0)
 }
@@ -110,7 +152,6 @@ fn of_table(
     let ranges =
         if has_places { text.render(&letters, starts, &vec![true; marks.len()]).1 } else { Vec::new() };
     let symbols = text.symbols.iter().map(|&symbol| text.names[usize::from(symbol)].clone());
-    let slip = table.slip.map(|symbol| Note::Slip(text.names[symbol].clone()));
     let absent = clue::absent(&options.clues, &text.names).cloned().map(Note::AbsentClue);
     let space = text.space.iter().map(|symbol| (symbol.clone(), rounded(trust)));
     Solution {
@@ -122,7 +163,7 @@ fn of_table(
         shift: if let Some(Name::Shift(shift)) = table.name { Some(shift) } else { None },
         atbash: table.name == Some(Name::Atbash),
         homophonic: table.theory.homophonic,
-        notes: text.notes.iter().cloned().chain(slip).chain(absent).collect(),
+        notes: text.notes.iter().cloned().chain(absent).collect(),
         doubtful,
         places: ranges.into_iter().zip(symbols).collect(),
         ..Solution::blank()

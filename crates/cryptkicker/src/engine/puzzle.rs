@@ -4,6 +4,7 @@ use std::sync::OnceLock;
 
 use super::policy::POLICY;
 use super::{Options, SolveError, told};
+use crate::answer::Parts;
 use crate::ciphers::given::{ClueUse, Given, MOST_CRIBS};
 use crate::ciphers::{self, Cipher, Step};
 use crate::score::Cribs;
@@ -53,6 +54,8 @@ pub(super) struct Puzzle<'a> {
     pub options: &'a Options,
     pub given: Given<'a>,
     pub languages: Vec<Language<'a>>,
+    /// What the braces of the ciphertext's flags say, which no reading has earned.
+    pub shape: f64,
     /// The ciphers that the paste names.
     named: Vec<&'static Cipher>,
     /// The frequencies of all that may be tried.
@@ -65,6 +68,11 @@ impl<'a> Puzzle<'a> {
         if options.cribs.len() > MOST_CRIBS {
             return Err(SolveError::TooManyCribs);
         }
+        let is_name = |name: &str| !name.is_empty() && name.bytes().all(|byte| byte.is_ascii_alphanumeric());
+        if let Some(format) = options.flag_format.as_ref().filter(|format| !is_name(told::flag_name(format)))
+        {
+            return Err(SolveError::FlagFormat(format.clone()));
+        }
         let (patterns, known_letters) = told::known_keys(options)?;
         let (likely_keys, evidence_of_likely_keys) = told::likely_keys(frame, &options.keywords, first);
         let given = Given {
@@ -76,6 +84,7 @@ impl<'a> Puzzle<'a> {
             patterns,
             likely_keys,
             evidence_of_likely_keys,
+            verbatim: told::verbatim(frame, options),
             no_self: options.no_self,
             homophonic: options.homophonic,
             spaces: options.spaces,
@@ -83,7 +92,8 @@ impl<'a> Puzzle<'a> {
             seed: options.seed,
         };
         let (languages, named) = (Language::all(&options.languages), told::named_ciphers(frame));
-        let mut puzzle = Self { text, frame, options, given, languages, named, total: 0.0 };
+        let shape = Parts::of(&frame.body, first, &[]).shape;
+        let mut puzzle = Self { text, frame, options, given, languages, shape, named, total: 0.0 };
         puzzle.total = puzzle.given.ciphers.iter().map(|cipher| puzzle.frequency(cipher)).sum();
         Ok(puzzle)
     }

@@ -2,27 +2,23 @@
 
 use cryptkicker_model::tables::{Cost, NAT};
 
+use super::appraisal::{Appraisal, Sense};
 use super::chore::{Search, Uncovered, Yield};
+use super::claim::{Claim, decipher};
 use super::layer::{Belief, Layer};
+use super::peel::weight_of_code;
 use super::policy::POLICY;
 use super::puzzle::language_penalty;
+use crate::answer::{evidence_of_file, may_have_parts};
 use crate::ciphers::attack::{Finding, Found, Gives};
-use crate::ciphers::given::Spaces;
 use crate::ciphers::subject::{Order, Subject};
 use crate::ciphers::substitution::Table;
-use crate::ciphers::{self, Effect, Family, REVERSE, Step};
+use crate::ciphers::{REVERSE, Step};
 use crate::rank::Rank;
-use crate::score::fit::{self, FALSE_SPACES, good_fit};
-use crate::score::{self, FILLERS, chance};
-use crate::text::{Ciphertext, Excerpt, Gap};
-use crate::{Budget, Model};
+use crate::score::{self, fit};
+use crate::text::{Ciphertext, Gap};
+use crate::{Budget, Model, bytes};
 
-/// The nats that it costs for a text to end in fillers.
-const PADDED: f64 = 2.0;
-/// What a code holds need not be language. Such a text costs this much a character, up to the limit.
-const NO_LANGUAGE: (f64, f64) = (0.4, 12.0);
-/// The cost of a text that has no letters of the language to speak of.
-const NO_READING: Cost = Cost::MAX / 2;
 /// A search's keys are judged until they come to this many letters, and the best in any case.
 const LETTERS_JUDGED: usize = 5000;
 const MOST_JUDGED: usize = 24;
@@ -59,6 +55,9 @@ pub(super) struct Reading<'a> {
     /// The same against the plaintext's own letters in any order. A key can be fitted to letter counts alone.
     pub net: f64,
     pub fit: f64,
+    pub sense: Sense,
+    /// As an [`Appraisal`] has them.
+    pub figures: String,
     /// It is hidden in the layer, whose own reading it explains too.
     pub is_hidden: bool,
 }
@@ -116,7 +115,7 @@ pub(super) fn judge<'a>(found: Vec<Found<'a>>, search: &Search<'a>, budget: &Bud
 fn uncover<'a>(search: &Search<'a>, finding: &Finding) -> Option<Uncovered<'a>> {
     let Search { layer, cipher, view, .. } = *search;
     let language = &layer.puzzle.languages[view.language];
-    let mut inner = Uncovered::new(layer, language.step(cipher, &finding.key), Belief::default())?;
+    let mut inner = Uncovered::new(layer, language.step(cipher, &finding.key), Belief::default()).ok()?;
     let (before, after) = (layer.subject(view), Subject::new(&inner.text, language.model, language.alphabet));
     let penalty = layer.puzzle.penalty(cipher) + POLICY.stack + layer.repetition();
     let (gain, cost) = ((before.chance - after.chance) * before.letters.len() as f64, finding.cost + penalty);
@@ -127,25 +126,80 @@ fn uncover<'a>(search: &Search<'a>, finding: &Finding) -> Option<Uncovered<'a>> 
 }
 
 impl<'a> Reading<'a> {
-    fn of_table(table: Table<'a>, layer: &'a Layer<'a>, penalty: f64) -> Self {
-        let Table { theory, text_cost, key_cost, odds, fit, .. } = table;
-        let letters = theory.excerpt.symbols.iter().map(|&symbol| table.codes[usize::from(symbol)]).collect();
-        let (model, spaced, odds, opener) =
-            (theory.model, theory.spaced, odds - penalty, Opener::Table(table));
+    /// One whose key costs nothing.
+    pub fn new(
+        layer: &'a Layer<'a>,
+        opener: Opener<'a>,
+        model: &'a Model,
+        letters: Vec<u8>,
+        text_cost: Cost,
+        Appraisal { gain, fit, spaced, sense, figures }: Appraisal,
+    ) -> Self {
+        let (search, key_cost, odds, net, is_hidden) = (None, 0, gain, gain, false);
         Self {
             layer,
             opener,
-            search: None,
+            search,
             model,
             spaced,
             letters,
             text_cost,
             key_cost,
             odds,
-            net: odds,
+            net,
             fit,
-            is_hidden: false,
+            sense,
+            figures,
+            is_hidden,
         }
+    }
+
+    fn of_table(table: Table<'a>, layer: &'a Layer<'a>, penalty: f64) -> Self {
+        let (puzzle, Table { theory, text_cost, key_cost, odds, fit, .. }) = (layer.puzzle, &table);
+        let letters: Vec<u8> =
+            theory.excerpt.symbols.iter().map(|&symbol| table.codes[usize::from(symbol)]).collect();
+        let as_prose = fit * letters.len() as f64;
+        let mut appraisal =
+            Appraisal { gain: as_prose, fit: *fit, spaced: theory.spaced, ..Appraisal::default() };
+        let keeps_marks = theory.text.names.iter().all(|name| name.starts_with(char::is_alphabetic));
+        if !keeps_marks {
+            appraisal.gain -= puzzle.shape;
+        } else if may_have_parts(layer.text) {
+            let letters: Vec<_> = table.letters().into_iter().map(Some).collect();
+            let plain = theory.text.render(&letters, None, &[]).0;
+            // A table is sought in the whole paste, but must gain nothing by what is plain there.
+            let plain = if layer.is_paste() { puzzle.frame.within(&plain) } else { plain };
+            appraisal = appraisal.with_parts(&plain, theory.model, puzzle, f64::from(*key_cost) / NAT);
+        }
+        let appraisal = Appraisal {
+            gain: odds - penalty + appraisal.gain - as_prose,
+            spaced: theory.spaced,
+            ..appraisal
+        };
+        let (model, text_cost, key_cost) = (theory.model, *text_cost, *key_cost);
+        Self { key_cost, ..Self::new(layer, Opener::Table(table), model, letters, text_cost, appraisal) }
+    }
+
+    /// That a layer of bytes is the answer. An archive is one only if it cannot be opened.
+    pub fn of_bytes(layer: &'a Layer<'a>) -> Self {
+        /// The start of a file is as good as a short sentence.
+        const FILE: (f64, f64) = (30.0, 2.0);
+        let model = layer.puzzle.languages[0].model;
+        let is_file = evidence_of_file(&bytes::start_of(layer.text, LETTERS_PREVIEWED)).is_some()
+            && weight_of_code(layer.puzzle, layer.text) < 0.0;
+        let appraisal = match is_file {
+            true => Appraisal { gain: FILE.0, fit: FILE.1, sense: Sense::Foreign, ..Appraisal::default() },
+            false => Appraisal { sense: Sense::None, ..Appraisal::default() },
+        };
+        let opener = Opener::Steps { steps: Vec::new(), model, padding: 0 };
+        Self::new(
+            layer,
+            opener,
+            model,
+            Vec::new(),
+            0,
+            Appraisal { figures: crate::ciphers::describe(&layer.steps), ..appraisal },
+        )
     }
 
     pub fn table(&self) -> Option<&Table<'a>> {
@@ -172,6 +226,9 @@ impl<'a> Reading<'a> {
 
     /// All of it, with the spaces that the ciphertext has.
     pub fn plaintext(&self) -> Option<String> {
+        if bytes::is_binary(self.layer.text) {
+            return None;
+        }
         self.with_text(|text, codes, _| {
             let letter = |&code: &u8| self.model.alphabet().letters().get(usize::from(code)).copied();
             text.render(&codes.iter().map(letter).collect::<Vec<_>>(), None, &[]).0
@@ -201,9 +258,7 @@ impl<'a> Reading<'a> {
     /// Whether it came straight out of a code that shows in the text.
     fn is_decoded(&self) -> bool {
         let is_bare = matches!(&self.opener, Opener::Steps { steps, .. } if steps.is_empty());
-        is_bare
-            && self.layer.belief.promise > 0.0
-            && !self.layer.ciphers().any(super::stack::is_keyed_transposition)
+        is_bare && self.layer.is_decoded()
     }
 
     /// The chance that the right plaintext is among those found, if this is the best. That a code fits says nothing
@@ -211,8 +266,11 @@ impl<'a> Reading<'a> {
     pub fn trust(&self) -> f64 {
         let logistic = |value: f64| 1.0 / (1.0 + (-value).exp());
         let plausibility = |odds: f64| logistic((odds - POLICY.even_odds) / POLICY.spread_of_odds);
+        if self.sense == Sense::None {
+            return if self.is_decoded() { POLICY.trust_in_no_language } else { 0.0 };
+        }
         if self.is_decoded() {
-            return plausibility(self.net);
+            return plausibility(self.net - self.layer.belief.cost);
         }
         let is_usual = self.table().is_some() && self.layer.belief.promise >= 0.0;
         let whole = logistic((self.fit - POLICY.half_right_fit.0) / POLICY.half_right_fit.1);
@@ -240,126 +298,4 @@ impl<'a> Reading<'a> {
             && self.own_steps() == other.own_steps()
             && self.odds >= other.odds
     }
-}
-
-/// Some steps that may open a layer, before their plaintext is judged.
-pub(super) struct Claim<'a> {
-    layer: &'a Layer<'a>,
-    steps: Vec<Step>,
-    /// The nats that the steps cost, and that the layer costs as mere chance if that is not its plaintext.
-    cost: f64,
-    chance: Option<f64>,
-    is_hidden: bool,
-}
-
-impl<'a> Claim<'a> {
-    /// That a layer is plain.
-    pub fn as_it_stands(layer: &'a Layer<'a>) -> Self {
-        Self { layer, steps: Vec::new(), cost: 0.0, chance: None, is_hidden: false }
-    }
-
-    /// The best reading in the language of this rank, or in another that suits the plaintext better.
-    pub fn judge(&self, rank: usize) -> Option<Reading<'a>> {
-        let languages = self.layer.puzzle.given.languages;
-        let plain = decipher(self.layer, &self.steps, &languages[rank])?;
-        let mut best: Option<Reading> = None;
-        for padding in paddings(&plain, self.steps.iter()) {
-            let kept = &plain[..plain.len() - padding];
-            let text = Ciphertext::of_letters(kept).ok()?;
-            let excerpt = Excerpt::of(&text);
-            let in_language = |other: usize| {
-                let opener = Opener::Steps { steps: self.steps.clone(), model: &languages[rank], padding };
-                let has_cribs = score::has_cribs(kept, self.layer.puzzle.given.cribs, &languages[other]);
-                has_cribs.then(|| self.in_language(opener, &text, &excerpt, other, padding > 0))
-            };
-            let own = in_language(rank);
-            let may_be_foreign = own.as_ref().is_some_and(|own| {
-                rank > 0 && own.fit > POLICY.partial_fit || POLICY.is_unfinished(own.fit, own.spaced)
-            });
-            let others = (0..languages.len()).filter(|&other| may_be_foreign && other != rank);
-            let readings = best.into_iter().chain(own).chain(others.filter_map(in_language));
-            best = readings.reduce(|best, other| if other.odds > best.odds { other } else { best });
-        }
-        best
-    }
-
-    fn in_language(
-        &self,
-        opener: Opener<'a>,
-        text: &Ciphertext,
-        excerpt: &Excerpt,
-        rank: usize,
-        is_padded: bool,
-    ) -> Reading<'a> {
-        let (layer, given) = (self.layer, &self.layer.puzzle.given);
-        let model = &given.languages[rank];
-        let codes = score::codes_of(text, model);
-        let is_foreign =
-            |name: &String| name.chars().next().is_some_and(|it| model.alphabet().index(it).is_none());
-        let foreign: usize =
-            text.names.iter().zip(&excerpt.counts).filter(|it| is_foreign(it.0)).map(|it| it.1).sum();
-        let letters: Vec<u8> = excerpt.symbols.iter().map(|&symbol| codes[usize::from(symbol)]).collect();
-        let weigh = |spaced: bool, penalty: f64| {
-            let is_language = 2 * foreign < letters.len();
-            let text_cost =
-                if is_language { score::words_cost(model, excerpt, spaced, &letters) } else { NO_READING };
-            let gain = f64::from(chance::of_text(excerpt, spaced && is_language) - text_cost) / NAT;
-            let least = -(NO_LANGUAGE.0 * layer.text.len() as f64).min(NO_LANGUAGE.1);
-            let kept = if self.steps.is_empty() { gain.max(least) } else { gain };
-            (kept - penalty, gain / letters.len().max(1) as f64, text_cost, spaced)
-        };
-        let (gain, fit, text_cost, spaced) = match given.spaces {
-            Spaces::Auto if text.has_word_breaks => {
-                let own = weigh(true, 0.0);
-                let without = (own.1 <= good_fit(true)).then(|| weigh(false, FALSE_SPACES));
-                without.filter(|without| without.0 > own.0).unwrap_or(own)
-            }
-            spaces => weigh(spaces == Spaces::Trust, 0.0),
-        };
-        let net = gain - self.cost - language_penalty(rank) - if is_padded { PADDED } else { 0.0 };
-        let share = letters.len() as f64 / text.symbols.len().max(1) as f64;
-        let odds =
-            net + self.chance.map_or(0.0, |it| it * share - f64::from(chance::of_symbols(excerpt)) / NAT);
-        let (key_cost, net, is_hidden) = ((NAT * self.cost) as Cost, net.min(odds), self.is_hidden);
-        Reading {
-            layer,
-            opener,
-            search: None,
-            model,
-            spaced,
-            letters,
-            text_cost,
-            key_cost,
-            odds,
-            net,
-            fit,
-            is_hidden,
-        }
-    }
-}
-
-/// The plaintext, with what the ciphers blurred put right.
-fn decipher(layer: &Layer, steps: &[Step], model: &Model) -> Option<String> {
-    let undo = |(text, ambiguity): (String, _), step| ciphers::undo(&text, &ambiguity, step, model);
-    let (text, ambiguity) =
-        steps.iter().rev().try_fold((layer.text.to_owned(), layer.ambiguity.clone()), undo)?;
-    Some(score::with_cribs(
-        score::restore(text, &ambiguity, model),
-        layer.puzzle.given.cribs,
-        &ambiguity,
-        model,
-    ))
-}
-
-/// The lengths in bytes that the fillers at the end may have. The first of them may end a word, as in `six`.
-fn paddings<'s>(plain: &str, mut steps: impl Iterator<Item = &'s Step>) -> Vec<usize> {
-    let pads = |step: &Step| {
-        ciphers::by_name(&step.name)
-            .is_ok_and(|it| it.effect != Effect::Replaces || it.family == Family::Squares)
-    };
-    let last = plain.trim_end().chars().next_back().filter(|&last| FILLERS.contains(last) && steps.any(pads));
-    let Some(filler) = last else { return vec![0] };
-    let kept = plain.trim_end_matches([filler, ' ', '\n']).len();
-    let first = kept + plain[kept..].find(filler).unwrap_or(0) + filler.len_utf8();
-    if kept == 0 { vec![0] } else { vec![plain.len() - kept, plain.len() - first] }
 }

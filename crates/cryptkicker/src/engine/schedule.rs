@@ -5,17 +5,18 @@ use tracing::debug;
 use typed_arena::Arena;
 
 use super::Progress;
-use super::chore::{Chore, Job, Search, Uncovered, Yield, shows_code};
+use super::chore::{Chore, Job, Search, Uncovered, Yield};
 use super::layer::{Layer, View};
+use super::peel::weight_of_code;
 use super::policy::POLICY;
 use super::puzzle::Puzzle;
 use super::reading::{self, Reading};
 use crate::ciphers::attack::{Duty, Lead};
 use crate::ciphers::given::Objection;
 use crate::ciphers::subject::Order;
-use crate::ciphers::{self, Cipher, REVERSE};
+use crate::ciphers::{self, Cipher, CipherError, REVERSE, Step};
 use crate::score::Ambiguity;
-use crate::{Budget, parallel};
+use crate::{Budget, Note, parallel};
 
 /// Keeps the layers for as long as anything refers to them.
 #[derive(Default)]
@@ -41,6 +42,10 @@ pub(super) struct Schedule<'a> {
     pub work_left: f64,
     /// Why the paste cannot be the substitution that it most looks like.
     pub objection: Option<Objection>,
+    /// That a code was left as it is, and why.
+    pub stopped: Option<Note>,
+    /// The text is a bomb, or otherwise past the limit of its code. That ends the search.
+    pub refusal: Option<CipherError>,
 }
 
 /// The tasks that run together.
@@ -57,7 +62,7 @@ struct Batch<'a> {
 impl<'a> Schedule<'a> {
     pub fn new(puzzle: &'a Puzzle<'a>, store: &'a Store<'a>) -> Self {
         let paste = &*store.layers.alloc(Layer::paste(puzzle));
-        let (seen, searches, readings, leader, run_off, objection) = Default::default();
+        let (seen, searches, readings, leader, run_off, objection, stopped, refusal) = Default::default();
         let (layers, chores, work_left) = (vec![paste], Chore::first(paste), f64::INFINITY);
         Self {
             puzzle,
@@ -71,12 +76,16 @@ impl<'a> Schedule<'a> {
             run_off,
             work_left,
             objection,
+            stopped,
+            refusal,
         }
     }
 
     pub fn run(&mut self, budget: &Budget, report: &(dyn Fn(&Progress) + Sync)) {
         let (wants_whole, mut reported_odds) = (self.puzzle.options.places, None);
-        while let Some(Batch { chores, searches, merit, is_thorough }) = self.next_batch(budget) {
+        while let Some(Batch { chores, searches, merit, is_thorough }) =
+            self.next_batch(budget).filter(|_| self.refusal.is_none())
+        {
             // Until there is a reading the clues may yet be refused, and that must be the first thing said.
             let mut trying = searches.first().map(|&number| self.searches[number].describe());
             let mut tell = |leader: Option<&Reading>| {
@@ -148,11 +157,9 @@ impl<'a> Schedule<'a> {
         let chore_is_due = |chore: &Chore<'a>| match chore.job {
             Job::Cut(_) if may_reorder(chore.layer) => true,
             Job::Cut(_) => self.work_left > 0.0 && is_due(chore.layer, chore.merit, Duty::UntilRead),
-            Job::Peel { .. } if is_spent => leader.is_none() && chore.undoes_code(),
+            Job::Peel(_) if is_spent => leader.is_none() && chore.undoes_code(),
             Job::Count(view) if is_spent => leader.is_none() && view == View::USUAL,
-            Job::Peel { ref step, .. } if step.name == REVERSE.name && is_rival(chore.layer, None, None) => {
-                true
-            }
+            Job::Peel(ref it) if it.step.name == REVERSE.name && is_rival(chore.layer, None, None) => true,
             Job::Count(view) if is_rival(chore.layer, Some(view), None) => true,
             Job::Survey(cipher, view) if is_rival(chore.layer, Some(view), Some(cipher)) => true,
             Job::Survey(..) | Job::Stack(..) if is_spent || self.work_left <= 0.0 => false,
@@ -203,7 +210,7 @@ impl<'a> Schedule<'a> {
     pub fn take(
         &mut self,
         search: Option<usize>,
-        Yield { readings, layers, chores, searches, objection }: Yield<'a>,
+        Yield { readings, layers, chores, searches, objection, obstacle }: Yield<'a>,
     ) {
         // A search for a table ranks its own readings, and gives them anew.
         if readings.iter().any(|reading| reading.table().is_some()) {
@@ -230,16 +237,36 @@ impl<'a> Schedule<'a> {
         self.chores.extend(chores);
         self.searches.extend(searches);
         self.objection = self.objection.take().or(objection);
+        match obstacle {
+            Some((_, error @ CipherError::Limit { .. })) => self.refusal = Some(error),
+            Some((step, error)) => self.stop(&step, error.to_string()),
+            None => {}
+        }
         layers.into_iter().for_each(|layer| self.enter(layer));
+    }
+
+    fn stop(&mut self, step: &Step, cause: String) {
+        self.stopped.get_or_insert(Note::StillCoded { code: step.to_string(), cause });
     }
 
     fn enter(&mut self, Uncovered { outer, step, text, ambiguity, belief, is_wrapped }: Uncovered<'a>) {
         let bytes = self.layers[1..].iter().map(|layer| layer.text.len()).sum::<usize>() + text.len();
         let is_full = self.layers.len() > POLICY.most_layers || bytes > POLICY.most_bytes;
-        if is_full || text == self.layers[0].text || self.seen.contains(&(&*text, ambiguity.clone())) {
+        if is_full || outer.steps.len() == POLICY.deepest {
+            if belief.promise > POLICY.plain_code {
+                let (steps, megabytes) = (POLICY.deepest, POLICY.most_bytes >> 20);
+                self.stop(
+                    &step,
+                    format!("the limit is {steps} codes and {megabytes} MB; solve the answer in turn"),
+                );
+            }
             return;
         }
-        if is_wrapped && !shows_code(self.puzzle, &text) {
+        if text == self.layers[0].text || self.seen.contains(&(&*text, ambiguity.clone())) {
+            return;
+        }
+        // Any mixed characters have the form of some code, so a wrapper must uncover more than that.
+        if is_wrapped && weight_of_code(self.puzzle, &text) < POLICY.plain_code {
             return;
         }
         let layer =

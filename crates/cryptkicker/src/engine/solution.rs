@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
+use crate::answer::{File, Kind};
 use crate::ciphers::given::{MOST_CRIBS, Objection};
 use crate::ciphers::{CipherError, Step};
 use crate::{ClueError, Key, Keyword, Note};
@@ -16,9 +17,15 @@ use crate::{ClueError, Key, Keyword, Note};
 pub struct Solution {
     /// The plaintext, in the shape of the input.
     pub plaintext: String,
+    /// What kind of thing it is.
+    #[serde(default)]
+    pub kind: Kind,
+    /// The answer if it is bytes. The plaintext then has their start, in hexadecimal.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub file: Option<File>,
     /// The code of its language.
     pub language: String,
-    /// The probability that every letter is right.
+    /// The probability that every character is right.
     pub confidence: f64,
     /// The ciphers with their keys, in the order of enciphering. A plain text has none.
     #[serde(default)]
@@ -39,7 +46,7 @@ pub struct Solution {
     pub homophonic: bool,
     /// `false` when the budget cut the search short.
     pub complete: bool,
-    /// `false` when the text is more likely gibberish, or in an unknown cipher, than this plaintext.
+    /// Whether the plaintext is very likely right in the main.
     pub convincing: bool,
     /// The natural log of the plaintext's probability under the language model. For a long text it
     /// covers only the passages that were searched.
@@ -70,6 +77,8 @@ impl Solution {
     pub(crate) fn blank() -> Self {
         Self {
             plaintext: String::new(),
+            kind: Kind::Prose,
+            file: None,
             language: String::new(),
             confidence: 0.0,
             steps: Vec::new(),
@@ -156,10 +165,15 @@ pub enum SolveError {
     /// The clues and cribs, taken together, leave some symbol without a letter.
     #[error("no key obeys all the clues, cribs and options together; drop some of them")]
     NoKey,
+    /// The flag format is no name.
+    #[error(
+        "the flag format \"{0}\" is no name; give the letters and digits before the brace, such as picoCTF"
+    )]
+    FlagFormat(String),
     /// The options list no language.
     #[error("there is no language to try; give at least one model")]
     NoLanguage,
-    /// The options name a cipher that does not exist.
+    /// The options name a cipher that does not exist, or the text is in a code and past that code's limit.
     #[error(transparent)]
     Cipher(#[from] CipherError),
     /// There are clues, but none of the ciphers is a substitution.

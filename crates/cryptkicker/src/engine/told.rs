@@ -3,6 +3,7 @@
 use foldhash::HashSet;
 
 use super::{Options, SolveError};
+use crate::ciphers::given::Verbatim;
 use crate::ciphers::keys::Pattern;
 use crate::ciphers::{self, Cipher};
 use crate::text::{Frame, name_of};
@@ -46,6 +47,26 @@ pub(super) fn likely_keys(frame: &Frame, listed: &[String], model: &Model) -> (V
     // Each is as likely as its place in the list suggests.
     let keys = keys.zip(2..).map(|(key, place)| (key, f64::from(place).ln())).collect();
     (keys, if is_stated { STATED } else { IN_TITLE })
+}
+
+pub(super) fn verbatim(frame: &Frame, options: &Options) -> Verbatim {
+    /// Trying more as whole keys of bytes would hold up every layer.
+    const MOST_KEYS: usize = 2000;
+    let names = options.flag_format.iter().chain(&options.cribs).map(|told| flag_name(told));
+    let keys = options.known_keys.iter().map(|step| &step.key).chain(&frame.keys).chain(&options.keywords);
+    Verbatim {
+        flag_names: names
+            .filter(|name| name.bytes().all(|it| it.is_ascii_alphanumeric()))
+            .map(String::from)
+            .collect(),
+        cribs: options.cribs.clone(),
+        keys: keys.take(MOST_KEYS).map(|key| key.trim().into()).collect(),
+    }
+}
+
+/// The name in a format that may be written `NAME`, `NAME{` or `NAME{…}`.
+pub(super) fn flag_name(format: &str) -> &str {
+    format.split('{').next().unwrap_or(format).trim()
 }
 
 pub(super) fn named_ciphers(frame: &Frame) -> Vec<&'static Cipher> {

@@ -2,14 +2,20 @@
 
 use std::ops::Range;
 
+use cryptkicker_model::tables::probability;
 use foldhash::HashMap;
 
+use super::appraisal::Sense;
+use super::claim::Claim;
+use super::doubt::{is_mostly_same, sureness_of_names};
 use super::policy::POLICY;
 use super::present::present;
-use super::reading::{Claim, Reading};
+use super::reading::Reading;
 use super::reread::settle;
 use super::schedule::Schedule;
+use super::told::flag_name;
 use super::{Alternative, Solution, SolveError};
+use crate::answer::Kind;
 use crate::ciphers::given::Objection;
 use crate::rank::Rank;
 use crate::score::fit::RELEVANT;
@@ -20,10 +26,14 @@ use crate::{Budget, Note};
 /// Another kind of reading is given among the alternatives only with this share, and so is any of a long text.
 const LEAST_SHARE: f64 = 0.005;
 const LONG_FOR_ALTERNATIVES: usize = 100_000;
+/// A reading that mends a slip is mentioned with this share.
+const LEAST_SHARE_OF_SLIP: f64 = 0.1;
 /// A text of this many bytes is split into words only while there is time.
 const LONG_FOR_SPLITTING: usize = 30_000;
-/// An answer convinces only if at least this share of its letters is expected to be right.
-const LEAST_SHARE_RIGHT: f64 = 0.35;
+/// Readings with less than this share are not compared with the best.
+const LEAST_COMPARED: f64 = 1e-4;
+/// What is left of the confidence in a text that is still a code, or lacks the flag that the answer has.
+const NOT_THE_ANSWER: f64 = 0.02;
 /// No fit counts for less when the temperature is set.
 const LEAST_FIT: f64 = 0.2;
 
@@ -55,10 +65,24 @@ pub(super) fn answer(schedule: &mut Schedule, budget: &Budget) -> Result<Solutio
         return Err(objection.into());
     }
     solution.complete = complete && (solution.plaintext.len() < LONG_FOR_SPLITTING || !budget.is_spent());
+    let best = contenders[0].reading;
+    let lacks_flag = |format: &String| {
+        !solution.plaintext.to_lowercase().contains(&format!("{}{{", flag_name(format).to_lowercase()))
+    };
+    let lacks_flag = puzzle.options.flag_format.as_ref().is_some_and(lacks_flag);
+    let stopped = schedule.stopped.clone().filter(|_| !best.reads_well());
+    if lacks_flag || stopped.is_some() {
+        (solution.convincing, solution.confidence) = (false, rounded(solution.confidence * NOT_THE_ANSWER));
+        solution.notes.extend(stopped.or(Some(Note::NoFlag)));
+    } else if best.sense == Sense::None && best.trust() > 0.0 && solution.file.is_none() {
+        solution.notes.push(Note::NoLanguage);
+    }
     if solution.convincing {
         solution.notes.extend(doubtful_flags(&solution));
-        let language = &contenders[0].reading.model.info().name;
-        solution.notes.extend(solution.steps.is_empty().then(|| Note::Plain(language.clone())));
+        let plain = if solution.kind == Kind::Prose { &best.model.info().name } else { "text" };
+        solution.notes.extend(
+            (solution.steps.is_empty() && solution.file.is_none()).then(|| Note::Plain(plain.into())),
+        );
     }
     Ok(solution)
 }
@@ -99,7 +123,7 @@ fn contenders<'s, 'a>(schedule: &'s Schedule<'a>) -> Vec<Contender<'s, 'a>> {
     let (mut contenders, mut places) = (Vec::<Contender>::new(), HashMap::default());
     for (behind, reading) in ranked {
         let letters: Vec<char> = reading.spelled().collect();
-        let place = *places.entry(letters.clone()).or_insert(contenders.len());
+        let place = *places.entry((letters.clone(), &reading.figures)).or_insert(contenders.len());
         if place == contenders.len() {
             contenders.push(Contender { reading, letters, share: 0.0 });
         }
@@ -121,8 +145,20 @@ fn solution(contenders: &[Contender], top: usize, budget: &Budget) -> Option<Sol
             *sure += if own == its { trust * other.share } else { 0.0 };
         }
     }
-    let convincing = trust > 0.5 && sureness.iter().sum::<f64>() >= LEAST_SHARE_RIGHT * sureness.len() as f64;
-    let confidence = rounded(trust * best.share);
+    let of_names = sureness_of_names(best.reading);
+    of_names.iter().for_each(|&(at, factor)| sureness[at] *= factor);
+    let is_like = |other: &&Contender| {
+        other.share > LEAST_COMPARED
+            && is_mostly_same(
+                (&best.letters, &best.reading.figures),
+                (&other.letters, &other.reading.figures),
+            )
+    };
+    let in_the_main = trust * contenders.iter().filter(is_like).map(|other| other.share).sum::<f64>();
+    let guessed =
+        probability(best.reading.layer.ambiguity.doubt) * of_names.iter().map(|it| it.1).product::<f64>();
+    let confidence = rounded(trust * best.share * guessed);
+    let convincing = in_the_main > POLICY.convincing;
     let solution = present(best.reading, confidence, Some((&sureness, trust)), budget)?;
     let is_short = best.reading.layer.text.len() < LONG_FOR_ALTERNATIVES;
     let is_worth_giving = |other: &&Contender| {
@@ -136,7 +172,13 @@ fn solution(contenders: &[Contender], top: usize, budget: &Budget) -> Option<Sol
     };
     let alternatives =
         others.iter().filter(is_worth_giving).take(top.saturating_sub(1)).filter_map(alternative);
-    Some(Solution { convincing, alternatives: alternatives.collect(), ..solution })
+    let slip = others
+        .first()
+        .and_then(|other| other.reading.table())
+        .and_then(|it| Some(&it.theory.text.names[it.slip?]));
+    let is_near = |_: &&String| others[0].share > LEAST_SHARE_OF_SLIP;
+    let notes = solution.notes.into_iter().chain(slip.filter(is_near).cloned().map(Note::Slip)).collect();
+    Some(Solution { convincing, notes, alternatives: alternatives.collect(), ..solution })
 }
 
 /// To four places, and never certain.

@@ -110,9 +110,9 @@ impl<'a> Layer<'a> {
         let clean = without_colours(without_last_newline(puzzle));
         let mut over = self.steps.iter().rev().take(self.depth);
         let outermost = (Frame::of(&clean).body.into_owned(), Ambiguity::default());
-        let (text, _) = over.try_fold(outermost, |(text, ambiguity), step| {
-            ciphers::undo(&text, &ambiguity, step, self.model)
-        })?;
+        let (text, _) = over
+            .try_fold(outermost, |(text, ambiguity), step| ciphers::undo(&text, &ambiguity, step, self.model))
+            .ok()?;
         let own = self.step.alphabet.as_deref().and_then(|letters| letters.parse::<Alphabet>().ok());
         let alphabet = own.as_ref().unwrap_or(self.model.alphabet());
         let best = self.cipher.evidence(&Subject::new(&text, self.model, alphabet))?;

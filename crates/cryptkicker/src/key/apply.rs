@@ -2,12 +2,13 @@
 
 use super::form::{Form, Kind};
 use super::{Key, KeyError, paste};
+use crate::answer::what_bytes_are;
 use crate::text::KnownSymbols;
 use crate::text::{Ciphertext, Names, name_of, without_colours, without_last_newline};
-use crate::{Note, Symbols, languages};
+use crate::{Note, Symbols, bytes, languages};
 
 /// A text after a key has been applied to it.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Converted {
     /// The result, with the case, punctuation, digits and line breaks of the input.
@@ -16,6 +17,30 @@ pub struct Converted {
     pub missing: Vec<String>,
     /// What was assumed about the input.
     pub notes: Vec<Note>,
+    /// The result if it is bytes and no text. `text` then has them in hexadecimal.
+    pub bytes: Option<Vec<u8>>,
+}
+
+impl Converted {
+    /// A result that may be a [stand-in](crate::bytes) for bytes.
+    pub(crate) fn new(text: String, missing: Vec<String>, notes: Vec<Note>) -> Self {
+        if !bytes::is_binary(&text) {
+            return Self { text, missing, notes, bytes: None };
+        }
+        match String::from_utf8(bytes::of(&text).into()) {
+            Ok(text) if !text.contains('\0') => Self { text, missing, notes, bytes: None },
+            other => Self::of_bytes(
+                other.map_or_else(|error| error.into_bytes(), String::into_bytes),
+                missing,
+                notes,
+            ),
+        }
+    }
+
+    pub(crate) fn of_bytes(bytes: Vec<u8>, missing: Vec<String>, mut notes: Vec<Note>) -> Self {
+        notes.push(Note::Bytes(what_bytes_are(&bytes)));
+        Self { text: data_encoding::HEXLOWER.encode(&bytes), missing, notes, bytes: Some(bytes) }
+    }
 }
 
 impl Key {
@@ -61,7 +86,7 @@ impl Key {
         let unknown = cipher.names.into_iter().zip(plain).filter(|(_, letter)| letter.is_none());
         let mut missing: Vec<_> = unknown.map(|(name, _)| name).collect();
         missing.sort_unstable();
-        Ok(Converted { text: plaintext, missing, notes: cipher.notes })
+        Ok(Converted::new(plaintext, missing, cipher.notes))
     }
 
     /// The plain letter for each symbol of a text, however the key spells it.

@@ -33,7 +33,13 @@ impl Key {
     }
 
     /// The result stops soon after `limit`.
-    pub(crate) fn encrypt_up_to(&self, text: &str, alphabet: &Alphabet, seed: u64, limit: usize) -> Converted {
+    pub(crate) fn encrypt_up_to(
+        &self,
+        text: &str,
+        alphabet: &Alphabet,
+        seed: u64,
+        limit: usize,
+    ) -> Converted {
         let (plain, form) = (alphabet.fold(&crate::text::without_colours(text)), Form::of(self));
         let write = |escape| Writer::new(&form, escape, limit).write(&plain, alphabet, seed);
         let reads_back = |written: &Writer| {
@@ -47,7 +53,7 @@ impl Key {
                 written = escaped;
             }
         }
-        Converted { text: written.text, missing: written.missing.into_iter().collect(), notes: Vec::new() }
+        Converted::new(written.text, written.missing.into_iter().collect(), Vec::new())
     }
 }
 

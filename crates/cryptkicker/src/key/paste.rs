@@ -37,7 +37,7 @@ pub(crate) fn settle<E>(
     let mut best = guess;
     for frame in frames {
         let Some(plain) = exactly(&frame.body) else { continue };
-        let exact = Converted { text: frame.around(&plain), missing: Vec::new(), notes: frame.notes };
+        let exact = Converted::new(frame.around(&plain), Vec::new(), frame.notes);
         match &mut best {
             Ok(best) if best.text == exact.text => {
                 best.notes.retain(|note| *note != Note::LineNumbers || exact.notes.contains(note));

@@ -6,7 +6,7 @@ use cryptkicker_model::tables::{Cost, Node, Tables};
 
 use super::Plain;
 use crate::Alphabet;
-use crate::text::{Excerpt, letters_like};
+use crate::text::{Excerpt, UNREAD, letters_like};
 
 /// What each character that is given saves: it is not paid for as chance, so it must not be as a word.
 const GIVEN: Cost = 20;
@@ -33,23 +33,25 @@ impl Inlaid {
     pub fn new(text: &Excerpt, span: &Range<usize>, alphabet: &Alphabet) -> Option<Self> {
         let codes =
             |letters: &str| letters.chars().filter_map(|letter| alphabet.index(letter)).collect::<Vec<u8>>();
-        let is_outside = |mark: char| !mark.is_alphanumeric();
         let (mut parts, mut digits) = (Vec::new(), 0);
         for at in span.start..=span.end {
+            let is_outside = |mark: char| !mark.is_alphanumeric() && (mark != UNREAD || at == span.end);
             let mut pieces = text.inlay(at).split(is_outside);
             let given = if at == span.start { pieces.next_back() } else { pieces.next() }.unwrap_or_default();
             for character in alphabet.fold(given).chars() {
                 digits += usize::from(character.is_numeric());
-                let letters = if character.is_numeric() {
-                    letters_like(character).into()
-                } else {
-                    character.to_string()
+                let letters = match character {
+                    UNREAD => alphabet.to_string(),
+                    _ if character.is_numeric() => letters_like(character).into(),
+                    _ => character.to_string(),
                 };
                 parts.push(Part::Given(codes(&letters)));
             }
             parts.extend((at < span.end).then_some(Part::Position(at)));
         }
-        let may_be_hex = parts.len() >= SHORTEST_HEX && 3 * digits >= parts.len();
+        // Outside a flag it is a hash or a code, and no plaintext.
+        let is_in_flag = || text.inlays.iter().any(|(_, inlay)| inlay.contains(['{', '_']));
+        let may_be_hex = parts.len() >= SHORTEST_HEX && 3 * digits >= parts.len() && is_in_flag();
         (parts.len() > span.len()).then(|| Self { parts, hex: codes(if may_be_hex { "abcdef" } else { "" }) })
     }
 

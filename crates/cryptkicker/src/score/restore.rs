@@ -26,8 +26,10 @@ const NO_WORD: Cost = 80;
 pub(crate) struct Ambiguity {
     /// Each letter that the cipher lacks, and the one that is written for it.
     pub merged: Vec<(char, char)>,
-    /// A filler goes between two like letters that would make a pair.
+    /// A filler goes between two like letters.
     pub parts_doubles: bool,
+    /// What it costs for the words that deciphering has guessed to be the right ones.
+    pub doubt: Cost,
 }
 
 /// The likeliest plaintext that deciphers as `text`.
@@ -40,7 +42,8 @@ pub(crate) fn restore(text: String, ambiguity: &Ambiguity, model: &Model) -> Str
     let codes = codes_of(&cut, model);
     let written: Vec<u8> = cut.symbols.iter().map(|&symbol| codes[usize::from(symbol)]).collect();
     let is_filler = |at: usize| {
-        let is_between_doubles = at % 2 == 1 && written.get(at + 1) == Some(&written[at - 1]);
+        // Some encipherers part every double, even one that would not make a pair.
+        let is_between_doubles = at > 0 && written.get(at + 1) == Some(&written[at - 1]);
         ambiguity.parts_doubles
             && is_between_doubles
             && FILLERS.contains(alphabet.letters()[usize::from(written[at])])

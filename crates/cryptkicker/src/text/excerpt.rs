@@ -7,7 +7,7 @@ use cryptkicker_model::tables::Cost;
 use foldhash::HashSet;
 
 use super::repeats::{first_round, saved_by_repeats};
-use crate::text::{Ciphertext, Gap, Symbol};
+use crate::text::{Ciphertext, Gap, Symbol, UNREAD};
 
 const PASSAGES: usize = 10;
 const PASSAGE: usize = 150;
@@ -83,7 +83,7 @@ impl Excerpt {
         let mut words = self.runs(within, |gap| gap > Gap::Apostrophe);
         words.dedup_by(|next, word| {
             let inlay = self.inlay(next.start);
-            let goes_on = !inlay.is_empty() && inlay.chars().all(char::is_alphanumeric);
+            let goes_on = !inlay.is_empty() && inlay.chars().all(|it| it.is_alphanumeric() || it == UNREAD);
             word.end = if goes_on { next.end } else { word.end };
             goes_on
         });

@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use super::Note;
 use super::aside::{Asides, Caution, is_margin};
+use crate::bytes::is_binary;
 
 /// Keeps the place of plain text inside the body. No cipher takes it for a letter.
 const PLACEHOLDER: char = '\u{fffc}';
@@ -19,13 +20,17 @@ pub(crate) struct Frame<'t> {
     margins: Vec<(usize, &'t str)>,
     /// The keys that are printed with it.
     pub keys: Vec<String>,
+    /// Whether letters of a substitution are printed with it.
+    pub has_clues: bool,
     /// What was set aside.
     pub notes: Vec<Note>,
 }
 
 impl<'t> Frame<'t> {
     pub fn of(text: &'t str) -> Self {
-        Self::without(text, Asides::find(text, Caution::Marks))
+        // The first and last lines of a uuencoded file are words, but belong to it.
+        let is_file = is_binary(text) || text.starts_with("begin ") && text.trim_end().ends_with("\nend");
+        if is_file { Self::whole(text) } else { Self::without(text, Asides::find(text, Caution::Marks)) }
     }
 
     /// The same, with the numbers that start lines left in the body.
@@ -39,10 +44,10 @@ impl<'t> Frame<'t> {
     /// All of the text is the body.
     pub fn whole(text: &'t str) -> Self {
         let (inside, margins, keys, notes) = Default::default();
-        Self { before: "", body: text.into(), after: "", inside, margins, keys, notes }
+        Self { before: "", body: text.into(), after: "", inside, margins, keys, has_clues: false, notes }
     }
 
-    fn without(text: &'t str, Asides { ranges, keys, notes, .. }: Asides) -> Self {
+    fn without(text: &'t str, Asides { ranges, keys, notes, clues, .. }: Asides) -> Self {
         let is_blank = |from: usize, to: usize| text[from..to].trim().is_empty();
         let is_outside =
             |range: &Range<usize>, from, to| is_blank(from, to) && !is_margin(&text[range.clone()]);
@@ -72,6 +77,7 @@ impl<'t> Frame<'t> {
             inside,
             margins,
             keys,
+            has_clues: !clues.is_empty(),
             notes,
         };
         frame.cut_out(text, start..end, inner);
@@ -113,6 +119,20 @@ impl<'t> Frame<'t> {
             end = place.end;
         }
         text
+    }
+
+    /// What is left of a text that keeps the paste's asides, once those are taken out.
+    pub fn within(&self, text: &str) -> String {
+        let text = text.strip_prefix(self.before).unwrap_or(text);
+        let text = text.strip_suffix(self.after).unwrap_or(text);
+        let (mut body, mut rest) = (String::new(), text);
+        for aside in &self.inside {
+            if let Some((kept, after)) = rest.split_once(aside) {
+                body.extend(kept.chars().chain([PLACEHOLDER, ' ']));
+                rest = after;
+            }
+        }
+        body + rest
     }
 
     /// Moves the byte range of a letter in `body` to its place in what [`around`](Self::around) gives.

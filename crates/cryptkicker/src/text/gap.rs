@@ -2,13 +2,16 @@
 
 use super::symbols::is_letter;
 
+/// Within a word, this stands for a sign that the copyist could not read.
+pub(crate) const UNREAD: char = '?';
+
 /// How firmly two symbols are parted, from not at all to the end of a sentence.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Debug)]
 pub(crate) enum Gap {
     None,
     /// Inside a word.
     Apostrophe,
-    /// Digits or unenciphered letters touch a run of letters, which is therefore a fragment, as in `4th` or `5UB5717U710N`.
+    /// Digits, or letters that are unenciphered or unread, touch a run of letters, which is therefore a fragment, as in `4th` or `5UB5717U710N`.
     Digit,
     /// A space, a line break, a hyphen, `=`, `_` or another mark.
     Word,
@@ -39,6 +42,8 @@ impl Gap {
             (None, _) => Self::None,
             (Some(mark), None) if is_apostrophe(mark) => Self::Apostrophe,
             (Some(mark), None) if is_hyphen(mark) => Self::Word,
+            (Some(UNREAD), None) => Self::Digit,
+            _ if between.strip_suffix(UNREAD).is_some_and(|before| before.ends_with(' ')) => Self::Digit,
             _ if between.starts_with(is_unenciphered) || between.ends_with(is_unenciphered) => Self::Digit,
             _ => Self::of_marks(between),
         }

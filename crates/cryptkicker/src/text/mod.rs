@@ -3,6 +3,7 @@
 mod aside;
 mod clean;
 pub(crate) mod clue;
+mod coordinates;
 mod cut;
 mod excerpt;
 mod flag;
@@ -23,14 +24,15 @@ mod tokens;
 
 pub(crate) use aside::shortened;
 pub use clean::Cleaner;
+pub(crate) use coordinates::coordinates;
 pub(crate) use excerpt::Excerpt;
-pub(crate) use flag::{flags, letters_like, usual_prefix};
+pub(crate) use flag::{flags, letters_like, usual_prefix, usual_prefixes};
 pub(crate) use frame::Frame;
-pub(crate) use repeats::first_round;
-pub(crate) use gap::Gap;
+pub(crate) use gap::{Gap, UNREAD};
 pub(crate) use interpret::KnownSymbols;
 pub use interpret::Symbols;
 pub use note::Note;
+pub(crate) use repeats::first_round;
 pub(crate) use shape::{without_colours, without_last_newline};
 pub(crate) use symbols::{Names, cased_name_of, find_symbols, name_of, push_in_case_of, push_letter_like};
 pub(crate) use tokens::Tokens;

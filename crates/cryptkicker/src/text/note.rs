@@ -36,7 +36,7 @@ pub enum Note {
     Space(String),
     /// The symbol of this clue is not in the text.
     AbsentClue(Clue),
-    /// The text is already plain, in the language of this name.
+    /// The text is already plain, in the language of this name, or `text` if it is no prose.
     Plain(String),
     /// These letters at the end only filled a block, and were dropped.
     Padding(String),
@@ -44,7 +44,8 @@ pub enum Note {
     Beside(String),
     /// The numbers that start the lines were set aside.
     LineNumbers,
-    /// This symbol was taken as a slip of the encipherer's, since another stands for its letter.
+    /// This symbol may be a slip of the encipherer's. The plaintext has what the key gives, and an alternative the
+    /// likelier word.
     Slip(String),
     /// A flag is right only if every letter is.
     #[non_exhaustive]
@@ -72,6 +73,20 @@ pub enum Note {
     },
     /// No reading that was found has the cribs, so there is no plaintext.
     NoReadingWithCribs,
+    /// The best reading has no flag of the format that was given.
+    NoFlag,
+    /// The result is bytes and no text. This says what they are.
+    Bytes(String),
+    /// A code gives just this text, but it is no language and nothing else that is known.
+    NoLanguage,
+    /// The text is still in a code, which could not be undone.
+    #[non_exhaustive]
+    StillCoded {
+        /// The code's title.
+        code: String,
+        /// What stopped it.
+        cause: String,
+    },
     /// A note that was read back from its sentence.
     Saved(String),
 }
@@ -109,7 +124,7 @@ impl fmt::Display for Note {
             Self::Beside(text) => write!(f, "\"{text}\" was taken as plain text and left as it is"),
             Self::LineNumbers => f.write_str("the numbers that start the lines were taken as line numbers"),
             Self::Slip(symbol) => {
-                write!(f, "{symbol} was taken as a slip, since its letter has another symbol")
+                write!(f, "{symbol} may be a slip; the answer keeps to the key, and another reading mends it")
             }
             Self::DoubtfulFlag { marked } => {
                 write!(f, "the letters in brackets are doubtful in the flag {marked}")
@@ -134,6 +149,16 @@ impl fmt::Display for Note {
             Self::NoReadingWithCribs => f.write_str(
                 "no reading was found that has the crib; check its spelling, or search for longer",
             ),
+            Self::NoFlag => {
+                f.write_str("no reading was found that has a flag of that format; check its spelling")
+            }
+            Self::Bytes(what) => write!(f, "the result is {what}"),
+            Self::NoLanguage => {
+                f.write_str("this is exactly what the code holds, but it may be a cipher or a password")
+            }
+            Self::StillCoded { code, cause } => {
+                write!(f, "this is still in {code}, which was not undone: {cause}")
+            }
             Self::Saved(sentence) => f.write_str(sentence),
         }
     }

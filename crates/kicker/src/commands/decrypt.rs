@@ -2,7 +2,6 @@
 
 use anyhow::{Context, Result};
 use cryptkicker::Note;
-use cryptkicker::solve::LONGEST_PUZZLE;
 use serde::Serialize;
 
 use crate::input::InputArgs;
@@ -50,7 +49,7 @@ pub fn run(args: Args, globals: &Globals) -> Result<Status> {
         "no key was given; give --cipher, --key, --shift, --atbash or --scheme, or let kicker solve find the key",
     )?;
     let mut input = args.input.open()?;
-    let text = input.read_whole(LONGEST_PUZZLE)?;
+    let text = chosen.read_ciphertext(&mut input)?;
     let converted =
         chosen.decrypt(&text, args.symbols.kind(), args.symbols.width()).context(input.name().to_owned())?;
     let plaintext = keys::without_last_newline(&converted.text);

@@ -4,7 +4,6 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use cryptkicker::Key;
-use cryptkicker::solve::LONGEST_PUZZLE;
 use cryptkicker_api::seed;
 use serde::Serialize;
 
@@ -63,10 +62,10 @@ pub fn run(args: Args, globals: &Globals) -> Result<Status> {
     let homophonic = args.homophones.map(|count| Key::homophonic(model, count, seed).context("--homophones"));
     let homophonic = homophonic.transpose()?;
     let mut input = args.input.open()?;
-    let text = input.read_whole(LONGEST_PUZZLE)?;
     let chosen = given.unwrap_or_else(|| {
         Chosen::table(homophonic.unwrap_or_else(|| Key::random(model.alphabet(), seed)), None, model)
     });
+    let text = chosen.read_plaintext(&mut input)?;
     let converted = chosen.encrypt(&text, seed).context(input.name().to_owned())?;
     if let Some(path) = &args.save_key {
         keys::save(&chosen, path, args.input.path())?;

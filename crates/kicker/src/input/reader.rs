@@ -2,16 +2,18 @@
 
 use std::io::{self, BufRead, ErrorKind, Read};
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 use cryptkicker::Cleaner;
 use cryptkicker_api::contest::Problem;
-use cryptkicker_api::decode::{Decoder, NotText};
+use cryptkicker_api::decode::{Decoder, NotText, is_binary};
 use memchr::memchr_iter;
 
 use super::encoding::Expected;
 use crate::output;
 
 pub(super) const STDIN: &str = "<stdin>";
+/// Each byte takes three in memory, and a puzzle may have 64 MB.
+const MOST_BINARY_MEGABYTES: usize = 20;
 const BLOCK_BYTES: usize = 64 * 1024;
 
 /// An open input. As a [`BufRead`] it gives UTF-8 with LF line ends, in constant memory.
@@ -113,6 +115,27 @@ impl Input {
             self.consume(length);
         }
         bail!("{}: the input is over the limit of {max_bytes} bytes; split it into smaller parts", self.name)
+    }
+
+    /// The same, but a file that is no text, or any file if it `is_bytes`, is read as the library's stand-in.
+    pub fn read_text_or_bytes(&mut self, max_bytes: usize, is_bytes: bool) -> Result<String> {
+        let mut raw = Vec::new();
+        let wanted = if self.size > max_bytes as u64 { 0 } else { max_bytes as u64 + 1 };
+        let read = self.source.by_ref().take(wanted).read_to_end(&mut raw);
+        read.map_err(|error| self.error(error.kind(), &format!("cannot read: {error}")))?;
+        self.size = self.size.max(raw.len() as u64);
+        if self.size > max_bytes as u64 || !(is_bytes || is_binary(&raw, self.decoder.otherwise())) {
+            self.source = Box::new(io::Cursor::new(raw));
+            let text = self.read_whole(max_bytes);
+            self.source = Box::new(io::empty());
+            return text;
+        }
+        ensure!(
+            raw.len() <= MOST_BINARY_MEGABYTES << 20,
+            "{}: binary input is over the limit of {MOST_BINARY_MEGABYTES} MB; split it into smaller parts",
+            self.name
+        );
+        Ok(cryptkicker::bytes::as_text(raw))
     }
 
     pub(super) fn buffered(&self) -> &[u8] {

@@ -7,6 +7,7 @@ use cryptkicker::{Converted, Key, Keyword, Model, Symbols};
 use serde::{Serialize, Serializer};
 
 use super::without_last_newline;
+use crate::input::Input;
 
 /// It serialises as `--save-key` writes it.
 #[derive(Serialize)]
@@ -46,6 +47,25 @@ impl Chosen {
         Self { key, keyword: None, steps, model: model.clone(), is_table: false, answer: None }
     }
 
+    pub fn read_plaintext(&self, input: &mut Input) -> Result<String> {
+        match self.steps.first().is_some_and(Step::takes_bytes) {
+            true => input.read_text_or_bytes(LONGEST_PUZZLE, false),
+            false => input.read_whole(LONGEST_PUZZLE),
+        }
+    }
+
+    pub fn read_ciphertext(&self, input: &mut Input) -> Result<String> {
+        if self.gives_bytes() {
+            input.read_text_or_bytes(LONGEST_PUZZLE, true)
+        } else {
+            input.read_whole(LONGEST_PUZZLE)
+        }
+    }
+
+    fn gives_bytes(&self) -> bool {
+        self.steps.last().is_some_and(Step::gives_bytes)
+    }
+
     pub fn encrypt(&self, text: &str, seed: u64) -> Result<Converted> {
         if self.is_table {
             return Ok(self.key.encrypt_within(text, self.model.alphabet(), seed, LONGEST_PUZZLE)?);
@@ -65,7 +85,7 @@ impl Chosen {
             );
             return Ok(self.key.decrypt_as(text, symbols, width)?);
         }
-        let message = without_last_newline(text);
+        let message = if self.gives_bytes() { text } else { without_last_newline(text) };
         let mut plain = self.undo(message)?;
         // A text may be read in two ways, and a saved answer says which is right for its own.
         if let Some(answer) = self.answer.as_ref().filter(|answer| answer.trim() != plain.text.trim()) {

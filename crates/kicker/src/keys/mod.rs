@@ -102,12 +102,19 @@ impl KeyArgs {
 /// Prints the converted text of the input at `place`, or else `json`, and warns of what the key lacked.
 pub fn report(place: &str, converted: &Converted, json: Option<impl Serialize>) -> Result<Status> {
     let mut output = Output::stdout();
-    match json {
-        Some(json) => output.json(&json)?,
-        None if converted.text.is_empty() => {}
-        None => writeln!(output, "{}", without_last_newline(&converted.text))?,
+    let raw = converted.bytes.as_ref().filter(|_| json.is_none() && !output.is_terminal());
+    match (json, raw) {
+        (Some(json), _) => output.json(&json)?,
+        (_, Some(bytes)) => output.write_all(bytes)?,
+        _ if converted.text.is_empty() => {}
+        _ => writeln!(output, "{}", without_last_newline(&converted.text))?,
     }
     output.flush()?;
+    if converted.bytes.is_some() && raw.is_none() {
+        output::note(format_args!(
+            "{place}: bytes are shown in hexadecimal; to keep them as they are, add > FILE"
+        ));
+    }
 
     for note in &converted.notes {
         output::note(format_args!("{place}: {note}"));

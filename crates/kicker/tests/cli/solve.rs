@@ -211,7 +211,9 @@ fn what_is_known_of_the_key_drives_the_search() {
     assert_eq!(solve(NOTE, &["--cipher", "vigenere", "--key", "LE???"]).solved(), "Meet me at noon\n");
     let listed = kicker(&["solve", "--keys", "words.txt"]).file("words.txt", "\u{feff}pear\r\nlemon\r\n");
     assert_eq!(listed.stdin(NOTE).run().solved(), "Meet me at noon\n");
-    for flags in [&["--key", "LE???"][..], &["--cipher", "railfence", "--key", "many"], &["--keys", "none.txt"]] {
+    for flags in
+        [&["--key", "LE???"][..], &["--cipher", "railfence", "--key", "many"], &["--keys", "none.txt"]]
+    {
         let run = solve(NOTE, flags);
         assert!(run.status == 2 && run.stderr.contains("key"), "{run}");
     }

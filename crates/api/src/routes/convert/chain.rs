@@ -1,12 +1,12 @@
 //! Each step as it would be worked on paper: its key's figures, and the text after it.
 
 use cryptkicker::ciphers::{self, CipherError, Step};
-use cryptkicker::{Converted, Model};
+use cryptkicker::{Converted, Model, bytes};
 use serde::Serialize;
 
 use super::grid;
 
-/// Characters of each text. This is several screens, and twenty steps of it are still a small answer.
+/// Characters of each text. This is several screens, and many steps of it are still a small answer.
 const LONGEST_TEXT: usize = 10_000;
 
 /// One step of a chain, which is in the order of enciphering.
@@ -38,8 +38,10 @@ impl Link {
             shortened: false,
         });
         let of_text = before.zip(after).and_then(|(before, after)| grid::draw(step, before, after, model));
-        let text: Option<String> = after.map(|text| text.chars().take(LONGEST_TEXT).collect());
-        let shortened = text.as_deref() != after;
+        let start: Option<String> = after.map(|text| text.chars().take(LONGEST_TEXT).collect());
+        let shortened = start.as_deref() != after;
+        // With no steps this only writes bytes in hexadecimal.
+        let text = start.and_then(|start| ciphers::encipher(&start, &[], model).ok()).map(|shown| shown.text);
         Self { figures: of_key.chain(of_text).collect(), text, shortened }
     }
 }
@@ -60,7 +62,7 @@ pub(super) fn undone(
     let mut chain = Vec::new();
     for step in steps.iter().rev() {
         let undone = after.as_ref().map(|text| undo(text, std::slice::from_ref(step), model));
-        let before = undone.and_then(Result::ok).map(|plain| plain.text);
+        let before = undone.and_then(Result::ok).map(|plain| plain.bytes.map_or(plain.text, bytes::as_text));
         chain.push(Link::new(step, before.as_deref(), after.as_deref(), model));
         after = before;
     }

@@ -5,14 +5,13 @@ mod grid;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use cryptkicker::ciphers::{self, CipherError, Encipherer, Step};
-use cryptkicker::{Budget, Model, Note};
+use cryptkicker::{Budget, Converted, Model, Note};
 use serde::{Deserialize, Serialize};
 
 use self::chain::Link;
-use crate::fields::{Language, Text};
+use crate::fields::{Language, MOST_STEPS, Text};
 use crate::job::{Job, USUAL_TIME};
 
-const MOST_STEPS: usize = 20;
 /// Codes multiply a text's size. This leaves room for the largest request in binary.
 const MOST_MEGABYTES: usize = 10;
 
@@ -45,6 +44,19 @@ struct Answer {
     notes: Vec<Note>,
     #[serde(skip_serializing_if = "Option::is_none")]
     chain: Option<Vec<Link>>,
+    /// The result is bytes, which `text` has in hexadecimal.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    is_bytes: bool,
+}
+
+impl Answer {
+    fn new(
+        Converted { text, missing, notes, bytes, .. }: Converted,
+        steps: Vec<Step>,
+        chain: Option<Vec<Link>>,
+    ) -> Self {
+        Self { text, steps, missing, notes, chain, is_bytes: bytes.is_some() }
+    }
 }
 
 impl ConvertRequest {
@@ -58,7 +70,7 @@ impl ConvertRequest {
             // One layer alone does not show whether a header is plain, so each follows the whole.
             let undo = if plain.notes.is_empty() { ciphers::decipher } else { ciphers::decipher_paste };
             let chain = chain.then(|| chain::undone(&text, &steps, model, undo));
-            Ok(Answer { text: plain.text, steps, missing: plain.missing, notes: plain.notes, chain })
+            Ok(Answer::new(plain, steps, chain))
         })
     }
 
@@ -118,6 +130,9 @@ fn encipher(text: String, steps: Vec<Step>, chain: bool, model: &Model, budget: 
             chain.push(Link::new(step, before.as_deref(), Some(encipherer.text()), model));
         }
     }
-    let cipher = encipherer.finish();
-    Ok(Answer { text: cipher.text, steps, missing: cipher.missing, notes: Vec::new(), chain })
+    let mut cipher = encipherer.finish();
+    let shown =
+        || Note::Bytes("bytes, shown in hexadecimal; to decipher that, add hex as a last step".into());
+    cipher.notes.extend(cipher.bytes.is_some().then(shown));
+    Ok(Answer::new(cipher, steps, chain))
 }

@@ -9,10 +9,9 @@ use cryptkicker::solve::{Options, Solution, solve};
 use cryptkicker::{Budget, languages};
 
 use super::solve_one;
+use crate::fields::MOST_STEPS;
 use crate::job::Report;
 
-/// More than the solver ever finds.
-const MOST_STEPS: usize = 20;
 /// For the table, if the search has used all its time. Most substitutions take much less once they are bare.
 const GRACE: Duration = Duration::from_secs(1);
 

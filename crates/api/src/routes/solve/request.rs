@@ -35,6 +35,8 @@ pub struct SolveRequest {
     clue: Vec<String>,
     #[serde(default)]
     crib: Vec<String>,
+    #[serde(alias = "flag-format")]
+    flag_format: Option<String>,
     #[serde(default, alias = "no-self")]
     no_self: bool,
     #[serde(default, with = "SpacesField")]
@@ -94,6 +96,7 @@ impl SolveRequest {
             bail!("crib: give at most {MOST_CRIBS}, of up to {LONGEST_CRIB} characters each");
         }
         options.cribs = self.crib;
+        options.flag_format = self.flag_format;
         options.no_self = self.no_self;
         options.spaces = self.spaces;
         options.symbols = self.symbols;

@@ -30,7 +30,7 @@ pub(in crate::ciphers) static A1Z26: Cipher = Cipher {
     frequency: 135,
     recipe: None,
     apply,
-    method: Method::Peel(peel),
+    method: Method::Peel(|it| peel(it.text, it.alphabet)),
     ..Cipher::USUAL
 };
 
@@ -93,7 +93,7 @@ fn letter_of(number: usize, first: usize, alphabet: &Alphabet) -> Option<char> {
     alphabet.letters().iter().chain(extra).nth(place).copied()
 }
 
-fn peel(text: &str, alphabet: &Alphabet, _: &Model) -> Vec<Peel> {
+fn peel(text: &str, alphabet: &Alphabet) -> Vec<Peel> {
     /// The evidence of each number that is a letter's, of one that comes after them, and of any other.
     const WEIGHTS: [f64; 3] = [0.7, -1.5, -5.0];
     /// In digits.

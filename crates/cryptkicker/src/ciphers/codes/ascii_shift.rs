@@ -16,9 +16,10 @@ pub(in crate::ciphers) static ASCII_SHIFT: Cipher = Cipher {
     name: "ascii-shift",
     title: "ASCII shift",
     family: Family::Codes,
-    summary: "Each character from ! to ~ moves along that range. 47 is ROT47. With space, the range starts at the space.",
-    key: &[Part::new("shift", Shift), Part::variant(&["space"])],
-    key_form: "the shift, then optionally space",
+    summary: "Each character from ! to ~ moves along that range. 47 is ROT47. With space, the range starts at the \
+              space. With letters, those go round the alphabet, and the others round what is left.",
+    key: &[Part::new("shift", Shift), Part::variant(&["space"]), Part::variant(&["letters"])],
+    key_form: "the shift, then any of space and letters",
     example: "47",
     takes: Data::Text,
     effect: Effect::Encodes,
@@ -26,11 +27,13 @@ pub(in crate::ciphers) static ASCII_SHIFT: Cipher = Cipher {
     recipe: None,
     apply: |job| {
         let first = if job.key.option("space") { b' ' } else { b'!' };
-        let shift = job.key.shift(size(first))?;
-        let shift = if job.way == Way::Encipher { shift } else { size(first) - shift };
-        Ok(job.text.chars().map(|character| moved(character, first, shift)).collect())
+        let keeps_letters = job.key.option("letters");
+        let shift = job.key.shift(size(first))? as isize;
+        let moved = mover(first, keeps_letters, if job.way == Way::Encipher { shift } else { -shift });
+        Ok(job.text.chars().map(moved).collect())
     },
-    method: Method::Peel(|text, _, model| {
+    method: Method::Peel(|subject| {
+        let text = subject.text;
         // Prose has no mark before a letter but these, and a shift that kept it so would be Caesar's.
         let is_odd = |pair: &[u8]| {
             !pair[0].is_ascii_alphabetic() && !b" \n'-\"(".contains(&pair[0]) && pair[1].is_ascii_graphic()
@@ -42,12 +45,17 @@ pub(in crate::ciphers) static ASCII_SHIFT: Cipher = Cipher {
         {
             return Vec::new();
         }
-        let keys = [(b'!', ""), (b' ', ",space")].into_iter().flat_map(|(first, option)| {
-            (1..size(first)).map(move |shift| {
-                (format!("{shift}{option}"), move |character| moved(character, first, size(first) - shift))
-            })
+        // Letters that go round are a Caesar shift, unless the space has moved with them.
+        let wrapping = if text.contains(' ') { 0 } else { 26 };
+        let forms =
+            [(b'!', "", size(b'!')), (b' ', ",space", size(b' ')), (b' ', ",space,letters", wrapping)];
+        let keys = forms.into_iter().flat_map(|(first, options, shifts)| {
+            let key = move |shift: isize| {
+                (format!("{shift}{options}"), mover(first, options.ends_with("letters"), -shift))
+            };
+            (1..shifts as isize).map(key)
         });
-        look::peels(text, model, keys, "47", "moved along ASCII, its marks become letters")
+        look::peels(subject, keys, "47", "moved along ASCII, its marks become letters")
     }),
     ..Cipher::USUAL
 };
@@ -56,11 +64,17 @@ fn size(first: u8) -> usize {
     usize::from(b'~' - first) + 1
 }
 
-fn moved(character: char, first: u8, shift: usize) -> char {
-    match u8::try_from(character) {
-        Ok(code) if (first..=b'~').contains(&code) => {
-            char::from(first + ((usize::from(code - first) + shift) % size(first)) as u8)
-        }
-        _ => character,
+/// What each character becomes.
+fn mover(first: u8, keeps_letters: bool, shift: isize) -> impl Fn(char) -> char {
+    let mut table: [u8; 128] = std::array::from_fn(|code| code as u8);
+    let kinds: &[fn(&u8) -> bool] = match keeps_letters {
+        true => &[u8::is_ascii_lowercase, u8::is_ascii_uppercase, |code| !code.is_ascii_alphabetic()],
+        false => &[|_| true],
+    };
+    for kind in kinds {
+        let ring: Vec<u8> = (first..=b'~').filter(kind).collect();
+        let (head, tail) = ring.split_at(shift.rem_euclid(ring.len() as isize) as usize);
+        ring.iter().zip(tail.iter().chain(head)).for_each(|(&code, &moved)| table[usize::from(code)] = moved);
     }
+    move |character| table.get(character as usize).map_or(character, |&code| code.into())
 }

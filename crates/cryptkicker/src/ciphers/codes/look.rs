@@ -2,12 +2,16 @@
 
 use foldhash::HashMap;
 
-use crate::Model;
 use crate::ciphers::attack::Peel;
+use crate::ciphers::subject::Subject;
 use crate::rank::Rank;
 
 /// The keys that are worth a look, of those that are tried.
 const KEYS_KEPT: usize = 3;
+/// In a text of up to this many bytes, each key is also asked whether it gives a flag or coordinates.
+const SHORT_TEXT: usize = 300;
+/// The marks that a letter becomes under a key that is nearly right, and what each says against the key.
+const STRAYS: (&str, f64) = ("[\\]^_`{|}~", 3.0);
 
 /// Roughly the nats that a character costs in prose, if all letters are alike.
 fn cost(character: char) -> f64 {
@@ -21,14 +25,14 @@ fn cost(character: char) -> f64 {
     }
 }
 
-/// The peels for the keys under which `text` looks best. Each key comes with what it makes of a character.
+/// The peels for the keys under which a text looks best. Each key comes with what it makes of a character.
 pub(super) fn peels<F: Fn(char) -> char>(
-    text: &str,
-    model: &Model,
+    subject: &Subject,
     keys: impl Iterator<Item = (String, F)>,
     customary: &str,
     reason: &str,
 ) -> Vec<Peel> {
+    let Subject { text, model, .. } = *subject;
     let mut counts: HashMap<char, f64> = HashMap::default();
     super::sample(text).chars().for_each(|character| *counts.entry(character).or_default() += 1.0);
     let mut counts: Vec<(char, f64)> = counts.into_iter().collect();
@@ -44,13 +48,25 @@ pub(super) fn peels<F: Fn(char) -> char>(
     let (own_cost, own_commonness) = (total(&cost), total(&commonness).max(0.0));
     let keys: Vec<(String, F)> = keys.collect();
     let key_cost = (keys.len() as f64).ln();
+    let parts = |change: &dyn Fn(char) -> char| match text.len() {
+        ..=SHORT_TEXT => subject.parts(&text.chars().map(change).collect::<String>()).odds(),
+        _ => 0.0,
+    };
+    let own_parts = parts(&|character| character).max(0.0);
     let peel = |(key, change): (String, F)| {
         // Any cipher of marks looks better as letters, so the gain is only a promise.
         let promise = own_cost
             - own_commonness
             - total(&|character| cost(change(character)) - commonness(change(character)));
         let key_cost = if key == customary { 1.0 } else { key_cost };
-        (promise > key_cost).then(|| Peel { promise, ..Peel::new(key, -key_cost, reason) })
+        let parts = parts(&change);
+        let promise = if parts > own_parts + key_cost { promise.max(0.0) + parts } else { promise };
+        let strays = || total(&|character| f64::from(parts <= 0.0 && STRAYS.0.contains(change(character))));
+        (promise > key_cost).then(|| Peel {
+            promise,
+            extra: -STRAYS.1 * strays().min(2.0),
+            ..Peel::new(key, -key_cost, reason)
+        })
     };
     let mut peels: Vec<Peel> = keys.into_iter().filter_map(peel).collect();
     peels.highest_first(|it| it.evidence.weight + it.promise);

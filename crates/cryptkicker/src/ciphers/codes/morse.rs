@@ -4,6 +4,7 @@ use foldhash::HashMap;
 
 use super::spelling::{self, Gaps, SLASHED};
 use super::{is_varied, sample};
+use crate::Alphabet;
 use crate::ciphers::attack::{Method, Peel};
 use crate::ciphers::job::{Fault, Job, Way};
 use crate::ciphers::keys::Kind;
@@ -12,7 +13,6 @@ use crate::ciphers::merges::{Merges, Spaces};
 use crate::ciphers::{Cipher, Effect, Family};
 use crate::rank::Rank;
 use crate::text::Tokens;
-use crate::{Alphabet, Model};
 
 const LATIN: &str = "a.- b-... c-.-. d-.. e. f..-. g--. h.... i.. j.--- k-.- l.-.. m-- n-. o--- p.--. q--.- r.-. s... t- \
                      u..- v...- w.-- x-..- y-.-- z--.. ñ--.-- ä.-.- ö---. ü..-- é..-..";
@@ -64,7 +64,7 @@ pub(in crate::ciphers) static MORSE: Cipher = Cipher {
     frequency: 135,
     recipe: None,
     apply,
-    method: Method::Peel(peel),
+    method: Method::Peel(|it| peel(it.text, it.alphabet)),
     ..Cipher::USUAL
 };
 
@@ -156,9 +156,10 @@ fn encipher(job: &mut Job, (dot, dash): (char, char), gaps: Gaps, uncoded: &[cha
     gaps.write(job, &text, |it| Some(codes.get(&it).map_or_else(|| it.to_string(), written)))
 }
 
-fn peel(text: &str, alphabet: &Alphabet, _: &Model) -> Vec<Peel> {
+fn peel(text: &str, alphabet: &Alphabet) -> Vec<Peel> {
     /// A dot, a dash, a gap, and a few strays.
     const MOST_KINDS: usize = 8;
+    const DIGIT_MARKS: usize = 5;
     const FEWEST_OF_OTHER_MARKS: usize = 3;
     let sample = sample(text);
     let mut kinds: Vec<(char, usize)> = Vec::new();
@@ -183,6 +184,7 @@ fn peel(text: &str, alphabet: &Alphabet, _: &Model) -> Vec<Peel> {
         // A rare code is as likely a sign that dot and dash are the other way round.
         let weigh = |token: &str| match known.iter().position(|&code| code == marks.code(token)) {
             Some(place) if place < alphabet.letters().len() => KNOWN_CODE,
+            Some(_) if marks.0.is_none() => 0.0,
             Some(_) => -KNOWN_CODE,
             None => UNKNOWN_CODE,
         };
@@ -199,7 +201,11 @@ fn peel(text: &str, alphabet: &Alphabet, _: &Model) -> Vec<Peel> {
         // A rule such as `* * *` is no message, and nor are a few stray marks.
         let is_message = tokens.iter().any(|token| Some(token) != tokens.iter().next())
             && (marks.0.is_none() || count >= FEWEST_OF_OTHER_MARKS);
-        (is_message && is_varied(tokens.iter()) && strays * 10 <= total && weight > 0.0)
+        // Bits and other numbers repeat more than letters do.
+        let are_digits =
+            marks.0.is_none() && tokens.iter().all(|token| marks.code(token).len() == DIGIT_MARKS);
+        let weight = if are_digits { weight.max(USUAL_MARKS) + KNOWN_CODE * count as f64 } else { weight };
+        (is_message && (are_digits || is_varied(tokens.iter())) && strays * 10 <= total && weight > 0.0)
             .then(|| Peel::new(key, weight, "it is two marks, in groups that are Morse letters"))
     };
     let mut peels: Vec<Peel> = peel(Marks(None), None).into_iter().collect();

@@ -37,7 +37,7 @@ pub(in crate::ciphers) static POLYBIUS: Cipher = Cipher {
     effect: Effect::Encodes,
     frequency: 80,
     apply,
-    method: Method::Peel(peel),
+    method: Method::Peel(|it| peel(it.text, it.alphabet)),
     ..Cipher::USUAL
 };
 
@@ -111,7 +111,7 @@ fn closed_up(text: &str, is_label: impl Fn(char) -> bool) -> String {
     text.chars().filter(stays).collect()
 }
 
-fn peel(text: &str, alphabet: &Alphabet, _: &Model) -> Vec<Peel> {
+fn peel(text: &str, alphabet: &Alphabet) -> Vec<Peel> {
     const FEWEST_LABELS: usize = 6;
     let sample = sample(text);
     let in_taps = sample.chars().all(|mark| ". /\n".contains(mark));

@@ -17,9 +17,12 @@ pub(crate) fn wrappers(text: &str) -> impl Iterator<Item = (&'static Cipher, Str
     let is_one_case = run.chars().all(char::is_uppercase) || run.chars().all(char::is_lowercase);
     let shifts =
         (1..26).map(|shift| (&CAESAR, shift.to_string(), if shift == 13 { CUSTOMARY } else { OTHER }));
-    let others = [(&ATBASH, ""), (&ASCII_SHIFT, "47")].map(|(cipher, key)| (cipher, key.into(), CUSTOMARY));
-    (run.len() >= SHORTEST_RUN && run.is_ascii() && !is_one_case)
-        .then(|| shifts.chain(others))
+    let is_run = run.len() >= SHORTEST_RUN && run.is_ascii() && !is_one_case;
+    let letters = is_run.then(|| shifts.chain([(&ATBASH, String::new(), CUSTOMARY)]));
+    // ROT47 makes these of the digits.
+    let hides_digits = sample(text).bytes().all(|byte| matches!(byte, b'_'..=b'h' | b' ' | b'\n'));
+    letters
         .into_iter()
         .flatten()
+        .chain((is_run || hides_digits).then(|| (&ASCII_SHIFT, "47".into(), CUSTOMARY)))
 }

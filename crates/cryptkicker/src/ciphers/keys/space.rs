@@ -113,6 +113,16 @@ impl<'a> KeySpace<'a> {
         Self::of_parts(parts.map(|part| vec![Choices::any(part, subject)]).collect(), Vec::new(), subject)
     }
 
+    /// The same in each of its variants.
+    pub fn in_any_variant(cipher: &Cipher, subject: &'a Subject<'a>) -> Self {
+        let parts = placed(cipher.key).filter(|part| part.usual.is_some() || !part.is_optional);
+        Self::of_parts(
+            parts.map(|part| vec![Choices::any(part, subject)]).collect(),
+            variants(cipher, &[]),
+            subject,
+        )
+    }
+
     /// The keys whose words are all among some likely ones, in any variant. A cipher may have no words.
     pub fn of_words(cipher: &Cipher, likely: &[(String, f64)], subject: &'a Subject<'a>) -> Option<Self> {
         let is_word = |part: &Part| matches!(part.kind, Kind::Word | Kind::Order);

@@ -26,6 +26,8 @@ const MERGED: [(char, char); 3] = [('j', 'i'), ('v', 'u'), ('ñ', 'n')];
 /// How a key writes a comma as a symbol, and the two cases as the two kinds.
 const COMMA: &str = "<comma>";
 const CASES: [&str; 2] = ["lower", "upper"];
+/// A flag keeps these between its letters.
+const FLAG_MARKS: [&str; 3] = ["{", "}", "_"];
 /// Against the whole alphabet, and against a code that no letter has.
 const WHOLE_ALPHABET: f64 = 1.0;
 const NO_CODE: Cost = 120;
@@ -108,10 +110,20 @@ fn apply(job: &mut Job) -> Result<String, Fault> {
     job.merges = Merges::only(letters.iter().copied(), &job.ambiguity.merged, Spaces::Dropped);
     job.sketch.draw("Symbols", 2, ["A", parts[0], "B", parts[1]]);
     if job.way == Way::Decipher {
-        let bits: Vec<u8> = symbols(job.text).filter_map(|symbol| bit(&symbol)).collect();
         let letter =
             |group: &[u8]| letters.get(group.iter().fold(0, |all, &bit| 2 * all + usize::from(bit))).copied();
-        return Ok(bits.chunks_exact(GROUP).map(|group| letter(group).unwrap_or('?')).collect());
+        let (mut plain, mut group) = (String::new(), Vec::new());
+        for symbol in symbols(job.text) {
+            match bit(&symbol) {
+                Some(bit) => group.push(bit),
+                None if group.is_empty() && FLAG_MARKS.contains(&&*symbol) => plain.push_str(&symbol),
+                None => {}
+            }
+            if group.len() == GROUP {
+                plain.push(letter(&std::mem::take(&mut group)).unwrap_or('?'));
+            }
+        }
+        return Ok(plain);
     }
     let group = |letter: char| {
         let letter = job.ambiguity.merged.iter().find(|pair| pair.0 == letter).map_or(letter, |pair| pair.1);
@@ -176,8 +188,10 @@ fn plans<'a>(subject: &'a Subject<'a>) -> Vec<Plan<'a>> {
         };
         plans.extend(letters.and_then(|letters| plan(subject, named(letters), Form::Words)));
     } else if !is_varied || !text.is_ascii() {
+        let is_flag = text.matches('{').count() == 1 && text.trim_end().ends_with('}');
+        let symbols = symbols(text).filter(|symbol| !(is_flag && FLAG_MARKS.contains(&&**symbol)));
         plans.extend(
-            Symbols::new(symbols(text), MOST_KINDS).and_then(|symbols| plan(subject, symbols, Form::Symbols)),
+            Symbols::new(symbols, MOST_KINDS).and_then(|symbols| plan(subject, symbols, Form::Symbols)),
         );
     }
     plans

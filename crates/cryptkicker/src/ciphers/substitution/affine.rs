@@ -12,15 +12,13 @@ pub(in crate::ciphers) static CAESAR: Cipher = Cipher {
     name: "caesar",
     title: "Caesar shift",
     family: Family::Substitution,
-    summary: "Each letter moves the same number of places along the alphabet. A shift of 13 is ROT13.",
-    key: &[Part::new("shift", Shift).usually(1, 25)],
-    key_form: "the shift",
+    summary: "Each letter moves the same number of places along the alphabet. A shift of 13 is ROT13. With digits \
+              those move too, round the ten, and with alphanumeric they follow the letters in one ring.",
+    key: &[Part::new("shift", Shift).usually(1, 25), Part::variant(&["digits", "alphanumeric"])],
+    key_form: "the shift, then optionally digits or alphanumeric",
     example: "3",
     frequency: 220,
-    apply: |job| {
-        let plus = job.key.shift(job.size())?;
-        apply(job, 1, plus)
-    },
+    apply: caesar,
     method: Method::Table(|subject| {
         evidence(
             subject,
@@ -71,6 +69,29 @@ pub(in crate::ciphers) static AFFINE: Cipher = Cipher {
     }),
     ..Cipher::USUAL
 };
+
+fn caesar(job: &mut Job) -> Result<String, Fault> {
+    let (moves_digits, is_one_ring) = (job.key.option("digits"), job.key.option("alphanumeric"));
+    let digits = if moves_digits || is_one_ring { "0123456789" } else { "" };
+    let ring: Vec<char> = job.alphabet.letters().iter().copied().chain(digits.chars()).collect();
+    let (size, way) = (job.size(), job.way);
+    let shift = job.key.shift(if is_one_ring { ring.len() } else { size })?;
+    if digits.is_empty() {
+        return apply(job, 1, shift);
+    }
+    // A letter that becomes a digit loses its case.
+    job.merges.case = is_one_ring;
+    let turn = |place: usize, size: usize| {
+        (place + if way == Way::Encipher { shift } else { size - shift % size }) % size
+    };
+    let place = |it: char| job.alphabet.index(it).map(usize::from).or_else(|| Some(size + digits.find(it)?));
+    let moved = job.text.chars().filter_map(place).map(|place| match place.checked_sub(size) {
+        _ if is_one_ring => ring[turn(place, ring.len())],
+        Some(digit) => ring[size + turn(digit, digits.len())],
+        None => ring[turn(place, size)],
+    });
+    Ok(job.refilled(|it| place(it).is_some(), moved))
+}
 
 fn apply(job: &Job, times: usize, plus: usize) -> Result<String, Fault> {
     let size = job.size();

@@ -3,11 +3,11 @@
 use cryptkicker_model::tables::NAT;
 use unicode_segmentation::UnicodeSegmentation;
 
+use crate::Model;
 use crate::ciphers::attack::{Method, Peel};
 use crate::ciphers::keys::Part;
 use crate::ciphers::{Cipher, Data, Effect, Family};
 use crate::ngrams::ngram_cost;
-use crate::{Alphabet, Model};
 
 /// Against each word being reversed where it stands, beside the whole text.
 const WORD_BY_WORD: f64 = 2.0;
@@ -25,11 +25,11 @@ pub(crate) static REVERSE: Cipher = Cipher {
     frequency: 30,
     recipe: None,
     apply: |job| Ok(if job.key.lone_option("words") { each_word(job.text) } else { whole(job.text) }),
-    method: Method::Peel(peel),
+    method: Method::Peel(|it| peel(it.text, it.model)),
     ..Cipher::USUAL
 };
 
-fn peel(text: &str, _: &Alphabet, model: &Model) -> Vec<Peel> {
+fn peel(text: &str, model: &Model) -> Vec<Peel> {
     /// This many letters show whether it reads from the end, and then no other transposition need be tried.
     const GLANCE: usize = 40;
     let (alphabet, reason) = (model.alphabet(), "a reversal leaves no trace in the letter counts");

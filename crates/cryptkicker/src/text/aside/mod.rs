@@ -10,6 +10,8 @@ mod printed_clue;
 use std::ops::Range;
 
 pub(super) use self::margin::is_margin;
+use self::plain::reads_as_it_is;
+use super::coordinates::plain_hemispheres;
 use super::{Note, find_symbols};
 use crate::Clue;
 use crate::rank::Rank;
@@ -88,12 +90,26 @@ impl Asides {
             .notes
             .extend(plain.iter().take(MOST_NOTES).map(|range| Note::Beside(shortened(&text[range.clone()]))));
         asides.add(plain);
+        asides.take_hemispheres(text);
         asides
     }
 
     fn add(&mut self, ranges: Vec<Range<usize>>) {
         self.ranges.extend(ranges);
         self.ranges.lowest_first(|range| range.start as f64);
+    }
+
+    /// Sets aside the plain `N` and `E` of coordinates that stand amid a cipher of letters.
+    fn take_hemispheres(&mut self, text: &str) {
+        /// With fewer other letters the coordinates are the message, and a longer text is no geocache's.
+        const FEWEST_LETTERS: usize = 12;
+        const LONGEST: usize = 20_000;
+        if text.len() > LONGEST || find_symbols(text).nth(FEWEST_LETTERS).is_none() || reads_as_it_is(text) {
+            return;
+        }
+        let mut letters = plain_hemispheres(text);
+        letters.retain(|letter| !self.ranges.iter().any(|range| range.contains(&letter.start)));
+        self.add(letters);
     }
 
     /// Sets aside a title or a remark among numbers.

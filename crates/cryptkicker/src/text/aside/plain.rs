@@ -75,6 +75,10 @@ pub(super) fn find(text: &str, taken: &[Range<usize>]) -> Vec<Range<usize>> {
     stretches
 }
 
+pub(super) fn reads_as_it_is(text: &str) -> bool {
+    letter_odds(text, languages::english()).0 > 0.0
+}
+
 /// What lies between spaces, cut again at brackets and after a colon.
 fn words(text: &str, taken: &[Range<usize>]) -> Vec<Range<usize>> {
     let break_after = |from: usize| {

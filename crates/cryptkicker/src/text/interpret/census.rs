@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use unicode_segmentation::UnicodeSegmentation;
 
+use crate::text::UNREAD;
 use crate::text::cut::{is_punctuation, is_visible};
 use crate::text::symbols::is_letter;
 
@@ -49,6 +50,7 @@ impl<'t> Census<'t> {
 
     fn see(&mut self, word: &'t str) {
         let has_letters = word.contains(is_letter);
+        let word = if has_letters { without_ornaments(word) } else { word };
         self.words += 1;
         self.words_with_letters += usize::from(has_letters);
         self.mixed_words += usize::from(has_letters && word.contains(char::is_numeric));
@@ -99,7 +101,10 @@ impl<'t> Census<'t> {
     /// The ASCII marks that stand as letters do, as bits, and how often they stand where prose has none.
     pub fn marks_as_letters(&self) -> (u128, usize) {
         let are_letters = self.marks.iter().filter(|(_, [odd, usual])| *odd > 0 && 3 * odd >= *usual);
-        are_letters.fold((0, 0), |(marks, count), (mark, [odd, _])| (marks | 1 << mark, count + odd))
+        let found =
+            are_letters.fold((0, 0), |(marks, count), (mark, [odd, _])| (marks | 1 << mark, count + odd));
+        // Alone among letters, a question mark is one that could not be read.
+        if found.0 == 1 << UNREAD as u8 { (0, 0) } else { found }
     }
 
     /// Whether spaces part anything but lines.
@@ -122,6 +127,18 @@ impl<'t> Census<'t> {
         };
         (2..=most).contains(&self.kinds.len())
     }
+}
+
+/// A word without a row such as `+-+-+` or `####` at either end.
+fn without_ornaments(word: &str) -> &str {
+    const SHORTEST: usize = 4;
+    let is_row = |marks: &str| {
+        marks.chars().count() >= SHORTEST && marks.chars().zip(marks.chars().skip(2)).all(|(a, b)| a == b)
+    };
+    let is_mark = |mark: char| !mark.is_alphanumeric();
+    let (start, end) =
+        (word.len() - word.trim_start_matches(is_mark).len(), word.trim_end_matches(is_mark).len());
+    &word[if is_row(&word[..start]) { start } else { 0 }..if is_row(&word[end..]) { end } else { word.len() }]
 }
 
 fn is_stop(mark: char) -> bool {

@@ -6,10 +6,10 @@ mod lines;
 mod report;
 
 use std::io::{IsTerminal, Write, stderr};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, Once};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use cryptkicker::solve::{self, LONGEST_PUZZLE, Options, Progress, Solution, SolveError, Spaces};
 use cryptkicker::{Symbols, ciphers};
 use cryptkicker_deep::DeepReader;
@@ -35,6 +35,7 @@ Examples:
   kicker solve puzzle.txt --clue 'G=R QVW=THE' --crib 'attack at dawn'
   kicker solve puzzle.txt --cipher vigenere --cipher transposition
   kicker solve puzzle.txt --cipher playfair --key 'MON????Y'
+  kicker solve flag.enc --flag-format picoCTF
   kicker solve puzzle.txt --thorough --time 120
   kicker solve --lines --json puzzles.txt";
 
@@ -57,6 +58,14 @@ pub struct Args {
     /// Plaintext that occurs somewhere; can be repeated
     #[arg(long, value_name = "TEXT")]
     crib: Vec<String>,
+
+    /// The answer has NAME{…} in it
+    #[arg(long, value_name = "NAME")]
+    flag_format: Option<String>,
+
+    /// Also write the answer to FILE, which must be new; an answer that is a file is kept only so
+    #[arg(long, value_name = "FILE", conflicts_with = "lines")]
+    save: Option<PathBuf>,
 
     /// No letter stands for itself, as in newspapers and contests
     #[arg(long)]
@@ -105,6 +114,7 @@ pub fn run(args: Args, globals: &Globals) -> Result<Status> {
     args.known.tell(&mut options)?;
     options.clues = args.clues.all();
     options.cribs = args.crib;
+    options.flag_format = args.flag_format;
     options.no_self = args.no_self;
     options.spaces = match args.spaces {
         SpacesArg::Auto => Spaces::Auto,
@@ -125,7 +135,11 @@ pub fn run(args: Args, globals: &Globals) -> Result<Status> {
     let shows_confidence = globals.json || !args.lines && Output::stdout().is_terminal();
     let job =
         Job { options, time: args.time, json: globals.json, shows_confidence, interrupt: Interrupt::catch() };
-    let status = if args.lines { lines::solve_each(input, &job) } else { solve_whole(input, &job) }?;
+    let status = if args.lines {
+        lines::solve_each(input, &job)
+    } else {
+        solve_whole(input, &job, args.save.as_deref())
+    }?;
     match deep.as_ref().and_then(|reader| reader.failure()) {
         Some(failure) => bail!("some readings were ranked without --deep, since {failure}"),
         None => Ok(status),
@@ -158,6 +172,10 @@ impl Job {
             output::warn(format_args!(
                 "{place}: --time {} cut the search short; this is the best reading so far, so allow more time",
                 self.time
+            ));
+        } else if !solution.convincing && solution.file.is_some() {
+            output::warn(format_args!(
+                "{place}: no convincing reading; if a XOR hides it, give a --crib or --keys"
             ));
         } else if !solution.convincing {
             output::warn(format_args!("{place}: no convincing reading; {}", self.advice()));
@@ -201,8 +219,13 @@ fn name_cipher(place: &str, solution: &Solution) {
     }
 }
 
-fn solve_whole(mut input: Input, job: &Job) -> Result<Status> {
-    let text = input.read_whole(LONGEST_PUZZLE)?;
+fn solve_whole(mut input: Input, job: &Job, save: Option<&Path>) -> Result<Status> {
+    if let Some(path) = save {
+        let is_new = !path.metadata().is_ok_and(|file| file.is_file() && file.len() > 0);
+        ensure!(is_new, "{}: the file exists; give --save another name, or remove it", path.display());
+        output::check_writable(path)?;
+    }
+    let text = input.read_text_or_bytes(LONGEST_PUZZLE, false)?;
     let _unprinted = job.interrupt.hold();
     let spinner = Spinner::start("solving");
     let solution = job.solve(&text, &|progress| {
@@ -228,5 +251,14 @@ fn solve_whole(mut input: Input, job: &Job) -> Result<Status> {
     if !job.json && !output.is_terminal() {
         name_cipher(input.name(), &solution);
     }
-    Ok(job.comment(input.name(), &solution))
+    let status = job.comment(input.name(), &solution);
+    match (save, &solution.file) {
+        (Some(path), Some(file)) => output::write_file(path, &file.bytes)?,
+        (Some(path), None) => output::write_file(path, solution.plaintext.as_bytes())?,
+        (None, Some(file)) if file.format.is_some() && !job.json => {
+            output::note(format_args!("to keep it, add --save answer.{}", file.extension));
+        }
+        (None, _) => {}
+    }
+    Ok(status)
 }

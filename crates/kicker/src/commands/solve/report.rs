@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use cryptkicker::ciphers::{self, Step};
-use cryptkicker::solve::Solution;
+use cryptkicker::solve::{Kind, Solution};
 use cryptkicker::{Keyword, Model};
 
 use crate::key_table;
@@ -35,7 +35,10 @@ pub fn details(output: &mut Output, solution: &Solution, model: &Model) -> io::R
     label(output, "Confidence")?;
     let sure = solution.convincing && solution.confidence >= Solution::DOUBTFUL;
     output.styled(if sure { style::GOOD } else { style::DOUBTFUL }, percent(solution.confidence))?;
-    writeln!(output, " that every letter is right ({})", model.info().name)?;
+    match solution.kind {
+        Kind::Prose => writeln!(output, " that every letter is right ({})", model.info().name)?,
+        kind => writeln!(output, " that every character is right ({})", kind.name())?,
+    }
     steps(output, solution, model)?;
     for figure in solution.steps.iter().flat_map(|step| step.figures(model)) {
         output::figure(output, &figure, 0, LABEL_WIDTH)?;

@@ -1,43 +1,40 @@
-//! Bytes written as numbers, in base 16, 2 or 10.
+//! Bytes written as numbers, in base 16, 2, 8 or 10.
 
-use super::spelling::{self, SLASHED};
-use super::{peel_of, sample, text_of};
+use super::super::spelling::{self, SLASHED};
+use super::{BYTE_CODE, NO_FORM, PLAIN_FORM, SHARED_FORM, peel_of, sample};
+use crate::Alphabet;
+use crate::bytes::{self, as_text};
+use crate::ciphers::Cipher;
 use crate::ciphers::attack::{Method, Peel};
 use crate::ciphers::job::{Fault, Job, Way};
 use crate::ciphers::keys::Kind::Number;
 use crate::ciphers::keys::Part;
 use crate::ciphers::merges::{Carried, Merges, Spaces};
-use crate::ciphers::{Cipher, Data, Effect, Family};
-use crate::{Alphabet, Model};
 
 pub(in crate::ciphers) static HEX: Cipher = Cipher {
     name: "hex",
     title: "hexadecimal",
-    family: Family::Codes,
     summary: "Each byte of UTF-8 becomes two hexadecimal digits. Separators, 0x and \\x are passed over.",
-    key: &[],
-    key_form: "empty",
-    example: "",
-    takes: Data::Bytes,
-    effect: Effect::Encodes,
     frequency: 135,
-    recipe: None,
     apply: |job| match job.way {
         Way::Encipher => {
-            job.fits(2 * job.text.len()).map(|()| data_encoding::HEXLOWER.encode(job.text.as_bytes()))
+            let bytes = bytes::of(job.text);
+            job.fits(2 * bytes.len()).map(|()| data_encoding::HEXLOWER.encode(&bytes))
         }
-        Way::Decipher => text_of(read(job.text, 16, 2)?),
+        Way::Decipher => read(job.text, 16, 2).map(as_text),
     },
-    method: Method::Peel(|text, _, _| {
-        peel_of("", glance(text, 16, 2), "pairs of hexadecimal digits").into_iter().collect()
+    method: Method::Peel(|it| {
+        let has = |kind: fn(&u8) -> bool| sample(it.text).as_bytes().iter().any(kind);
+        let form =
+            if has(u8::is_ascii_digit) && has(u8::is_ascii_alphabetic) { PLAIN_FORM } else { SHARED_FORM };
+        peel_of("", glance(it.text, 16, 2), "pairs of hexadecimal digits", form)
     }),
-    ..Cipher::USUAL
+    ..BYTE_CODE
 };
 
 pub(in crate::ciphers) static BINARY: Cipher = Cipher {
     name: "binary",
     title: "binary",
-    family: Family::Codes,
     summary: "Each byte of UTF-8 becomes eight bits. With 7, it is ASCII in seven. With 5, each letter is its place \
               in the alphabet, from 0, or with 5,1 from 1.",
     key: &[
@@ -45,45 +42,45 @@ pub(in crate::ciphers) static BINARY: Cipher = Cipher {
         Part::new("first letter's number", Number(0, 1)).optional(),
     ],
     key_form: "empty, 7, 5 or 5,1",
-    example: "",
-    takes: Data::Bytes,
-    effect: Effect::Encodes,
     frequency: 135,
-    recipe: None,
     apply: apply_binary,
-    method: Method::Peel(peel_binary),
-    ..Cipher::USUAL
+    method: Method::Peel(|it| peel_binary(it.text, it.alphabet)),
+    ..BYTE_CODE
+};
+
+pub(in crate::ciphers) static OCTAL: Cipher = Cipher {
+    name: "octal",
+    title: "octal",
+    summary: "Each byte of UTF-8 becomes three digits in base 8.",
+    frequency: 50,
+    apply: |job| match job.way {
+        Way::Encipher => job.join(bytes::of(job.text).iter().map(|byte| format!("{byte:03o}")), " "),
+        Way::Decipher => read(job.text, 8, 3).map(as_text),
+    },
+    method: Method::Peel(|it| peel_of("", glance(it.text, 8, 3), "numbers with no 8 or 9", NO_FORM)),
+    ..BYTE_CODE
 };
 
 pub(in crate::ciphers) static DECIMAL: Cipher = Cipher {
     name: "decimal",
     title: "decimal character codes",
-    family: Family::Codes,
-    summary: "Each byte of UTF-8 becomes its number. Unicode's numbers are read too, and ASCII's run together.",
-    key: &[],
-    key_form: "empty",
-    example: "",
-    takes: Data::Bytes,
-    effect: Effect::Encodes,
+    summary: "Each byte of UTF-8 becomes its number. Unicode's numbers are read too, and ASCII's run together. \
+              With bytes, the numbers are bytes even if those are no text.",
+    key: &[Part::variant(&["bytes"])],
+    key_form: "empty, or bytes",
     frequency: 135,
-    recipe: None,
-    apply: |job| match job.way {
-        Way::Encipher => job.join(job.text.bytes().map(|byte| byte.to_string()), " "),
-        Way::Decipher => text_of(read_decimal(job.text)?),
+    apply: |job| match (job.key.lone_option("bytes"), job.way) {
+        (false, Way::Encipher)
+            if bytes::is_binary(job.text) && str::from_utf8(&bytes::of(job.text)).is_err() =>
+        {
+            Err(Fault::Limit("these are bytes and no text; give it the key bytes".into()))
+        }
+        (_, Way::Encipher) => job.join(bytes::of(job.text).iter().map(|byte| byte.to_string()), " "),
+        (true, _) => read(job.text, 10, 3).map(as_text),
+        (false, _) => read_decimal(job.text).map(as_text),
     },
-    method: Method::Peel(|text, _, _| {
-        let sample = sample(text);
-        let whole = if sample.len() < text.len() {
-            sample.trim_end_matches(|digit: char| digit.is_ascii_digit())
-        } else {
-            text
-        };
-        let bytes = read_decimal(whole).ok();
-        let weight = bytes.as_ref().map_or(0.0, |bytes| evidence_of_decimal(&String::from_utf8_lossy(bytes)));
-        let peel = peel_of("", bytes, "numbers in the range of character codes");
-        peel.map(|peel| Peel::new("", weight, peel.evidence.reason)).into_iter().collect()
-    }),
-    ..Cipher::USUAL
+    method: Method::Peel(|it| peel_decimal(it.text)),
+    ..BYTE_CODE
 };
 
 /// The runs of digits, without the marks and prefixes that programs write between them.
@@ -111,19 +108,21 @@ fn runs(text: &str, radix: u32) -> impl Iterator<Item = Result<&str, Fault>> {
 fn read(text: &str, radix: u32, width: usize) -> Result<Vec<u8>, Fault> {
     let runs: Vec<&str> = runs(text, radix).collect::<Result<_, _>>()?;
     let number = |digits: &[u8]| {
-        digits.iter().fold(0, |sum, &digit| sum * radix + char::from(digit).to_digit(radix).unwrap_or(0))
-            as u8
+        let value = |sum: u32, &digit: &u8| sum * radix + char::from(digit).to_digit(radix).unwrap_or(0);
+        let too_large = |_| Fault::Text(format!("{} is too large for a byte", digits.escape_ascii()));
+        u8::try_from(digits.iter().fold(0, value)).map_err(too_large)
     };
     let inner = &runs[..runs.len().saturating_sub(1)];
-    let are_groups = inner.iter().all(|run| run.len() == runs[0].len() && run.len() + 1 != width);
+    let are_groups =
+        inner.iter().all(|run| run.len() == runs[0].len() && run.len() + 1 != width && radix != 10);
     if runs.iter().all(|run| run.len() <= width) && !are_groups {
-        return Ok(runs.iter().map(|run| number(run.as_bytes())).collect());
+        return runs.iter().map(|run| number(run.as_bytes())).collect();
     }
     let digits = runs.concat();
     if !digits.len().is_multiple_of(width) {
         return Err(Fault::Text(format!("its {} digits do not make codes of {width}", digits.len())));
     }
-    Ok(digits.as_bytes().chunks(width).map(number).collect())
+    digits.as_bytes().chunks(width).map(number).collect()
 }
 
 /// The first codes of a text. A sample may end within one, which is no fault.
@@ -134,6 +133,26 @@ fn glance(text: &str, radix: u32, width: usize) -> Option<Vec<u8>> {
     let mut codes = ends.find_map(|sample| read(sample?, radix, width).ok())?;
     codes.truncate(codes.len().saturating_sub((sample.len() < text.len()).into()));
     Some(codes)
+}
+
+fn peel_decimal(text: &str) -> Vec<Peel> {
+    /// A lock's code or a year is some character's number too.
+    const FEWEST_CHARACTERS: usize = 3;
+    let (is_whole, reason) = (sample(text).len() == text.len(), "numbers in the range of character codes");
+    let text =
+        if is_whole { text } else { sample(text).trim_end_matches(|digit: char| digit.is_ascii_digit()) };
+    let Some(bytes) = read_decimal(text).ok().filter(|_| !text.contains("&#")) else { return Vec::new() };
+    let characters = String::from_utf8_lossy(&bytes);
+    if characters.chars().count() < FEWEST_CHARACTERS {
+        return Vec::new();
+    }
+    let as_text = |peel: Peel| Peel::new("", evidence_of_decimal(&characters), peel.evidence.reason);
+    let are_parted = text.trim().contains(|mark: char| !mark.is_ascii_digit());
+    let as_bytes = read(text, 10, 3)
+        .ok()
+        .filter(|bytes| are_parted && !str::from_utf8(bytes).is_ok_and(bytes::is_printable));
+    let peels = peel_of("", Some(bytes.clone()), reason, NO_FORM).into_iter().map(as_text);
+    peels.chain(peel_of("bytes", as_bytes, reason, SHARED_FORM)).collect()
 }
 
 /// Nearly every number is some character's, so only letters, spaces and the neighbours in one script are evidence.
@@ -201,8 +220,9 @@ fn apply_binary(job: &mut Job) -> Result<String, Fault> {
             if width == 7 {
                 (job.merges.carried, job.merges.remedy) = (Carried::Ascii, Some("leave the key empty"));
             }
-            job.fits(job.text.len().saturating_mul(width + 1).saturating_sub(1))?;
-            job.join(job.text.bytes().map(|byte| format!("{byte:0width$b}")), " ")
+            let bytes = bytes::of(job.text);
+            job.fits(bytes.len().saturating_mul(width + 1).saturating_sub(1))?;
+            job.join(bytes.iter().map(|byte| format!("{byte:0width$b}")), " ")
         }
         (Way::Encipher, _) => {
             job.merges = Merges::only(letters.iter().copied(), &[], Spaces::Words);
@@ -215,7 +235,7 @@ fn apply_binary(job: &mut Job) -> Result<String, Fault> {
             // Bits are wrapped anywhere, so a line break alone would part no words.
             Ok(SLASHED.write(job, &text, code)?.replace('\n', " /\n"))
         }
-        (Way::Decipher, 7..) => text_of(read(job.text, 2, width)?),
+        (Way::Decipher, 7..) => read(job.text, 2, width).map(as_text),
         (Way::Decipher, _) => {
             let letter = |code: u8| {
                 usize::from(code)
@@ -232,10 +252,11 @@ fn apply_binary(job: &mut Job) -> Result<String, Fault> {
     }
 }
 
-fn peel_binary(text: &str, alphabet: &Alphabet, _: &Model) -> Vec<Peel> {
-    let bytes =
-        [("", 8), ("7", 7)].map(|(key, width)| peel_of(key, glance(text, 2, width), "noughts and ones"));
-    let mut peels: Vec<Peel> = bytes.into_iter().flatten().collect();
+fn peel_binary(text: &str, alphabet: &Alphabet) -> Vec<Peel> {
+    let widths = [("", 8, SHARED_FORM), ("7", 7, NO_FORM)];
+    let mut peels = widths
+        .map(|(key, width, form)| peel_of(key, glance(text, 2, width), "noughts and ones", form))
+        .concat();
     let codes = glance(text, 2, 5).unwrap_or_default();
     let size = alphabet.letters().len();
     for (key, first) in [("5", 0), ("5,1", 1)] {

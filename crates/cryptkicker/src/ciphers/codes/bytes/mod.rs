@@ -1,0 +1,74 @@
+//! Codes that carry any bytes, so that what they hold need be no text.
+
+pub(in crate::ciphers) mod base;
+pub(in crate::ciphers) mod base85;
+pub(in crate::ciphers) mod brainfuck;
+pub(in crate::ciphers) mod compressed;
+pub(in crate::ciphers) mod escapes;
+pub(in crate::ciphers) mod integer;
+pub(in crate::ciphers) mod numerals;
+pub(in crate::ciphers) mod url;
+pub(in crate::ciphers) mod utf16;
+pub(in crate::ciphers) mod uuencode;
+pub(in crate::ciphers) mod xor;
+
+use super::{CODE, sample};
+use crate::answer::evidence_of_file;
+use crate::bytes;
+use crate::ciphers::attack::Peel;
+use crate::ciphers::job::{Fault, Job, Way};
+use crate::ciphers::{Cipher, Data};
+
+const BYTE_CODE: Cipher = Cipher { takes: Data::Bytes, ..CODE };
+
+/// Few encodings of a byte are printable, so each that is says this much.
+const PRINTABLE_BYTE: f64 = 0.95;
+/// What speaks for a code that gives bytes which are no text: where the text has plainly its form, where many
+/// other ciphers have that form too, and where nearly any text does.
+const PLAIN_FORM: f64 = 5.0;
+const SHARED_FORM: f64 = 0.0;
+const NO_FORM: f64 = f64::NEG_INFINITY;
+
+/// Applies a code that is a pair of functions.
+fn convert(
+    job: &Job,
+    encode: impl FnOnce(&[u8]) -> Result<Vec<u8>, Fault>,
+    decode: impl FnOnce(&[u8]) -> Result<Vec<u8>, Fault>,
+) -> Result<String, Fault> {
+    let bytes = bytes::of(job.text);
+    let converted = if job.way == Way::Encipher { encode(&bytes) } else { decode(&bytes) };
+    drop(bytes);
+    converted.map(bytes::as_text)
+}
+
+fn stray(byte: u8) -> Fault {
+    Fault::Text(format!("\"{}\" is not one of the code's characters", byte.escape_ascii()))
+}
+
+/// A sample's characters without white space, in whole groups of `size`, so that its end is no fault.
+fn groups(text: &str, size: usize) -> Vec<u8> {
+    let mut symbols: Vec<u8> = sample(text).bytes().filter(|byte| !byte.is_ascii_whitespace()).collect();
+    if sample(text).len() < text.len() {
+        symbols.truncate(symbols.len() / size * size);
+    }
+    symbols
+}
+
+/// The peel for a code under which a sample decodes to `bytes`. `form` is its evidence if they are nothing known.
+fn peel_of(key: &str, bytes: Option<Vec<u8>>, what: &str, form: f64) -> Vec<Peel> {
+    /// Fewer are printable too often by chance, and fewer that are not can be told from no other cipher.
+    const FEWEST_BYTES: (usize, usize) = (3, 8);
+    let Some(bytes) = bytes.filter(|bytes| bytes.len() >= FEWEST_BYTES.0) else { return Vec::new() };
+    let text = match str::from_utf8(&bytes) {
+        Err(cut) if cut.error_len().is_none() => str::from_utf8(&bytes[..cut.valid_up_to()]).ok(),
+        text => text.ok(),
+    };
+    let known = evidence_of_file(&bytes).or(compressed::evidence_of_zlib(&bytes)).or(utf16::evidence(&bytes));
+    let (weight, gives) = match (text.filter(|text| bytes::is_printable(text)), known) {
+        (Some(text), _) => (PRINTABLE_BYTE * text.len() as f64, "text"),
+        (_, Some(weight)) => (weight.max(form), "a file"),
+        _ if bytes.len() >= FEWEST_BYTES.1 && form > NO_FORM => (form, "bytes"),
+        _ => return Vec::new(),
+    };
+    vec![Peel::new(key, weight, format!("it is {what}, and decodes to {gives}"))]
+}
