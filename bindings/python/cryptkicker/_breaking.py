@@ -19,6 +19,7 @@ if TYPE_CHECKING:
         keys: str | Iterable[str]
         thorough: bool | None
         cribs: str | Iterable[str]
+        flag_format: str | None
         clues: str | Iterable[str] | Mapping[str, str]
         lang: str | None
         top: int
@@ -38,6 +39,7 @@ def solve(
     keys: str | Iterable[str] = (),
     thorough: bool | None = None,
     cribs: str | Iterable[str] = (),
+    flag_format: str | None = None,
     clues: str | Iterable[str] | Mapping[str, str] = (),
     lang: str | None = None,
     time: float | None = USUAL_TIME,
@@ -60,6 +62,7 @@ def solve(
         keys: Words to try first as keys.
         thorough: While nothing reads, spend all of `time` on dearer attacks. By default, if a cipher is named.
         cribs: Plaintext that occurs somewhere.
+        flag_format: The answer has a flag with this name before its braces, such as `"picoCTF"`.
         clues: Known letters or words of a substitution: `{"G": "r"}` or `"G=r QVW=the"`.
         lang: The plaintext's language, such as `"es"`. By default it is found.
         time: Seconds until the best so far is given, with `complete` false. `None` is no limit.
@@ -79,6 +82,7 @@ def solve(
         keys=keys,
         thorough=thorough,
         cribs=cribs,
+        flag_format=flag_format,
         clues=clues,
         lang=lang,
         top=top,
@@ -89,7 +93,8 @@ def solve(
         no_self=no_self,
         seed=seed,
     )
-    return _build(Solution, ask("solve", fields | {"text": read(text, lang)}, time, _folder(deep)))
+    fields["text"] = read(text, lang, may_be_binary=True)
+    return _build(Solution, ask("solve", fields, time, _folder(deep)))
 
 
 def solve_many(
@@ -122,7 +127,7 @@ def solve_many(
     answers: dict[int, Solution] = {}
     for at, text in enumerate(texts):
         try:
-            strings[at] = read(text, options.get("lang"), f"texts[{at}]")
+            strings[at] = read(text, options.get("lang"), f"texts[{at}]", may_be_binary=True)
         except ValueError as error:
             answers[at] = refused("", error)
     found = ask_each("solve", (fields | {"text": text} for text in strings.values()), time, _folder(deep), parse)

@@ -55,9 +55,10 @@ def _convert(route: str, text: Text, cipher: str | None, key: Key | None, steps:
     if isinstance(steps, str):
         steps = [steps]
     listed = None if steps is None else [_step(step) for step in steps]
-    answer = ask(
-        route, {"text": read(text, lang), "cipher": cipher, "key": _written(key), "steps": listed, "lang": lang}
-    )
+    fields = {"cipher": cipher, "key": _written(key), "steps": listed, "lang": lang}
+    answer = ask(route, fields | {"text": read(text, lang, may_be_binary=True)})
+    if answer.get("is_bytes"):
+        warn("the result is bytes, and is given in hexadecimal; bytes.fromhex() turns it back")
     if answer["missing"]:
         warn(f"the key has nothing for {', '.join(answer['missing'])}")
     return str(answer["text"])

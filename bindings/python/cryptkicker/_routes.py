@@ -48,7 +48,7 @@ def ask(route: str, fields: Fields, time: float | None = None, deep_model: Folde
     return answer
 
 
-def read(text: Text, lang: str | None = None, name: str = "text") -> str:
+def read(text: Text, lang: str | None = None, name: str = "text", *, may_be_binary: bool = False) -> str:
     """Bytes are read as `kicker` reads a file."""
     if isinstance(text, str):
         if broken := _SURROGATE.search(text):
@@ -58,7 +58,8 @@ def read(text: Text, lang: str | None = None, name: str = "text") -> str:
         remedy = "read the file first, as with Path.read_bytes()"
         is_file = isinstance(text, PathLike) or hasattr(text, "read")
         raise TypeError(f"{name}: this is {type(text).__name__}; {remedy if is_file else 'give str or bytes'}")
-    decoded = ask("decode", {"base64": binascii.b2a_base64(text, newline=False).decode(), "lang": lang})
+    encoded = binascii.b2a_base64(text, newline=False).decode()
+    decoded = ask("decode", {"base64": encoded, "lang": lang, "binary": "bytes" if may_be_binary else None})
     if decoded["guess"]:
         warn(f"{name} is not UTF-8, so it was read as {decoded['guess']}; if that is wrong, give lang or decode it")
     return str(decoded["text"])

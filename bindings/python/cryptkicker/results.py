@@ -1,5 +1,6 @@
 """What the functions return. The fields are those of `kicker`'s JSON, which `dataclasses.asdict` gives back."""
 
+from base64 import b64decode
 from collections.abc import Callable
 from dataclasses import dataclass, field, fields, is_dataclass
 from functools import cache
@@ -33,12 +34,25 @@ class Keyword:
 
 
 @dataclass(frozen=True)
+class File:
+    """An answer that is bytes. `bytes()` gives them."""
+
+    format: str | None
+    """Such as `a PNG picture`, if its start shows that."""
+    extension: str
+    base64: str = field(repr=False)
+
+    def __bytes__(self) -> bytes:
+        return b64decode(self.base64)
+
+
+@dataclass(frozen=True)
 class Reading:
     """A plaintext, and how it was enciphered. `str()` gives the plaintext."""
 
     plaintext: str
     confidence: float
-    """The probability that every letter is right."""
+    """The probability that every character is right."""
     steps: list[Step]
     """In the order of enciphering; none for a plain text."""
     key: dict[str, str] = field(repr=False)
@@ -54,7 +68,7 @@ class Solution(Reading):
 
     language: str | None
     convincing: bool
-    """False when the text is more likely gibberish or in an unknown cipher."""
+    """Whether the plaintext is very likely right in the main."""
     complete: bool
     """False when time ran out."""
     alternatives: list[Reading]
@@ -68,6 +82,10 @@ class Solution(Reading):
     """What was assumed about the input."""
     error: str | None
     """From `solve_many`, why the text was refused."""
+    kind: str = "prose"
+    """`prose`, `flag`, `coordinates`, `link`, `number` or `text`."""
+    file: File | None = None
+    """The answer if it is bytes. `plaintext` then has their start, in hexadecimal."""
 
     def __repr__(self) -> str:
         longest = 200

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 pub fn json(line: &str, error: Option<String>) -> Value {
     let fine = error.is_none();
     let mut object = json!({
-        "plaintext": line, "language": null, "confidence": f64::from(fine), "steps": [], "key": {},
+        "plaintext": line, "kind": "text", "language": null, "confidence": f64::from(fine), "steps": [], "key": {},
         "letters": {}, "alternatives": [], "keyword": null, "shift": null, "atbash": false, "homophonic": false,
         "complete": true, "convincing": fine, "notes": [],
     });

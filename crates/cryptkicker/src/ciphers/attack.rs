@@ -1,5 +1,6 @@
 //! What a cipher brings to the engine. All weights are in nats, against the text being mere chance.
 
+use super::Family;
 use super::given::Objection;
 use super::subject::Subject;
 use super::substitution::Table;
@@ -239,8 +240,8 @@ pub(crate) enum Gives {
     Hidden(f64),
     /// What a code holds, which may be in any cipher. This much speaks for the code.
     Contents(f64),
-    /// The ciphertext of a second cipher.
-    Ciphertext,
+    /// The ciphertext of a second cipher, which may be known to be of one family.
+    Ciphertext(Option<Family>),
 }
 
 /// The best few of many keys, which are only then written out.

@@ -6,6 +6,7 @@ use super::attack::{Attack, Duty, Finding, Found, Gives, Lead, Method, Round, be
 use super::given::Given;
 use super::keys::{KeySpace, Kind};
 use super::subject::{Order, Subject};
+use super::substitution::affine::CAESAR;
 use super::{Cipher, Effect, Step, moving_digits, stems};
 use crate::{Budget, parallel};
 
@@ -40,7 +41,9 @@ pub(crate) fn attacks<'a>(
         trials.extend(pattern.has_half_known_word().then(by_letters));
         is_whole = !pattern.has_unknowns();
     }
-    if !given.likely_keys.is_empty() {
+    // A cipher that writes its own symbols passes over any others, and would read a few letters of any text.
+    let fits_symbols = || cipher.effect != Effect::Rewrites || cipher.evidence(subject).is_some();
+    if !given.likely_keys.is_empty() && fits_symbols() {
         let keys = given.likely_keys.iter().filter(|(key, _)| !key.chars().all(char::is_alphabetic)).cloned();
         let spaces =
             [Some(KeySpace::of_keys(keys, subject)), KeySpace::of_words(cipher, &given.likely_keys, subject)];
@@ -66,6 +69,11 @@ pub(crate) fn attacks<'a>(
     }
     let trials = trials.into_iter().map(|trial| Box::new(trial) as Box<dyn Attack>);
     trials.chain(plans.into_iter().map(|plan| Box::new(plan) as Box<dyn Attack>)).collect()
+}
+
+/// The search for a table reads prose, and may settle on a wrong flag that a mere shift would put right.
+pub(crate) fn is_owed_a_trial(cipher: &Cipher, subject: &Subject) -> bool {
+    *cipher == CAESAR && subject.may_be_no_prose()
 }
 
 fn is_shift(cipher: &Cipher) -> bool {
@@ -173,6 +181,9 @@ impl<'a> Trial<'a> {
     fn odds(&self, key: &str) -> Option<f64> {
         let Subject { alphabet, model, .. } = self.subject;
         let plain = self.cipher.decipher(self.sample, key, alphabet, model)?;
+        if self.may_be_no_prose && plain == self.sample {
+            return None;
+        }
         let letters = self.subject.codes_in(&plain, LETTERS_READ);
         let chance =
             if self.subject.is_lettered { self.subject.chance } else { (self.subject.size() as f64).ln() };
@@ -189,6 +200,8 @@ impl<'a> Trial<'a> {
 impl<'a> Attack<'a> for Trial<'a> {
     fn next_round(&self, _: &Lead) -> Option<Round> {
         let round = round_of(&self.keys, batch(self.rounds), self.sample.len(), 0.0, self.evidence)?;
+        let is_owed = self.rounds == 0 && is_owed_a_trial(self.cipher, self.subject);
+        let round = if is_owed { Round { duty: Duty::Always, ..round } } else { round };
         Some(if self.climbs && self.rounds == 0 { Round { penalty: 0.0, ..round } } else { round })
     }
 

@@ -18,6 +18,8 @@ const NO_READING: Cost = Cost::MAX / 2;
 /// What a code holds need not be language. Such a text costs this much a character, up to a limit. That is lower for
 /// a code of bytes, which gives a printable text only if it is right.
 const NO_LANGUAGE: (f64, f64, f64) = (0.4, 12.0, 3.0);
+/// What makes sense as it comes out of such a code is seldom enciphered again.
+const NO_FURTHER_CIPHER: f64 = 2.5;
 /// An unknown language must gain the first number, and counts for at most the second a letter and the third in all.
 const UNKNOWN_LANGUAGE: (f64, f64, f64) = (4.0, 0.2, 12.0);
 /// With fewer letters of prose around them, the fit is that of the flags and coordinates.
@@ -100,8 +102,11 @@ impl Appraisal {
         let parts = Parts::of(text, model, &puzzle.given.verbatim.flag_names);
         let digits = if may_have_parts(text) { text } else { "" }.matches(char::is_numeric);
         let (figures, shape) = (digits.chain(parts.written(text)).collect(), parts.shape - puzzle.shape);
-        let best = Self::by_parts(&parts, text, model, puzzle, key_cost).filter(|own| own.gain > self.gain);
-        let best = best.unwrap_or(self);
+        let best = match Self::by_parts(&parts, text, model, puzzle, key_cost) {
+            Some(own) if own.gain > self.gain => own,
+            Some(own) => Self { fit: self.fit.max(own.fit), ..self },
+            None => self,
+        };
         Self { gain: best.gain + shape, figures, ..best }
     }
 
@@ -128,6 +133,7 @@ impl Appraisal {
                 Self { gain: most, sense: Sense::Foreign, ..self }
             }
             gain if gain < least => Self { gain: least, sense: Sense::None, ..self },
+            gain if is_exact && gain > 0.0 => Self { gain: gain + NO_FURTHER_CIPHER, ..self },
             _ => self,
         }
     }

@@ -12,13 +12,15 @@ use crate::bytes::is_binary;
 use crate::ciphers::attack::{Attack, Method};
 use crate::ciphers::given::Objection;
 use crate::ciphers::subject::Order;
-use crate::ciphers::{self, Cipher, CipherError, Effect, REVERSE, Step, substitution, trial};
+use crate::ciphers::{self, Cipher, CipherError, Effect, Family, REVERSE, Step, substitution, trial};
 use crate::score::Ambiguity;
 use crate::text::MOST_SYMBOLS;
 
 /// Microseconds for each byte of a text that is deciphered, and for a glance at a sample.
 const WORK_A_BYTE: f64 = 0.02;
 const GLANCE: f64 = 30.0;
+/// Microseconds for listing the keys of a transposition.
+const LISTING: f64 = 3000.0;
 /// Counting takes no longer for more letters than this.
 const MOST_COUNTED: usize = 1000;
 
@@ -64,13 +66,14 @@ pub(super) struct Uncovered<'a> {
     pub ambiguity: Ambiguity,
     pub belief: Belief,
     pub is_wrapped: bool,
+    pub family: Option<Family>,
 }
 
 impl<'a> Uncovered<'a> {
     pub fn new(outer: &'a Layer<'a>, step: Step, belief: Belief) -> Result<Self, CipherError> {
         let (text, ambiguity) =
             ciphers::undo(outer.text, &outer.ambiguity, &step, outer.puzzle.languages[0].model)?;
-        Ok(Self { outer, step, text, ambiguity, belief, is_wrapped: false })
+        Ok(Self { outer, step, text, ambiguity, belief, is_wrapped: false, family: None })
     }
 }
 
@@ -120,10 +123,15 @@ impl<'a> Chore<'a> {
             };
             chores.push(Self::new(layer, Job::Cut(cipher), promise, work));
         }
-        if puzzle.has_only_tables() && puzzle.given.likely_keys.is_empty() {
+        if puzzle.has_only_tables()
+            && puzzle.given.likely_keys.is_empty()
+            && !layer.subject(View::USUAL).may_be_no_prose()
+        {
             return chores;
         }
-        for &cipher in puzzle.given.ciphers.iter().filter(|it| hides(it, View::USUAL) && layer.may_hold(it)) {
+        for &cipher in
+            puzzle.given.ciphers.iter().filter(|it| goes_first(it, layer, View::USUAL) && layer.may_hold(it))
+        {
             chores.push(Self::counting(
                 layer,
                 Job::Survey(cipher, View::USUAL),
@@ -169,9 +177,9 @@ impl<'a> Chore<'a> {
         matches!(&self.job, Job::Peel(candidate) if candidate.belief.promise > 0.0)
     }
 
-    /// Whether it may find a message inside a text that reads, so that no reading makes it needless.
-    pub fn looks_inside(&self) -> bool {
-        matches!(self.job, Job::Survey(cipher, view) if hides(cipher, view))
+    /// Whether no reading makes it needless.
+    pub fn is_owed(&self) -> bool {
+        matches!(self.job, Job::Survey(cipher, view) if goes_first(cipher, self.layer, view))
     }
 
     pub fn run(self) -> Yield<'a> {
@@ -228,7 +236,9 @@ impl<'a> Chore<'a> {
         let is_told =
             |cipher| !puzzle.given.likely_keys.is_empty() || puzzle.given.patterns_of(cipher).count() > 0;
         let work = GLANCE + subject.letters.len().min(MOST_COUNTED) as f64;
-        for &cipher in puzzle.given.ciphers.iter().filter(|it| !hides(it, view) && layer.may_hold(it)) {
+        for &cipher in
+            puzzle.given.ciphers.iter().filter(|it| !goes_first(it, layer, view) && layer.may_hold(it))
+        {
             let penalty = puzzle.penalty(cipher) + rarity(layer, view);
             let has_attacks = match cipher.method {
                 _ if view.order == Order::Shuffled => {
@@ -242,7 +252,7 @@ impl<'a> Chore<'a> {
                 .extend(has_attacks.then(|| Self::counting(layer, Job::Survey(cipher, view), penalty, work)));
             if view.order == Order::Forwards && stack::may_cover(cipher, layer, subject) {
                 let penalty = penalty + POLICY.stack + puzzle.languages[view.language].penalty;
-                done.chores.push(Self::counting(layer, Job::Stack(cipher, view), penalty, work));
+                done.chores.push(Self::counting(layer, Job::Stack(cipher, view), penalty, work + LISTING));
             }
         }
         done
@@ -278,8 +288,10 @@ impl Search<'_> {
     }
 }
 
-fn hides(cipher: &Cipher, view: View) -> bool {
-    matches!(cipher.method, Method::Hidden(_)) && view == View::USUAL
+/// Whether a cipher is surveyed without waiting for the counts, since it may better a text that reads.
+fn goes_first(cipher: &Cipher, layer: &Layer, view: View) -> bool {
+    view == View::USUAL
+        && (matches!(cipher.method, Method::Hidden(_)) || trial::is_owed_a_trial(cipher, layer.subject(view)))
 }
 
 fn evidence_of_table(layer: &Layer) -> f64 {

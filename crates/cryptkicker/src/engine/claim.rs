@@ -45,7 +45,11 @@ impl<'a> Claim<'a> {
             };
             let own = in_language(rank);
             let may_be_foreign = own.as_ref().is_some_and(|own| {
-                rank > 0 && own.fit > POLICY.partial_fit || POLICY.is_unfinished(own.fit, own.spaced)
+                // Coordinates read alike in every language, and may put a reading ahead whose words do not.
+                let rests_on_parts = own.net > 0.0 && own.fit < POLICY.partial_fit;
+                rank > 0 && own.fit > POLICY.partial_fit
+                    || POLICY.is_unfinished(own.fit, own.spaced)
+                    || rests_on_parts
             });
             let others = (0..languages.len()).filter(|&other| may_be_foreign && other != rank);
             let readings = best.into_iter().chain(own).chain(others.filter_map(in_language));

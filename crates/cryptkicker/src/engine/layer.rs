@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 use super::puzzle::Puzzle;
 use crate::bytes::is_binary;
 use crate::ciphers::subject::{Order, Subject};
-use crate::ciphers::{self, Cipher, Data, Effect, REVERSE, Step};
+use crate::ciphers::{self, Cipher, Data, Effect, Family, REVERSE, Step};
 use crate::score::{Ambiguity, Cribs};
 use crate::text::{Ciphertext, Excerpt, TooManySymbols, first_round};
 
@@ -55,6 +55,8 @@ pub(super) struct Layer<'a> {
     pub belief: Belief,
     /// What those steps lost.
     pub ambiguity: Ambiguity,
+    /// The only ciphers that it may be in, if it was uncovered because it looks like theirs.
+    pub family: Option<Family>,
     cuts: OnceLock<Cuts<'a>>,
     /// For each language, in each order.
     subjects: Vec<[OnceLock<Box<Subject<'a>>>; 3]>,
@@ -63,8 +65,18 @@ pub(super) struct Layer<'a> {
 impl<'a> Layer<'a> {
     pub fn paste(puzzle: &'a Puzzle<'a>) -> Self {
         let subjects = puzzle.languages.iter().map(|_| Default::default()).collect();
-        let (steps, belief, ambiguity, cuts) = Default::default();
-        Self { puzzle, outer: None, text: &puzzle.frame.body, steps, belief, ambiguity, cuts, subjects }
+        let (steps, belief, ambiguity, family, cuts) = Default::default();
+        Self {
+            puzzle,
+            outer: None,
+            text: &puzzle.frame.body,
+            steps,
+            belief,
+            ambiguity,
+            family,
+            cuts,
+            subjects,
+        }
     }
 
     /// What lies under one more step.
@@ -143,7 +155,8 @@ impl<'a> Layer<'a> {
 
     /// Whether `cipher` could add anything to the steps so far.
     pub fn may_hold(&self, cipher: &Cipher) -> bool {
-        if is_binary(self.text) && cipher.takes != Data::Bytes {
+        // Words that were guessed are no cipher's text.
+        if self.ambiguity.doubt > 0 || is_binary(self.text) && cipher.takes != Data::Bytes {
             return false;
         }
         let Some(outer) = self.outer_cipher() else { return true };
@@ -155,7 +168,7 @@ impl<'a> Layer<'a> {
             Effect::Rewrites => cipher.effect != Effect::Rewrites,
             // That key was fitted to a language's letter counts, which only a transposition keeps, or wraps a code.
             Effect::Replaces => cipher.effect == Effect::Moves || cipher.is_code_of_bytes(),
-            Effect::Moves => true,
+            Effect::Moves => self.family.is_none_or(|family| family == cipher.family),
         }
     }
 }

@@ -6,7 +6,8 @@ use super::puzzle::Puzzle;
 use crate::ciphers::attack::{Method, Peel};
 use crate::ciphers::keys::joined;
 use crate::ciphers::subject::{Order, Subject};
-use crate::ciphers::{self, Cipher, Data, Effect, Step, braces};
+use crate::ciphers::{self, Cipher, Data, Effect, REVERSE, Step, braces};
+use crate::score::fit::GOOD_ODDS;
 
 pub(super) struct Candidate {
     pub step: Step,
@@ -58,6 +59,14 @@ pub(super) fn candidates(layer: &Layer, language: usize) -> Vec<Candidate> {
                 false,
             );
         }
+    }
+    // A key that was fitted to the letter counts may leave the text backwards, which no transposition must pass for.
+    if layer.is_stacked() && !layer.is_reversed() && puzzle.given.allows(&REVERSE) {
+        let reads = |(_, peel): &(f64, Peel)| peel.promise > GOOD_ODDS && peel.key.is_empty();
+        weighed(puzzle, &REVERSE, subject)
+            .into_iter()
+            .filter(reads)
+            .for_each(|(weight, peel)| add(&REVERSE, peel, weight, false));
     }
     let is_possible = |cipher: &Cipher| puzzle.given.allows(cipher) && layer.may_hold(cipher);
     for (cipher, key, penalty) in ciphers::wrappers(layer.text).filter(|(cipher, ..)| is_possible(cipher)) {

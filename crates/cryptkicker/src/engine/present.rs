@@ -64,8 +64,8 @@ pub(super) fn present(
         solution.plaintext.bytes().all(|byte| byte.is_ascii_digit() || byte.is_ascii_whitespace());
     solution.kind = Parts::kind_of(&solution.plaintext, reading.model).unwrap_or(match reading.sense {
         _ if is_number => Kind::Number,
-        Sense::Known => Kind::Prose,
-        Sense::Foreign | Sense::None => Kind::Text,
+        Sense::Known if reading.fit > 0.0 || !reading.layer.is_decoded() => Kind::Prose,
+        _ => Kind::Text,
     });
     Some(solution)
 }

@@ -77,7 +77,7 @@ pub(super) fn judge<'a>(found: Vec<Found<'a>>, search: &Search<'a>, budget: &Bud
                     let belief = Belief::of_form(POLICY.code_weight(evidence) - POLICY.found_code);
                     done.layers.extend(Uncovered::new(layer, language.step(cipher, &finding.key), belief));
                 }
-                Gives::Ciphertext => done.layers.extend(uncover(search, &finding)),
+                Gives::Ciphertext(_) => done.layers.extend(uncover(search, &finding)),
                 _ => keys.push(finding),
             },
         }
@@ -121,6 +121,7 @@ fn uncover<'a>(search: &Search<'a>, finding: &Finding) -> Option<Uncovered<'a>> 
     let (gain, cost) = ((before.chance - after.chance) * before.letters.len() as f64, finding.cost + penalty);
     // It is never likelier than the layer that it came from.
     let promise = (finding.odds - penalty).min(0.0) - POLICY.band;
+    inner.family = if let Gives::Ciphertext(family) = finding.gives { family } else { None };
     inner.belief = Belief { weight: gain - cost, promise, cost };
     Some(inner)
 }

@@ -168,7 +168,7 @@ impl<'a> Schedule<'a> {
                     && is_due(
                         chore.layer,
                         chore.merit,
-                        if chore.looks_inside() { Duty::Always } else { Duty::Never },
+                        if chore.is_owed() { Duty::Always } else { Duty::Never },
                     )
             }
         };
@@ -249,7 +249,10 @@ impl<'a> Schedule<'a> {
         self.stopped.get_or_insert(Note::StillCoded { code: step.to_string(), cause });
     }
 
-    fn enter(&mut self, Uncovered { outer, step, text, ambiguity, belief, is_wrapped }: Uncovered<'a>) {
+    fn enter(
+        &mut self,
+        Uncovered { outer, step, text, ambiguity, belief, is_wrapped, family }: Uncovered<'a>,
+    ) {
         let bytes = self.layers[1..].iter().map(|layer| layer.text.len()).sum::<usize>() + text.len();
         let is_full = self.layers.len() > POLICY.most_layers || bytes > POLICY.most_bytes;
         if is_full || outer.steps.len() == POLICY.deepest {
@@ -270,7 +273,9 @@ impl<'a> Schedule<'a> {
             return;
         }
         let layer =
-            &*self.store.layers.alloc(outer.inner(step, self.store.texts.alloc(text), ambiguity, belief));
+            self.store.layers.alloc(outer.inner(step, self.store.texts.alloc(text), ambiguity, belief));
+        layer.family = family;
+        let layer = &*layer;
         debug!(
             promise = format_args!("{:.1}", layer.belief.promise),
             "uncovered {}",

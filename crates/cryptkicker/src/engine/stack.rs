@@ -17,8 +17,10 @@ use crate::rank::Rank;
 const LENGTHS: std::ops::Range<usize> = 24..20_000;
 /// The keys of a round whose texts become layers. Turns of the right order look nearly as good.
 const KEPT: usize = 3;
-/// A text must look better than the round's others by this many standard deviations.
+/// A text must look better than the round's others by this many standard deviations, and by the second
+/// number of nats if only its statistics speak for it.
 const STANDS_OUT: f64 = 2.5;
+const LUCK: f64 = 3.0;
 /// The microseconds for each letter of a cipher's own probe, of a survey in its place, and of a layer's first tasks.
 const PROBE_WORK: f64 = 0.15;
 const SURVEY_WORK: f64 = 2.0;
@@ -95,8 +97,9 @@ impl<'a> Attack<'a> for Stack<'a> {
     }
 
     fn advance(&mut self, _: &Lead, budget: &Budget) -> Vec<Found<'a>> {
+        let gives = Gives::Ciphertext(self.inner.map(|inner| inner.family));
         let layer = |(lead, (key, cost)): (f64, (String, f64))| {
-            Found::Key(Finding { key, cost, odds: lead - cost, gives: Gives::Ciphertext })
+            Found::Key(Finding { key, cost, odds: lead - cost, gives })
         };
         let (outer, subject, count) = (self.outer, self.subject, batch(self.rounds));
         self.rounds += 1;
@@ -114,6 +117,9 @@ impl<'a> Attack<'a> for Stack<'a> {
             |value: &dyn Fn(f64) -> f64| tried.iter().map(|it| value(it.0)).sum::<f64>() / tried.len() as f64;
         let middle = mean(&|look| look);
         let bar = middle + STANDS_OUT * mean(&|look| (look - middle).powi(2)).sqrt();
+        // Statistics are odds already, and one of many texts looks like anything by luck.
+        let bar =
+            if inner.probe.is_none() && inner.effect != Effect::Moves { bar.max(0.0) + LUCK } else { bar };
         tried.iter_mut().for_each(|(look, _)| *look -= bar);
         tried.retain(|(lead, _)| *lead > 0.0);
         tried.highest_first(|(lead, (_, cost))| lead - cost);

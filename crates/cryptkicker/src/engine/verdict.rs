@@ -16,6 +16,7 @@ use super::schedule::Schedule;
 use super::told::flag_name;
 use super::{Alternative, Solution, SolveError};
 use crate::answer::Kind;
+use crate::ciphers::Step;
 use crate::ciphers::given::Objection;
 use crate::rank::Rank;
 use crate::score::fit::RELEVANT;
@@ -127,12 +128,27 @@ fn contenders<'s, 'a>(schedule: &'s Schedule<'a>) -> Vec<Contender<'s, 'a>> {
         if place == contenders.len() {
             contenders.push(Contender { reading, letters, share: 0.0 });
         }
+        // Of two ways to the same steps, a table says more of its key.
+        if is_table_of(reading, contenders[place].reading) {
+            contenders[place].reading = reading;
+        }
         contenders[place].share += (-behind / temperature).exp();
     }
     let total: f64 = contenders.iter().map(|contender| contender.share).sum();
     contenders.iter_mut().for_each(|contender| contender.share /= total);
     contenders.highest_first(|contender| contender.share);
     contenders
+}
+
+fn is_table_of<'a>(reading: &Reading<'a>, other: &Reading<'a>) -> bool {
+    /// The two are judged a little differently.
+    const LEEWAY: f64 = 0.02;
+    let is_same =
+        |steps: Vec<Step>| steps.iter().map(|it| &it.name).eq(other.own_steps().iter().map(|it| &it.name));
+    let is_rival = other.table().is_none() && std::ptr::eq(reading.layer, other.layer);
+    is_rival
+        && reading.table().is_some_and(|table| is_same(table.steps()))
+        && reading.trust() > other.trust() - LEEWAY
 }
 
 fn solution(contenders: &[Contender], top: usize, budget: &Budget) -> Option<Solution> {

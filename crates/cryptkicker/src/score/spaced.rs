@@ -25,7 +25,12 @@ const ON_AFTER_STOP: Cost = 50;
 const POSSESSIVE: Cost = 50;
 /// The cost of an apostrophe joining two words, as in French.
 const ELISION: Cost = 20;
+/// Chance pays about this for each place where digits break a run of letters, and so must a fragment.
+const DIGITS_INSIDE: Cost = 30;
 const SLIP: Cost = 90;
+const OLD_SPELLING: Cost = 80;
+/// Each letter that was once written for another.
+const OLD_SPELLINGS: [(char, char); 3] = [('v', 'u'), ('u', 'v'), ('i', 'j')];
 const MISSING_SPACE: Cost = 80;
 
 /// A cipher word.
@@ -60,6 +65,7 @@ pub(crate) struct SpacedJudge<'a> {
     pub tokens: Vec<Token>,
     alphabet: &'a Alphabet,
     possessive: Option<u8>,
+    old_spellings: Vec<(u8, u8)>,
 }
 
 impl<'a> SpacedJudge<'a> {
@@ -92,7 +98,10 @@ impl<'a> SpacedJudge<'a> {
             }
         };
         let tokens = text.words(0..text.len()).into_iter().enumerate().map(token).collect();
-        Self { tables, text, tokens, alphabet: model.alphabet(), possessive: model.alphabet().index('s') }
+        let alphabet = model.alphabet();
+        let old_spellings =
+            OLD_SPELLINGS.iter().filter_map(|it| alphabet.index(it.0).zip(alphabet.index(it.1))).collect();
+        Self { tables, text, tokens, alphabet, possessive: alphabet.index('s'), old_spellings }
     }
 
     /// The cost of the whole text, unless it passes `limit`.
@@ -132,13 +141,11 @@ impl<'a> SpacedJudge<'a> {
     fn as_prose(&self, plain: impl Plain, token: &Token, history: History) -> (Cost, History) {
         if token.is_fragment {
             let frequencies = self.tables.ngrams.row(self.tables.ngrams.blank());
-            return (
-                plain
-                    .letters(token.span.clone())
-                    .map(|letter| 22 + Cost::from(frequencies[usize::from(letter)]) / 3)
-                    .sum(),
-                History::NONE,
-            );
+            let letters =
+                plain.letters(token.span.clone()).map(|it| 22 + Cost::from(frequencies[usize::from(it)]) / 3);
+            let breaks =
+                self.text.gaps[token.span.start + 1..token.span.end].iter().filter(|&&gap| gap == Gap::Digit);
+            return (letters.chain(breaks.map(|_| DIGITS_INSIDE)).sum(), History::NONE);
         }
         let word = self.word(plain, token);
         let start = self.tables.sentence_start();
@@ -204,7 +211,7 @@ impl<'a> SpacedJudge<'a> {
     }
 
     /// The cost of the letters as a slip of the pen: two listed words with no space between, or one with
-    /// two letters swapped, a letter doubled or a letter dropped.
+    /// two letters swapped, a letter doubled or dropped, or an old spelling such as `vpon`.
     fn slip(&self, plain: impl Plain, span: Range<usize>) -> Cost {
         let lexicon = &self.tables.lexicon;
         let letter = |at: usize| plain.letter(at);
@@ -218,6 +225,9 @@ impl<'a> SpacedJudge<'a> {
         let mut consider =
             |slip: Cost, word: Option<Node>| best = word.map_or(best, |word| best.min(slip + word.cost()));
         for at in span.clone() {
+            for &(_, meant) in self.old_spellings.iter().filter(|pair| pair.0 == letter(at)) {
+                consider(OLD_SPELLING, finish(lexicon.child(head, meant), at + 1));
+            }
             if at + 1 < span.end {
                 let swapped =
                     lexicon.child(head, letter(at + 1)).and_then(|node| lexicon.child(node, letter(at)));

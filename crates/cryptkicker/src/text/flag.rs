@@ -55,6 +55,7 @@ pub(crate) fn flags(text: &str) -> impl Iterator<Item = Range<usize>> {
         let ends: &[u8] = if usual_prefix(&text[brace - name..brace]).is_some() { b"\n{" } else { b" \n{" };
         let mut rest = text[brace + 1..].bytes().take(LONGEST).take_while(|byte| !ends.contains(byte));
         let length = rest.position(|byte| byte == b'}')?;
-        ((name > 0 || brace == 0) && length > 0).then(|| brace - name..brace + length + 2)
+        let is_named = name > 0 || brace == 0 && !text[..=length].contains(['"', ':', ',']);
+        (is_named && length > 0).then(|| brace - name..brace + length + 2)
     })
 }

@@ -8,7 +8,7 @@ const PATIENCE_MS = 60_000;
 /**
  * @param {string} name
  * @param {string} type
- * @param {string} content
+ * @param {BlobPart} content
  */
 export function download(name, type, content) {
   const href = URL.createObjectURL(new Blob([content], { type }));

@@ -8,13 +8,14 @@ const LARGEST = 1_000_000;
  * The server reads it, just as the command line would.
  * @param {File} file
  * @param {string} [lang] The language that was chosen, in whose code page a file that is not UTF-8 is read.
+ * @param {'hex'} [binary] How to give a file that is no text, which is otherwise refused.
  * @returns {Promise<{text: string, guess: string | null}>}
  */
-export async function readText(file, lang) {
+export async function readText(file, lang, binary) {
   if (file.size > LARGEST) throw new Error(`The file ${file.name} is over 1 MB. Give it to kicker on the command line.`);
   const bytes = new Uint8Array(await file.arrayBuffer());
   const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(''));
-  return ask('decode', { base64, lang }).catch((error) => {
+  return ask('decode', { base64, lang, binary }).catch((error) => {
     throw new Error(`Cannot read ${file.name}: ${error.message}`);
   });
 }

@@ -128,7 +128,8 @@ function followAddress() {
 async function open(file) {
   const name = current;
   try {
-    const { text, guess } = await readText(file, languageMenu(name)?.value || undefined);
+    const binary = ['solve', 'convert'].includes(name) ? 'hex' : undefined;
+    const { text, guess } = await readText(file, languageMenu(name)?.value || undefined, binary);
     give(name, text);
     const remedy = 'If letters look wrong, choose its language and open it again, or save it as UTF-8.';
     if (guess) remark(`${file.name} is not UTF-8, so it was read as ${guess}.`, remedy);

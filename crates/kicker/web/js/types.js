@@ -43,6 +43,8 @@
 /**
  * @typedef {object} Solution
  * @property {string} plaintext
+ * @property {'prose' | 'flag' | 'coordinates' | 'link' | 'number' | 'text'} kind
+ * @property {{format: string | null, extension: string, base64: string}} [file] An answer that is bytes.
  * @property {string} language
  * @property {number} confidence
  * @property {Step[]} steps In the order of enciphering.

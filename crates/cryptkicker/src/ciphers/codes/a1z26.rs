@@ -128,7 +128,7 @@ fn peel(text: &str, alphabet: &Alphabet) -> Vec<Peel> {
     let pairs: Vec<&str> = (0..all.len() / 2).map(|pair| &all[2 * pair..][..2]).collect();
     let reason = "its numbers are all places in the alphabet";
     let mut peels = vec![Peel::new("", weigh(&runs, 1), reason), Peel::new("0", weigh(&runs, 0), reason)];
-    if runs.iter().any(|run| run.len() > 2) {
+    if runs.iter().any(|run| run.len() > 2) && all.contains(|digit| digit > '1') {
         peels.extend(
             [("pairs", 1), ("0,pairs", 0)].map(|(key, first)| Peel::new(key, weigh(&pairs, first), reason)),
         );

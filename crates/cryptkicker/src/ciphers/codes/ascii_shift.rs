@@ -46,14 +46,12 @@ pub(in crate::ciphers) static ASCII_SHIFT: Cipher = Cipher {
             return Vec::new();
         }
         // Letters that go round are a Caesar shift, unless the space has moved with them.
-        let wrapping = if text.contains(' ') { 0 } else { 26 };
-        let forms =
-            [(b'!', "", size(b'!')), (b' ', ",space", size(b' ')), (b' ', ",space,letters", wrapping)];
-        let keys = forms.into_iter().flat_map(|(first, options, shifts)| {
-            let key = move |shift: isize| {
-                (format!("{shift}{options}"), mover(first, options.ends_with("letters"), -shift))
-            };
-            (1..shifts as isize).map(key)
+        let is_space = |shift: u8| !text.contains(' ') && sample(text).contains(char::from(b' ' + shift));
+        let wrapping = (1..26).filter(|&shift| is_space(shift)).map(|shift| (b' ', ",space,letters", shift));
+        let whole = [(b'!', ""), (b' ', ",space")]
+            .map(|(first, options)| (1..size(first) as u8).map(move |it| (first, options, it)));
+        let keys = whole.into_iter().flatten().chain(wrapping).map(|(first, options, shift)| {
+            (format!("{shift}{options}"), mover(first, options.ends_with("letters"), -isize::from(shift)))
         });
         look::peels(subject, keys, "47", "moved along ASCII, its marks become letters")
     }),

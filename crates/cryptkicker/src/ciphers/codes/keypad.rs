@@ -148,7 +148,10 @@ fn peel(text: &str, form: Form, reason: &str) -> Option<Peel> {
 fn keys_only(text: &str) -> Option<Vec<u8>> {
     /// Some word fits nearly any fewer.
     const FEWEST: usize = 7;
+    const LONGEST_NUMBER: usize = 3;
     let is_it = text.len() <= LONGEST_GUESSED && text.bytes().all(|it| b"023456789 \n.,?!'-".contains(&it));
     let digits = || text.bytes().filter(|digit| (b'2'..=b'9').contains(digit)).collect::<Vec<u8>>();
+    // The numbers of a cipher are short and all alike, as words are not.
+    let is_it = is_it && text.split([' ', '0', '\n', '-', ',', '.']).any(|run| run.len() > LONGEST_NUMBER);
     is_it.then(digits).filter(|digits| digits.len() >= FEWEST)
 }

@@ -60,7 +60,7 @@ pub(super) fn peels<F: Fn(char) -> char>(
             - total(&|character| cost(change(character)) - commonness(change(character)));
         let key_cost = if key == customary { 1.0 } else { key_cost };
         let parts = parts(&change);
-        let promise = if parts > own_parts + key_cost { promise.max(0.0) + parts } else { promise };
+        let promise = if parts > own_parts + key_cost { own_cost + parts } else { promise };
         let strays = || total(&|character| f64::from(parts <= 0.0 && STRAYS.0.contains(change(character))));
         (promise > key_cost).then(|| Peel {
             promise,

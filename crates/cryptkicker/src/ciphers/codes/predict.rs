@@ -9,6 +9,8 @@ use crate::rank::Rank;
 const PATHS_KEPT: usize = 24;
 /// Against two words having no space between them, in a text that has spaces.
 const RUN_TOGETHER: Cost = 70;
+/// Against a word whose apostrophe the digits lack.
+const NO_APOSTROPHE: Cost = 35;
 /// A letter that is in no word.
 const STRAY_LETTER: Cost = 110;
 
@@ -45,7 +47,7 @@ pub(super) fn predict(text: &str, table: &[(char, String)], model: &Model) -> (S
     for (at, character) in text.char_indices() {
         keep_best(&mut paths[at]);
         let (rest, mut words) = (&text[at..], Vec::new());
-        predictor.words(rest, predictor.tables.lexicon.root(), &mut String::new(), &mut words);
+        predictor.words(rest, predictor.tables.lexicon.root(), 0, &mut String::new(), &mut words);
         let stray = predictor.letters.iter().rfind(|it| rest.starts_with(it.2));
         for (slot, path) in paths[at].clone().into_iter().enumerate() {
             let is_inside = text[..at].ends_with(|it: char| it.is_ascii_digit());
@@ -60,10 +62,10 @@ pub(super) fn predict(text: &str, table: &[(char, String)], model: &Model) -> (S
                     is_listed,
                 });
             };
-            for (word, node, left) in &words {
+            for (word, node, left, extra) in &words {
                 let (cost, history) = predictor.tables.follow(path.history, *node);
                 let (gap, joint) = if is_inside { (" ", joint) } else { ("", 0) };
-                add(*left, cost + joint, history, format!("{gap}{word}"), true);
+                add(*left, cost + joint + extra, history, format!("{gap}{word}"), true);
             }
             let gap = if is_inside && path.is_listed { " " } else { "" };
             match stray {
@@ -90,7 +92,7 @@ pub(super) fn predict(text: &str, table: &[(char, String)], model: &Model) -> (S
         words.push(paths[end.0][end.1].word.as_str());
         end = paths[end.0][end.1].before;
     }
-    (words.into_iter().rev().collect(), (NAT * all.ln()).min(1e4) as Cost)
+    (words.into_iter().rev().collect(), (NAT * all.ln()).clamp(1.0, 1e4) as Cost)
 }
 
 fn chance(cost: Cost) -> f64 {
@@ -118,17 +120,28 @@ struct Predictor<'a> {
 }
 
 impl Predictor<'_> {
-    /// Each word that goes on from `start` as `rest` does, with the bytes that are left after it.
-    fn words(&self, rest: &str, node: Node, start: &mut String, found: &mut Vec<(String, Node, usize)>) {
+    /// Each word that goes on from `start` as `rest` does, with the bytes that are left after it and its
+    /// `extra` cost.
+    fn words(
+        &self,
+        rest: &str,
+        node: Node,
+        extra: Cost,
+        start: &mut String,
+        found: &mut Vec<(String, Node, usize, Cost)>,
+    ) {
         if node.is_word() && !start.is_empty() {
-            found.push((start.clone(), node, rest.len()));
+            found.push((start.clone(), node, rest.len(), extra));
         }
-        // An apostrophe has no key, and a word is written with one only if the digits are.
+        // An apostrophe has no key, and is written only where the digits have one.
+        if let Some(child) = self.tables.lexicon.child(node, APOSTROPHE) {
+            self.words(rest, child, extra + NO_APOSTROPHE, start, found);
+        }
         for &(letter, code, digits) in self.letters.iter().chain(&[('\'', APOSTROPHE, "'")]) {
             if let Some((rest, child)) = rest.strip_prefix(digits).zip(self.tables.lexicon.child(node, code))
             {
                 start.push(letter);
-                self.words(rest, child, start, found);
+                self.words(rest, child, extra, start, found);
                 start.pop();
             }
         }

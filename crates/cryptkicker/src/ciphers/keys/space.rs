@@ -89,12 +89,16 @@ impl Choices {
 /// Every order of some columns, as ranks.
 fn orders(width: usize) -> Vec<(String, f64)> {
     let mut orders = vec![Vec::new()];
-    for rank in 1..=width {
-        let inserted =
-            |order: &Vec<String>, at: usize| [&order[..at], &[rank.to_string()], &order[at..]].concat();
-        orders = orders.iter().flat_map(|order| (0..rank).rev().map(move |at| inserted(order, at))).collect();
+    for rank in (b'1'..).take(width) {
+        let inserted = |order: &Vec<u8>, at: usize| [&order[..at], &[rank], &order[at..]].concat();
+        orders = orders
+            .iter()
+            .flat_map(|order| (0..=order.len()).rev().map(move |at| inserted(order, at)))
+            .collect();
     }
-    orders.iter().map(|order| (order.join(","), WIDTH + cost_of_order(width))).collect()
+    let written = |order: &Vec<u8>| order.iter().flat_map(|&rank| [',', rank.into()]).skip(1).collect();
+    let cost = WIDTH + cost_of_order(width);
+    orders.iter().map(|order| (written(order), cost)).collect()
 }
 
 pub(crate) struct KeySpace<'a> {

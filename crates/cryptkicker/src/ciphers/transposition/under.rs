@@ -6,6 +6,7 @@ use super::blind::{self, ORDERS_KEPT};
 use super::columns::Grid;
 use super::{Moved, Repeats, SAMPLE, Units, units};
 use crate::Budget;
+use crate::ciphers::Family;
 use crate::ciphers::attack::{Evidence, Finding, Gives, Plan};
 use crate::ciphers::periodic::Shifts;
 use crate::ciphers::periodic::vigenere::ADDED;
@@ -47,11 +48,11 @@ pub(super) fn plans<'a>(
     [substitution(subject, grids), vigenere(subject, grids, lag)].map(|plan| plan.penalised(penalty)).into()
 }
 
-/// The best orders of some grids, each with a judge, as layers.
+/// The best orders of some grids, each with a judge, as layers for a family of ciphers.
 fn layers<C: FnMut(&[u8]) -> Cost>(
     units: &Units,
     grids: &[(Grid, usize)],
-    steps: usize,
+    (family, steps): (Family, usize),
     judge: impl Fn(usize) -> C + Sync,
     budget: &Budget,
 ) -> Vec<Finding> {
@@ -77,7 +78,7 @@ fn layers<C: FnMut(&[u8]) -> Cost>(
         key: grid.key(&ranks, Some(units.subject)),
         cost: grid.key_cost(),
         odds,
-        gives: Gives::Ciphertext,
+        gives: Gives::Ciphertext(Some(family)),
     };
     found.into_iter().take(ORDERS_KEPT).map(finding).collect()
 }
@@ -98,7 +99,7 @@ fn substitution<'a>(subject: &'a Subject<'a>, grids: Grids) -> Plan<'a> {
             let mut repeats = Repeats::new(SAMPLE);
             move |text: &[u8]| repeats.of_pairs(text)
         };
-        layers(&units, &grids, steps, judge, budget)
+        layers(&units, &grids, (Family::Substitution, steps), judge, budget)
     })
 }
 
@@ -122,7 +123,13 @@ fn vigenere<'a>(subject: &'a Subject<'a>, grids: Grids, lag: fn(usize, usize) ->
         };
         let shifts = &Shifts::new(subject, ADDED);
         let judge = |period: usize| move |text: &[u8]| shifts.cost(text, period);
-        layers(&units, &shapes.flat_map(with_period).collect::<Vec<_>>(), STAGES[stage].1, judge, budget)
+        layers(
+            &units,
+            &shapes.flat_map(with_period).collect::<Vec<_>>(),
+            (Family::Periodic, STAGES[stage].1),
+            judge,
+            budget,
+        )
     })
 }
 

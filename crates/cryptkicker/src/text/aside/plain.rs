@@ -30,6 +30,10 @@ const LATER_LANGUAGE: f64 = 4.0;
 const SURELY_CIPHER: f64 = 6.0;
 /// A line whose letters lose less than this each in English may be in another language. A cipher's lose 2.
 const FOREIGN_LETTER: f64 = -0.7;
+/// A letter with this many numbers may have passages in cipher, each of at least the second number. Plain text then
+/// begins or ends cheaply at their edges.
+const NUMBERS_IN_PASSAGES: (usize, usize) = (40, 4);
+const EDGE_OF_PASSAGE: f64 = 1.0;
 /// The letters that show whether a text reads.
 const GLANCE: usize = 60;
 /// Of a longer text, only this many bytes at each end are read.
@@ -41,7 +45,11 @@ pub(super) fn find(text: &str, taken: &[Range<usize>]) -> Vec<Range<usize>> {
     if words.len() < 2 {
         return Vec::new();
     }
-    let between = |pair: &[Range<usize>]| cost_of_change(text, pair[0].end..pair[1].start);
+    let has_passages = numbers_in(text.bytes().take(ENDS)) >= NUMBERS_IN_PASSAGES.0;
+    let between = |pair: &[Range<usize>]| {
+        let (gap, cost) = (pair[0].end..pair[1].start, cost_of_change(text, pair[0].end..pair[1].start));
+        if has_passages && is_edge_of_passage(text, gap) { cost.min(EDGE_OF_PASSAGE) } else { cost }
+    };
     let changes: Vec<f64> = words.windows(2).map(between).collect();
     let models = languages::all();
     let models = if may_be_foreign(text) { models } else { &models[..1] };
@@ -130,6 +138,24 @@ fn cost_of_change(text: &str, gap: Range<usize>) -> f64 {
     .into_iter()
     .fold(f64::INFINITY, f64::min)
         + if is_inside_word { 7.0 } else { 0.0 }
+}
+
+fn numbers_in(bytes: impl Iterator<Item = u8>) -> usize {
+    let mut last = false;
+    bytes
+        .map(|byte| byte.is_ascii_digit())
+        .filter(|&is_digit| !std::mem::replace(&mut last, is_digit) && is_digit)
+        .count()
+}
+
+/// Whether a word lies on one side of a gap, and a row of numbers on the other.
+fn is_edge_of_passage(text: &str, gap: Range<usize>) -> bool {
+    const GLANCE: usize = 40;
+    let row = |bytes: &mut dyn Iterator<Item = u8>| {
+        numbers_in(bytes.take(GLANCE).take_while(|it| b"0123456789 .,-/".contains(it)))
+    };
+    let (before, after) = (row(&mut text[..gap.start].bytes().rev()), row(&mut text[gap.end..].bytes()));
+    before.min(after) == 0 && before.max(after) >= NUMBERS_IN_PASSAGES.1
 }
 
 /// Whether some text starts with the first of a pair of brackets, and the second follows on its line.

@@ -1,8 +1,9 @@
-// What is known about an answer: whether it reads, and its confidence, language, ciphers and keyword.
+// What is known about an answer: whether it reads, and its confidence, kind, language, ciphers and keyword.
 
 import { describe } from '../ciphers.js';
 import { copier } from '../clipboard.js';
-import { byId, element, fill, fillList } from '../dom.js';
+import { button, byId, element, fill, fillList } from '../dom.js';
+import { download } from '../download.js';
 import { language } from '../languages.js';
 import { capitalised, percent, sentence } from '../wording.js';
 import { hasKeyTable } from './key.js';
@@ -28,6 +29,14 @@ function keywordFacts(keyword) {
     facts.push(fact('Continues from', keyword.from_highest ? 'Its highest letter' : 'Its last new letter'));
   }
   return facts;
+}
+
+/** What kind of answer it is, with a way to keep one that is bytes. @param {Solution} solution */
+function kindOf({ kind, file }) {
+  if (!file) return [capitalised(kind)];
+  const bytes = () => Uint8Array.from(atob(file.base64), (byte) => byte.charCodeAt(0));
+  const save = () => download(`answer.${file.extension}`, 'application/octet-stream', bytes());
+  return [capitalised(file.format ?? 'bytes'), button('Save the file', save, { class: 'small' })];
 }
 
 /** @param {Solution} solution */
@@ -57,7 +66,8 @@ export function showFacts(solution) {
   byId('solve-card').classList.toggle('unread', !convincing);
   fill(byId('solve-facts'), [
     fact('Confidence', percent(confidence)),
-    fact(convincing ? 'Language' : 'Language of this guess', language(solution.language).name),
+    fact('Kind', ...kindOf(solution)),
+    ...(solution.kind === 'prose' ? [fact(convincing ? 'Language' : 'Language of this guess', language(solution.language).name)] : []),
     fact(convincing ? 'Cipher' : 'Cipher of this guess', steps.length ? capitalised(describe(steps)) : 'None'),
     ...(keyword ? keywordFacts(keyword) : []),
   ]);

@@ -18,6 +18,7 @@ export function options() {
     keys: listed('solve-keys')?.[0].split(/[\s,;]+/),
     clue: listed('solve-clue'),
     crib: listed('solve-crib'),
+    flag_format: input('solve-flag-format').value.trim() || undefined,
     no_self: input('solve-no-self').checked || undefined,
     homophonic: input('solve-homophonic').checked || undefined,
   };

@@ -15,7 +15,7 @@ const MOST_PRINTED: usize = 16 << 20;
 /// The tape is a ring of this many bytes.
 const CELLS: usize = 1 << 16;
 /// What each command of a sound program says.
-const COMMAND: f64 = 1.0;
+const COMMAND: f64 = 2.5;
 
 pub(in crate::ciphers) static BRAINFUCK: Cipher = Cipher {
     name: "brainfuck",

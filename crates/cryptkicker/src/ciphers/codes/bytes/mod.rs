@@ -13,7 +13,7 @@ pub(in crate::ciphers) mod uuencode;
 pub(in crate::ciphers) mod xor;
 
 use super::{CODE, sample};
-use crate::answer::evidence_of_file;
+use crate::answer::{cost_as_typed, evidence_of_file};
 use crate::bytes;
 use crate::ciphers::attack::Peel;
 use crate::ciphers::job::{Fault, Job, Way};
@@ -21,8 +21,9 @@ use crate::ciphers::{Cipher, Data};
 
 const BYTE_CODE: Cipher = Cipher { takes: Data::Bytes, ..CODE };
 
-/// Few encodings of a byte are printable, so each that is says this much.
-const PRINTABLE_BYTE: f64 = 0.95;
+/// The nats that a byte costs which may be anything. Few are printable, so each that is says at least the second.
+const ANY_BYTE: f64 = 5.545;
+const PRINTABLE_BYTE: f64 = 0.8;
 /// What speaks for a code that gives bytes which are no text: where the text has plainly its form, where many
 /// other ciphers have that form too, and where nearly any text does.
 const PLAIN_FORM: f64 = 5.0;
@@ -54,6 +55,16 @@ fn groups(text: &str, size: usize) -> Vec<u8> {
     symbols
 }
 
+/// What speaks for some bytes being a file, an archive or UTF-16.
+fn evidence_of_format(bytes: &[u8]) -> Option<f64> {
+    evidence_of_file(bytes).or_else(|| compressed::evidence_of_zlib(bytes)).or_else(|| utf16::evidence(bytes))
+}
+
+fn evidence_of_text(bytes: &[u8]) -> f64 {
+    let length = bytes.len() as f64;
+    (ANY_BYTE * length - cost_as_typed(bytes)).max(PRINTABLE_BYTE * length)
+}
+
 /// The peel for a code under which a sample decodes to `bytes`. `form` is its evidence if they are nothing known.
 fn peel_of(key: &str, bytes: Option<Vec<u8>>, what: &str, form: f64) -> Vec<Peel> {
     /// Fewer are printable too often by chance, and fewer that are not can be told from no other cipher.
@@ -63,9 +74,8 @@ fn peel_of(key: &str, bytes: Option<Vec<u8>>, what: &str, form: f64) -> Vec<Peel
         Err(cut) if cut.error_len().is_none() => str::from_utf8(&bytes[..cut.valid_up_to()]).ok(),
         text => text.ok(),
     };
-    let known = evidence_of_file(&bytes).or(compressed::evidence_of_zlib(&bytes)).or(utf16::evidence(&bytes));
-    let (weight, gives) = match (text.filter(|text| bytes::is_printable(text)), known) {
-        (Some(text), _) => (PRINTABLE_BYTE * text.len() as f64, "text"),
+    let (weight, gives) = match (text.filter(|text| bytes::is_printable(text)), evidence_of_format(&bytes)) {
+        (Some(text), _) => (evidence_of_text(text.as_bytes()), "text"),
         (_, Some(weight)) => (weight.max(form), "a file"),
         _ if bytes.len() >= FEWEST_BYTES.1 && form > NO_FORM => (form, "bytes"),
         _ => return Vec::new(),

@@ -27,6 +27,7 @@ pub(in crate::ciphers) static HEX: Cipher = Cipher {
         let has = |kind: fn(&u8) -> bool| sample(it.text).as_bytes().iter().any(kind);
         let form =
             if has(u8::is_ascii_digit) && has(u8::is_ascii_alphabetic) { PLAIN_FORM } else { SHARED_FORM };
+        let form = if has(|digit| !b"01 \n".contains(digit)) { form } else { NO_FORM };
         peel_of("", glance(it.text, 16, 2), "pairs of hexadecimal digits", form)
     }),
     ..BYTE_CODE

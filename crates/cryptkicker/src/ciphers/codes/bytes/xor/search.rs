@@ -3,6 +3,7 @@
 
 use cryptkicker_model::tables::NAT;
 
+use super::super::{ANY_BYTE, evidence_of_format};
 use super::{read_key, write_key, xor};
 use crate::answer::{Parts, SIGNATURES, cost_alone, cost_as_typed};
 use crate::bytes;
@@ -10,6 +11,7 @@ use crate::ciphers::attack::Peel;
 use crate::ciphers::subject::Subject;
 use crate::ngrams::ngram_cost;
 use crate::rank::Rank;
+use crate::score::chance;
 use crate::text::{first_round, usual_prefixes};
 
 const SAMPLE: usize = 2400;
@@ -19,8 +21,6 @@ const SHORTEST_COLUMN: usize = 3;
 /// In a text up to this length every short period is tried, and in a longer one those with the most coincidences.
 const SHORT_TEXT: usize = 120;
 const PERIODS: usize = 5;
-/// A byte that may be anything.
-const ANY_BYTE: f64 = 5.545;
 /// What a key that the user gives costs.
 const TOLD_KEY: f64 = 1.0;
 /// The keys that are bettered, the bytes that are tried in each column, and the text that a column needs for that.
@@ -37,7 +37,7 @@ const CLEAR_GAIN: f64 = 0.4;
 pub(super) fn peels(subject: &Subject) -> Vec<Peel> {
     let is_binary = bytes::is_binary(subject.text);
     let text = bytes::start_of(subject.text, SAMPLE);
-    if text.len() < 4 || !is_binary && !text.is_ascii() {
+    if text.len() < 4 || if is_binary { evidence_of_format(&text).is_some() } else { !text.is_ascii() } {
         return Vec::new();
     }
     let search = Search::new(subject, &text);
@@ -50,7 +50,7 @@ pub(super) fn peels(subject: &Subject) -> Vec<Peel> {
     let Some(best) = keys.first().cloned() else { return Vec::new() };
     let length = text.len() as f64;
     let is_clear = || best.gain > CLEAR_GAIN * length && search.gain(&text) < 0.0;
-    let before = if is_binary { ANY_BYTE * length } else { cost_as_typed(&text) };
+    let before = if is_binary { cost_as_chance(&text) } else { cost_as_typed(&text) };
     if best.total() > (HOPEFUL.1 * length + ANY_BYTE).min(before) || !is_binary && !is_clear() {
         return Vec::new();
     }
@@ -58,6 +58,17 @@ pub(super) fn peels(subject: &Subject) -> Vec<Peel> {
     // What the letters gain is counted when each is read.
     let rival = |it: &Tried| Peel { extra: best.cost - it.cost, ..peel(&it.key, before - best.total()) };
     keys.iter().take(RIVALS.1).map(rival).collect()
+}
+
+/// Bytes of only a few values are cheap as they are, and some key makes words of them.
+fn cost_as_chance(text: &[u8]) -> f64 {
+    const EVENNESS: [f64; 3] = [0.02, 0.2, 100.0];
+    let mut counts = [0; 256];
+    text.iter().for_each(|&byte| counts[usize::from(byte)] += 1);
+    EVENNESS
+        .map(|it| chance::of_counts(counts.into_iter(), 256, it) / NAT)
+        .into_iter()
+        .fold(f64::MAX, f64::min)
 }
 
 #[derive(Clone)]
