@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
 import { PHONE, assertNoSideScroll, assertOnScreen } from './screen.js';
 import { CIPHER, HEADER, LONG_PLAIN, OTHER_PLAIN, PLAIN, encipher, noise, vigenere } from './texts.js';
 import { clipboard, dropFile, go, press, shows, submit, workbench } from './workbench.js';
@@ -85,8 +86,9 @@ test('a dropped file is read in the encodings that people save', async (page) =>
     await answer(page, PLAIN);
     assert.equal((await page.locator('#solve-text').inputValue()).trim(), text);
   }
+  await go(page, 'analyse');
   await dropFile(page, [137, 80, 78, 71, 0, 0]);
-  await shows(page, '#solve-status', 'Cannot read puzzle.txt: line 1: this is binary data');
+  await shows(page, '#analyse-status', 'Cannot read puzzle.txt: line 1: this is binary data');
 });
 
 test('a file in an older encoding is read in the code page of the chosen language, which is named', async (page) => {
@@ -261,4 +263,21 @@ test('a text that does not read is offered a harder try, which can be cancelled'
   await shows(page, '#solve-status', /Trying/);
   await press(page, 'Cancel');
   await shows(page, '#solve-status', 'Cancelled');
+});
+
+test('the kind of answer is shown, and one that is a file can be saved', async (page) => {
+  await submit(page, 'solve', btoa('N 51 12.345 W 000 45.678'));
+  await shows(page, '#solve-facts', /Kind\s*Coordinates/);
+  const picture = 'GIF89a\x01\x00\x01\x00\x80\x00\x00\xff\xff\xff';
+  await submit(page, 'solve', btoa(picture));
+  await shows(page, '#solve-facts', 'A GIF picture');
+  const download = page.waitForEvent('download');
+  await press(page, 'Save the file');
+  assert.equal(readFileSync(await (await download).path(), 'latin1'), picture);
+});
+
+test('a binary file is taken as hexadecimal', async (page) => {
+  await dropFile(page, Buffer.from('flag{x0r_1s_n0t_3ncrypt10n}').map((byte) => byte ^ 0x66));
+  await answer(page, 'x0r_1s_n0t_3ncrypt10n');
+  await shows(page, '#solve-facts', /XOR, key 0x66; then hex/);
 });

@@ -170,3 +170,17 @@ def test_what_is_known_of_a_key_reads_a_short_text():
     secret = ck.encrypt("Meet me at noon", cipher="vigenere", key="QUZJX")
     assert ck.solve(secret, cipher="vigenere", key="QU?JX").steps == [ck.Step("vigenere", "QUZJX")]
     assert ck.solve(secret, keys=["wrong", "quzjx"], thorough=False).plaintext == "Meet me at noon"
+
+
+def test_bytes_are_solved_and_a_file_comes_back_whole():
+    flag = "ACME{x0r_1s_n0t_encrypt10n_my_fr13nd}"
+    key = b"\x13\x37\xbe\xef\x99"
+    cipher = bytes(byte ^ key[at % len(key)] for at, byte in enumerate(flag.encode()))
+    answer = ck.solve(cipher, flag_format="ACME")
+    assert (answer.plaintext, answer.kind, answer.file) == (flag, "flag", None)
+    assert ck.decrypt(cipher, key=answer) == flag
+    with pytest.warns(UserWarning, match="hexadecimal"):
+        assert bytes.fromhex(ck.encrypt(flag, "xor", "0x" + key.hex())) == cipher
+    picture = b"GIF89a\x01\0\x01\0\x80\0\0\xff\xff\xff\r\n"
+    file = ck.solve(ck.encrypt(picture, "base64")).file
+    assert (bytes(file), file.extension) == (picture, "gif")

@@ -88,9 +88,11 @@ fn every_listed_cipher_takes_its_example_there_and_back() {
     for cipher in listed.as_array().unwrap() {
         let (name, key) = (&cipher["name"], &cipher["example"]);
         let there = ask("encrypt", json!({"text": "the war has begun", "cipher": name, "key": key})).unwrap();
-        assert_ne!(there["text"], "the war has begun", "{name}");
+        assert_eq!(there["text"] == "the war has begun", name == "rot5" || name == "shift-key", "{name}");
         assert_eq!(there["steps"], json!([{"name": name, "key": key}]));
-        let back = ask("decrypt", json!({"text": there["text"], "steps": there["steps"]})).unwrap();
+        let mut steps = there["steps"].as_array().unwrap().clone();
+        steps.extend((there["is_bytes"] == true).then(|| json!({"name": "hex"})));
+        let back = ask("decrypt", json!({"text": there["text"], "steps": steps})).unwrap();
         assert!(letters(&back).starts_with("thewarhasbegun"), "{name}: {back}");
     }
 }
@@ -125,7 +127,7 @@ fn a_bad_step_is_blamed_on_its_field() {
         (json!({"cipher": "atbash", "steps": []}), "steps: ", "leave out"),
         (json!({"steps": [reverse, {"name": "enigma"}]}), "steps[1].name: ", "`kicker ciphers`"),
         (json!({"steps": [reverse, {"name": "caesar", "key": "x"}]}), "steps[1].key: ", "as in 3"),
-        (json!({"steps": vec![&reverse; 21]}), "steps: ", "at most 20"),
+        (json!({"steps": vec![&reverse; 71]}), "steps: ", "at most 70"),
         (json!({"cipher": "atbash", "lang": "tlh"}), "lang: ", "choose from en"),
     ];
     for route in ["encrypt", "decrypt"] {

@@ -57,7 +57,7 @@ fn a_substitution_inside_other_steps_has_the_table_of_a_bare_one_and_takes_clues
 fn steps_that_cannot_be_around_the_text_are_refused() {
     let refusal = |route, inside: Value| ask(route, json!({"text": PLAIN, "inside": inside})).unwrap_err();
     assert!(refusal("solve/stream", json!([{"name": "hex"}])).contains("all hex"));
-    assert!(refusal("solve/stream", json!(vec![json!({"name": "reverse"}); 21])).starts_with("inside:"));
+    assert!(refusal("solve/stream", json!(vec![json!({"name": "reverse"}); 71])).starts_with("inside:"));
     assert!(refusal("solve", json!([{"name": "reverse"}])).starts_with("inside:"));
 }
 

@@ -11,7 +11,13 @@ const FLEE: &str = "WE ARE DISCOVERED FLEE AT ONCE";
 const NOTE: &str = "Meet me at the old mill, and bring the lamp.";
 
 fn enciphered(text: &str, name: &str, key: &str) -> String {
-    encipher(text, &[Step::new(name, key)], english()).unwrap_or_else(|error| panic!("{name}: {error}")).text
+    written(
+        encipher(text, &[Step::new(name, key)], english()).unwrap_or_else(|error| panic!("{name}: {error}")),
+    )
+}
+
+fn written(hidden: cryptkicker::Converted) -> String {
+    hidden.bytes.map_or(hidden.text, cryptkicker::bytes::as_text)
 }
 
 fn deciphered(text: &str, name: &str, key: &str) -> String {
@@ -201,7 +207,7 @@ fn each_homophonic_row_starts_from_its_letter() {
 fn every_cipher_undoes_itself_under_its_example_key() {
     for cipher in ciphers::all() {
         let hidden = enciphered(NOTE, cipher.name, cipher.example);
-        assert_ne!(hidden, NOTE, "{}", cipher.name);
+        assert_eq!(hidden == NOTE, ["rot5", "shift-key"].contains(&cipher.name), "{}", cipher.name);
         assert_eq!(
             unpadded(&deciphered(&hidden, cipher.name, cipher.example)),
             unpadded(NOTE),
@@ -221,13 +227,17 @@ fn every_cipher_works_in_every_alphabet() {
     for model in languages::all() {
         let is_russian = model.info().code == "ru";
         let plain = if is_russian { "море и ветер" } else { "mare e sole" };
-        for cipher in ciphers::all() {
+        // These have only the Latin letters, and the first guesses the words.
+        let latin = ["t9", "keypad", "multi-tap", "nato", "braille", "baudot"];
+        for cipher in
+            ciphers::all().filter(|it| !latin[..if is_russian { latin.len() } else { 1 }].contains(&it.name))
+        {
             let key = if is_russian { russian(cipher.name, cipher.example) } else { cipher.example.into() };
             let (steps, place) =
                 ([Step::new(cipher.name, key)], format!("{} in {}", cipher.name, model.info().code));
             let hidden = encipher(plain, &steps, model).unwrap_or_else(|error| panic!("{place}: {error}"));
             assert_eq!(
-                unpadded(&decipher(&hidden.text, &steps, model).unwrap().text),
+                unpadded(&decipher(&written(hidden), &steps, model).unwrap().text),
                 unpadded(plain),
                 "{place}"
             );
@@ -255,7 +265,7 @@ fn a_bad_key_is_shown_the_right_form() {
     assert!(error("affine", "2,3").ends_with("the key of affine is a and b, as in 5,8"));
     assert!(error("columnar", "1,2,2").starts_with("the ranks are not the numbers from 1 to 3"));
     for cipher in ciphers::all() {
-        assert!(error(cipher.name, "§§,§§,§§,§§").contains(cipher.key_form), "{}", cipher.name);
+        assert!(error(cipher.name, "0x§§,§§,§§,§§").contains(cipher.key_form), "{}", cipher.name);
     }
     assert!(matches!(Step::new("enigma", "").checked(english()), Err(CipherError::Unknown(_))));
     assert_eq!(Step::new("Vigenère", "A").checked(english()).unwrap().name, "vigenere");

@@ -29,7 +29,8 @@ fn steps(written: &[(&str, &str)]) -> Vec<Step> {
 }
 
 fn hide(plain: &str, written: &[(&str, &str)]) -> String {
-    encipher(plain, &steps(written), english()).unwrap().text
+    let hidden = encipher(plain, &steps(written), english()).unwrap();
+    hidden.bytes.map_or(hidden.text, cryptkicker::bytes::as_text)
 }
 
 fn with(change: impl FnOnce(&mut Options)) -> Options {
@@ -75,6 +76,10 @@ fn every_cipher_is_named_and_read() {
     for cipher in ciphers::all() {
         let plain = if ["homophonic", "quagmire", "adfgx", "adfgvx"].contains(&cipher.name) {
             prose(600)
+        } else if ["rot5", "rot18", "shift-key"].contains(&cipher.name) {
+            "The cache is at N 51 12.345 W 000 45.678 under the big oak".into()
+        } else if cipher.name == "t9" {
+            "please leave the spare key under the flower pot".into()
         } else {
             FERRY.into()
         };

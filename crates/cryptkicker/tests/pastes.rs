@@ -111,12 +111,18 @@ fn a_doubtful_letter_in_a_flag_is_told() {
 }
 
 #[test]
-fn one_slip_is_put_right() {
+fn a_slip_is_offered_and_the_answer_keeps_to_the_key() {
     let plain = "When the winter came we went walking along the water and we watched the waves with wonder.";
     let mut cipher = hide(plain, "substitution", KEY);
     cipher.replace_range(29..30, "m");
     let answer = solved(&cipher);
-    assert_eq!((answer.plaintext.as_str(), answer.notes), (plain, vec![Note::Slip("M".into())]));
+    assert_eq!(
+        (answer.alternatives[0].plaintext.as_str(), answer.notes),
+        (plain, vec![Note::Slip("M".into())])
+    );
+    let letters: std::collections::HashSet<char> = answer.key.iter().map(|(_, letter)| letter).collect();
+    assert_eq!(letters.len(), answer.key.iter().count());
+    assert!(answer.confidence < 0.9 && answer.convincing);
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! Deciphering undoes enciphering, and what could not be undone is refused.
 
+use cryptkicker::bytes::as_text;
 use cryptkicker::ciphers::{self, CipherError, Encipherer, Step, decipher, encipher};
 use cryptkicker::languages::{self, english};
 use cryptkicker::{Key, Note};
@@ -9,7 +10,8 @@ use proptest::test_runner::RngSeed;
 const LIST: &str = "1 buy milk\n2 feed the cat\n3 call mother\n4 lock the door";
 /// Each is added to every cipher's example key, and kept where the cipher takes it.
 const OPTIONS: &str = "continue variant spaces all words marks padded rows=2 ragged doubles horizontal mod100 permutation \
-                       labels=12345 no-k no-q no-w no-z 6x6 26 taps 0 joined pairs 7 6 5 5,1 space letters filler=X BC K 1";
+                       labels=12345 no-k no-q no-w no-z 6x6 26 taps 0 joined pairs 7 6 5 5,1 space letters filler=X BC K 1 \
+                       git inverted be x bytes reversed uk de digits alphanumeric";
 /// Keys of other forms than the examples'.
 const OTHER_KEYS: [(&str, &str); 14] = [
     ("substitution", ",nvfrghjokl;zmp[wtdyibecux"),
@@ -74,9 +76,27 @@ proptest! {
                 }
                 hidden => hidden?,
             };
-            let back = decipher(&hidden.text, step, english())?.text;
+            let back = decipher(&hidden.bytes.map_or(hidden.text.clone(), as_text), step, english())?.text;
             let is_back = !hidden.missing.is_empty() || step[0].merges(english())?.explain(&text, &back);
             prop_assert!(is_back, "{}: {:?} gave {back:?}", step[0], hidden.text);
+        }
+    }
+
+    #[test]
+    fn every_code_of_bytes_gives_any_bytes_back(bytes in prop::collection::vec(any::<u8>(), 1..100)) {
+        let codes = ciphers::all().map(|cipher| Step::new(cipher.name, cipher.example)).filter(Step::takes_bytes);
+        for step in codes.filter(|step| !["utf16", "decimal"].contains(&&*step.name)).chain([Step::new("decimal", "bytes")]) {
+            let hidden = encipher(&as_text(bytes.clone()), std::slice::from_ref(&step), english())?;
+            let back = decipher(&hidden.bytes.map_or(hidden.text, as_text), std::slice::from_ref(&step), english())?;
+            prop_assert_eq!(&back.bytes.unwrap_or(back.text.into()), &bytes, "{}", step);
+        }
+    }
+
+    #[test]
+    fn no_text_makes_a_cipher_panic(text in "([ -~]{0,40}|[0-9 ]{0,30}|[-+<>.\\[\\]]{0,12}|\\PC{0,12}|(\\\\u|=|&#|U\\+|%|b'|[0-9a-f]){0,12})") {
+        for cipher in ciphers::all() {
+            let outcome = decipher(&text, &[Step::new(cipher.name, cipher.example)], english());
+            prop_assert!(!matches!(outcome, Err(CipherError::Key { .. })), "{}", cipher.name);
         }
     }
 }
@@ -146,7 +166,8 @@ fn layers_that_could_not_be_undone_are_refused() {
 fn no_cipher_writes_past_the_limit() {
     let text = "the quick fox ".repeat(20);
     for step in every_variant() {
-        let length = encipher(&text, std::slice::from_ref(&step), english()).unwrap().text.len();
+        let hidden = encipher(&text, std::slice::from_ref(&step), english()).unwrap();
+        let length = hidden.bytes.map_or(hidden.text, as_text).len();
         let within = |limit| Encipherer::new(&text, english(), limit).take(&step);
         assert!(matches!(within(length - 1), Err(CipherError::TooLong { .. })), "{step}");
         assert_eq!(within(length), Ok(()), "{step}");

@@ -28,6 +28,7 @@ fn a_cipher_that_keeps_positions_stacks_with_one_that_moves_them() {
             check(&[mover, keeper, ("base64", "")]);
         }
     }
+    check(&[("vigenere", "LEMON"), ("columnar", "12")]);
     check(&[("autokey", "WINTER"), ("railfence", "3")]);
     check(&[("substitution", "QWFPGJLUYARSTDHNEIOZXCVBKM"), ("railfence", "3")]);
 }

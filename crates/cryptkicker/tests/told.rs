@@ -130,16 +130,3 @@ fn a_thorough_search_goes_on_only_while_nothing_reads() {
         true
     ));
 }
-
-#[test]
-fn the_seed_reaches_the_search_for_a_square() {
-    // Every turn of a square gives the same text, and which is found is luck.
-    let plain = include_str!("data/sentences.txt").lines().take(8).collect::<String>();
-    let cipher = hide(&plain, "playfair", "QWFPGLUYARSTDHNEIOZXCVBKM");
-    let guess = |seed: u64| {
-        let answer =
-            attempt(&cipher, |options| (options.ciphers, options.seed) = (vec!["playfair".into()], seed));
-        answer.unwrap().steps
-    };
-    assert!((2..6).any(|seed| guess(seed) != guess(1)));
-}

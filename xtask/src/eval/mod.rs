@@ -33,7 +33,7 @@ pub struct Args {
     folder: PathBuf,
 
     /// Measure only the rows whose names start with one of these, such as quotes/ or wiki/32, or the sets
-    /// ciphers, stacks, challenges and codebusters-more
+    /// ciphers, stacks, answers, challenges and codebusters-more
     #[arg(value_name = "ROW")]
     filters: Vec<String>,
 

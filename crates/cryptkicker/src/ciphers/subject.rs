@@ -41,7 +41,7 @@ pub(crate) struct Subject<'a> {
     /// The letters that the cipher works on.
     pub alphabet: &'a Alphabet,
     pub order: Order,
-    seed: u64,
+    pub(super) seed: u64,
     /// The first letters of the text.
     pub letters: Vec<u8>,
     /// How often each code is among them.

@@ -189,8 +189,10 @@ impl<'a> Trial<'a> {
             if self.subject.is_lettered { self.subject.chance } else { (self.subject.size() as f64).ln() };
         let gain = (chance - self.subject.chance) * letters.len() as f64;
         // Under a wrong key, a cipher of Morse gives marks for much of the text, and they would cost nothing.
-        let marks = |text: &str| text.bytes().filter(u8::is_ascii_punctuation).count();
-        let strays = marks(&plain).saturating_sub(marks(self.sample));
+        let marks =
+            |text: &str| text.matches(|it: char| !it.is_whitespace() && alphabet.index(it).is_none()).count();
+        let strays = marks(&plain).saturating_sub(marks(self.sample))
+            * usize::from(self.cipher.effect == Effect::Rewrites);
         let odds = (letters.len() > LETTERS_A_STRAY * strays).then(|| self.subject.odds(&letters) + gain)?;
         let by_parts = self.may_be_no_prose.then(|| odds_by_parts(self.subject, &plain)).flatten();
         Some(by_parts.map_or(odds, |own| own.max(odds)))

@@ -15,8 +15,9 @@ use crate::text::{Ciphertext, Excerpt};
 
 /// The cost of a text that has no letters of the language to speak of.
 const NO_READING: Cost = Cost::MAX / 2;
-/// What a code holds need not be language. Such a text costs this much a character, up to a limit. That is lower for
-/// a code of bytes, which gives a printable text only if it is right.
+/// What a code holds need not be language. Such a text costs this much a character, up to the second number. A code
+/// of bytes gives a printable text only if it is right, so one that loses the third costs nothing, and no key that
+/// merely invents words takes its place.
 const NO_LANGUAGE: (f64, f64, f64) = (0.4, 12.0, 3.0);
 /// What makes sense as it comes out of such a code is seldom enciphered again.
 const NO_FURTHER_CIPHER: f64 = 2.5;
@@ -126,13 +127,20 @@ impl Appraisal {
         let length = layer.text.len() as f64;
         let least = -(NO_LANGUAGE.0 * length).min(if is_exact { NO_LANGUAGE.2 } else { NO_LANGUAGE.1 });
         let most = (UNKNOWN_LANGUAGE.1 * length).min(UNKNOWN_LANGUAGE.2);
-        let is_foreign =
-            || gain_as_unknown_language(layer.text, layer.puzzle.given.languages) > UNKNOWN_LANGUAGE.0;
+        // Under some key of a shift, any few letters have their vowels in turn.
+        let is_shifted =
+            layer.ciphers().next().is_some_and(|it| it.takes == Data::Text && !it.key.is_empty());
+        let is_foreign = || {
+            !is_shifted
+                && gain_as_unknown_language(layer.text, layer.puzzle.given.languages) > UNKNOWN_LANGUAGE.0
+        };
         match self.gain {
             gain if gain < most && layer.is_decoded() && is_foreign() && self.fit < UNKNOWN_LANGUAGE.1 => {
                 Self { gain: most, sense: Sense::Foreign, ..self }
             }
-            gain if gain < least => Self { gain: least, sense: Sense::None, ..self },
+            gain if gain < least => {
+                Self { gain: if is_exact { 0.0 } else { least }, sense: Sense::None, ..self }
+            }
             gain if is_exact && gain > 0.0 => Self { gain: gain + NO_FURTHER_CIPHER, ..self },
             _ => self,
         }

@@ -76,7 +76,7 @@ pub(super) fn named_ciphers(frame: &Frame) -> Vec<&'static Cipher> {
 fn title_words<'t>(frame: &Frame<'t>) -> Vec<&'t str> {
     let words = frame.asides().flat_map(|aside| aside.split(|mark: char| !mark.is_alphanumeric()));
     words
-        .filter(|word| word.contains(char::is_alphabetic) && word.len() < 40)
+        .filter(|word| word.contains(char::is_alphabetic) && (2..40).contains(&word.len()))
         .take(MOST_TITLE_WORDS)
         .collect()
 }

@@ -143,7 +143,12 @@ impl fmt::Display for Note {
                 }
             }
             Self::Unread { tried, looks } => {
-                write!(f, "tried {}", tried.join(", "))?;
+                /// A longer list would bury the rest of the note.
+                const MOST_NAMED: usize = 6;
+                write!(f, "tried {}", tried[..tried.len().min(MOST_NAMED)].join(", "))?;
+                if tried.len() > MOST_NAMED {
+                    write!(f, " and {} more", tried.len() - MOST_NAMED)?;
+                }
                 looks.iter().try_for_each(|looks| write!(f, "; the text looks most like {looks}"))
             }
             Self::NoReadingWithCribs => f.write_str(

@@ -45,15 +45,18 @@ fn a_named_cipher_has_its_example_drawn() {
 
 #[test]
 fn every_example_goes_there_and_back() {
-    let plain = "meet me at the old mill before dawn";
+    let plain = "meet me at the old church before dawn";
     let letters = |text: &str| text.to_lowercase().replace(|mark: char| !mark.is_alphabetic(), "");
     for cipher in kicker(&["ciphers", "--json"]).run().json() {
         let [name, key] = ["name", "example"].map(|field| cipher[field].as_str().unwrap());
-        let there = kicker(&["encrypt", "--cipher", name, "--key", key, "-t", plain]).run().success();
-        let back = kicker(&["decrypt", "--cipher", name, "--key", key]).stdin(&there).run();
+        let hex: &[&str] =
+            if ciphers::Step::new(name, key).gives_bytes() { &["--cipher", "hex"] } else { &[] };
+        let convert = |command: &str| kicker(&[&[command, "--cipher", name, "--key", key], hex].concat());
+        let there = convert("encrypt").stdin(plain).run().success();
+        let back = convert("decrypt").stdin(&there).run();
         // Some ciphers pad with X.
         assert_eq!(letters(&back.stdout).replace('x', ""), letters(plain), "{name}: {there}{back}");
-        assert_ne!(there.trim_end(), plain, "{name}");
+        assert_eq!(there.trim_end() == plain, ["rot5", "shift-key"].contains(&name), "{name}");
     }
 }
 

@@ -28,6 +28,16 @@ fn codes() {
 }
 
 #[test]
+fn exact() {
+    check("exact");
+}
+
+#[test]
+fn bytes() {
+    check("bytes");
+}
+
+#[test]
 fn pastes() {
     check("pastes");
 }
@@ -39,6 +49,11 @@ fn squares() {
 
 #[test]
 fn doubt_reaches_a_pipe() {
-    let run = kicker(&["solve", "--cipher", "substitution", "-t", "Qxz mbv kjpw ru qxz"]).run();
+    let run = kicker(&["solve", "--cipher", "substitution", "-t", "Lr ayb wp vp nyjs qpm war cyd"]).run();
     assert!(run.status == 0 && run.stderr.contains("% that every letter is right"), "{run}");
+}
+
+#[test]
+fn a_guess_among_many_gets_status_1() {
+    assert_eq!(kicker(&["solve", "--cipher", "substitution", "-t", "Qxz mbv kjpw ru qxz"]).run().status, 1);
 }

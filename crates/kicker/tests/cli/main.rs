@@ -1,6 +1,7 @@
 //! Tests that run the real `kicker` binary, one module for each command.
 
 mod analyze;
+mod bytes;
 mod ciphers;
 mod deep;
 mod exact;

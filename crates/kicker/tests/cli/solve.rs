@@ -221,7 +221,8 @@ fn what_is_known_of_the_key_drives_the_search() {
 
 #[test]
 fn a_thorough_search_uses_its_time() {
-    const GIBBERISH: &str = "QZKVB XWHMP LGFDR CNYTS UOIEA MXQKZ VBWHG PFLYD CRTNS EUOIA";
+    const GIBBERISH: &str =
+        "QZKVB XWHMP LGFDR CNYTS UOIEA MXQKZ VBWHG PFLYD CRTNS EUOIA KQZWX VMHTE RDLOP SAGUN YFBIC K";
     assert_eq!(solution(GIBBERISH, &["--cipher", "playfair", "--time", "0.5"])["complete"], false);
     assert_eq!(solution(&encipher(SENTENCE), &["--thorough", "--time", "0"])["plaintext"], SENTENCE);
 }

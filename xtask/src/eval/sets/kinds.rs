@@ -1,7 +1,7 @@
 //! The kinds of puzzle that are made, and how their keys are drawn.
 
 use anyhow::{Context, Result};
-use cryptkicker::ciphers::{self, Step};
+use cryptkicker::ciphers::{self, Cipher, Step};
 use cryptkicker::languages::english;
 use rand::prelude::*;
 use rand_xoshiro::Xoshiro256PlusPlus as Random;
@@ -10,7 +10,7 @@ use super::Puzzle;
 
 /// A kind is its number of letters, `spaced` if it keeps its word breaks, and then its steps in the order of
 /// enciphering. In a key, `w5-9` is a word of so many letters, `r5-9` one that repeats a letter, `l5-9` letters at
-/// random, `o5-9` an order of so many columns, `n5-9` a number, and `sABC` those characters shuffled.
+/// random, `o5-9` an order of so many columns, `n5-9` a number, `x5-9` bytes, and `sABC` those characters shuffled.
 const KINDS: [&str; 35] = [
     "1000 substitution:sABCDEFGHIJKLMNOPQRSTUVWXYZ",
     "30 affine:n3-23,n1-25",
@@ -74,9 +74,15 @@ impl Kind {
     }
 }
 
+/// The others change only digits, or give bytes, and are in the set of exact answers.
+fn in_prose() -> impl Iterator<Item = &'static Cipher> {
+    let is_for_digits = |name: &str| ["rot5", "rot18", "shift-key"].contains(&name);
+    ciphers::all().filter(move |it| !is_for_digits(it.name) && !Step::new(it.name, "").gives_bytes())
+}
+
 pub fn every_cipher() -> Vec<Kind> {
     let mut kinds: Vec<Kind> = KINDS.map(Kind::new).into();
-    for cipher in ciphers::all() {
+    for cipher in in_prose() {
         if !kinds.iter().any(|kind| kind.steps.len() == 1 && kind.steps[0].0 == cipher.name) {
             let steps = vec![(cipher.name.into(), cipher.example.into())];
             kinds.push(Kind { letters: EXAMPLE_LETTERS, is_spaced: true, steps, has_second: false });
@@ -100,19 +106,42 @@ pub fn stacks() -> Vec<Kind> {
     written.map(|written| Kind { has_second: true, ..Kind::new(&written) }).collect()
 }
 
-pub fn make(kinds: Vec<Kind>, lines: &[&str], words: &str, count: usize, seed: u64) -> Result<Vec<Puzzle>> {
-    let is_usable = |line: &&&str| {
-        line.is_ascii() && !line.contains(|it: char| it.is_ascii_digit() || "&%$+".contains(it))
-    };
-    let lines: Vec<String> = lines.iter().filter(is_usable).map(|line| line.to_uppercase()).collect();
-    let words = words.split_whitespace().filter(|word| word.chars().all(char::is_alphabetic));
-    let words: Vec<String> = words.map(str::to_uppercase).collect();
+/// What puzzles are made from, in capitals.
+pub struct Source {
+    lines: Vec<String>,
+    pub words: Vec<String>,
+}
+
+impl Source {
+    pub fn new(lines: &[&str], words: &str) -> Self {
+        let is_usable = |line: &&&str| {
+            line.is_ascii() && !line.contains(|it: char| it.is_ascii_digit() || "&%$+".contains(it))
+        };
+        let words = words.split_whitespace().filter(|word| word.chars().all(char::is_alphabetic));
+        let lines = lines.iter().filter(is_usable).map(|line| line.to_uppercase()).collect();
+        Self { lines, words: words.map(str::to_uppercase).collect() }
+    }
+
+    /// Whole lines with so many letters between them, give or take a sixth.
+    pub fn passage(&self, letters: usize, random: &mut Random) -> Option<String> {
+        let count = |text: &str| text.matches(char::is_alphabetic).count();
+        (0..100 * DRAWS).find_map(|_| {
+            let mut text = self.lines.choose(random)?.clone();
+            while 6 * count(&text) < 5 * letters {
+                text = format!("{text} {}", self.lines.choose(random)?);
+            }
+            (6 * count(&text) <= 7 * letters).then_some(text)
+        })
+    }
+}
+
+pub fn make(kinds: Vec<Kind>, source: &Source, count: usize, seed: u64) -> Result<Vec<Puzzle>> {
     let (random, mut puzzles) = (&mut Random::seed_from_u64(seed), Vec::new());
     for kind in kinds.iter().flat_map(|kind| std::iter::repeat_n(kind, count)) {
         let steps = (0..DRAWS).find_map(|_| {
             let step = |(name, key): &(String, String)| {
                 let parts: Vec<_> =
-                    key.split(',').map(|part| draw(part, &words, random)).collect::<Option<_>>()?;
+                    key.split(',').map(|part| draw(part, &source.words, random)).collect::<Option<_>>()?;
                 Step::new(name, parts.join(",")).checked(english()).ok()
             };
             kind.steps.iter().map(step).collect::<Option<Vec<Step>>>()
@@ -120,7 +149,7 @@ pub fn make(kinds: Vec<Kind>, lines: &[&str], words: &str, count: usize, seed: u
         let steps = steps.context("no key can be drawn; check common-words.txt")?;
         let mut message = |letters: usize| {
             let plain =
-                passage(&lines, letters, random).context("no passage fits; check text/en-quotes.txt")?;
+                source.passage(letters, random).context("no passage fits; check text/en-quotes.txt")?;
             anyhow::Ok((encipher(&plain, &steps, kind.is_spaced)?, plain))
         };
         let (cipher, plain) = message(kind.letters)?;
@@ -132,13 +161,14 @@ pub fn make(kinds: Vec<Kind>, lines: &[&str], words: &str, count: usize, seed: u
             cipher,
             plain,
             steps,
+            exact: false,
             second,
         });
     }
     Ok(puzzles)
 }
 
-fn draw(part: &str, words: &[String], random: &mut Random) -> Option<String> {
+pub fn draw(part: &str, words: &[String], random: &mut Random) -> Option<String> {
     let range = part.get(1..).and_then(|range| range.split_once('-'));
     let range = range.and_then(|(least, most)| Some(least.parse::<usize>().ok()?..=most.parse().ok()?));
     let Some(range) = range else {
@@ -152,6 +182,7 @@ fn draw(part: &str, words: &[String], random: &mut Random) -> Option<String> {
     let size = random.random_range(range);
     Some(match part.chars().next()? {
         'n' => size.to_string(),
+        'x' => (0..size).fold("0x".into(), |key, _| format!("{key}{:02x}", random.random_range(1..=u8::MAX))),
         'l' => (0..size).map(|_| random.random_range('A'..='Z')).collect(),
         'o' => {
             let mut ranks: Vec<String> = (1..=size).map(|rank| rank.to_string()).collect();
@@ -163,18 +194,6 @@ fn draw(part: &str, words: &[String], random: &mut Random) -> Option<String> {
             .filter(|it| it.len() == size && (kind == 'w' || has_repeat(it)))
             .choose(random)?
             .clone(),
-    })
-}
-
-/// Whole lines with so many letters between them, give or take a sixth.
-fn passage(lines: &[String], letters: usize, random: &mut Random) -> Option<String> {
-    let count = |text: &str| text.matches(char::is_alphabetic).count();
-    (0..100 * DRAWS).find_map(|_| {
-        let mut text = lines.choose(random)?.clone();
-        while 6 * count(&text) < 5 * letters {
-            text = format!("{text} {}", lines.choose(random)?);
-        }
-        (6 * count(&text) <= 7 * letters).then_some(text)
     })
 }
 
@@ -196,8 +215,8 @@ mod tests {
     fn every_cipher_has_a_puzzle() {
         let lines = ["The ferry was late again today", "We walked along the harbour wall in the rain"];
         let words = "boat lemon harbor harbour lanterns telescope apple letter balloon";
-        let puzzles = make(every_cipher(), &lines, words, 1, 1).unwrap();
-        for cipher in ciphers::all() {
+        let puzzles = make(every_cipher(), &Source::new(&lines, words), 1, 1).unwrap();
+        for cipher in in_prose() {
             assert!(puzzles.iter().any(|puzzle| puzzle.steps[0].name == cipher.name), "{}", cipher.name);
         }
     }

@@ -1,5 +1,6 @@
 //! Puzzles in any cipher, given to the program with nothing else: how many it reads, names and misleads on.
 
+mod answers;
 mod kinds;
 mod score;
 
@@ -16,7 +17,7 @@ use super::{Args, numbered_lines, read};
 use crate::program;
 
 /// The sets that are made here, and those that are files of published puzzles.
-pub const NAMES: [&str; 4] = ["ciphers", "stacks", "challenges", "codebusters-more"];
+pub const NAMES: [&str; 5] = ["ciphers", "stacks", "answers", "challenges", "codebusters-more"];
 /// The puzzles that are made of each kind, unless `--count` says otherwise.
 const COUNT: usize = 10;
 
@@ -28,6 +29,9 @@ pub struct Puzzle {
     plain: String,
     #[serde(default)]
     steps: Vec<Step>,
+    /// It is read only if every character is right, case aside.
+    #[serde(default)]
+    exact: bool,
     /// Another message under the same steps, with its plaintext.
     #[serde(skip)]
     second: Option<(String, String)>,
@@ -44,8 +48,10 @@ impl Puzzle {
 pub fn run(names: &[&str], args: &Args) -> Result<()> {
     let program = args.program.clone().map_or_else(program::build, Ok)?;
     let mut calibration = Calibration::default();
-    println!("\n| Set | Puzzles | Read | Named rightly | Misled | Second message opened | Median time (s) |");
-    println!("|---|--:|--:|--:|--:|--:|--:|");
+    println!(
+        "\n| Set | Puzzles | Read | Named rightly | Misled | Confident | Of those, wrong | Second message opened | Median time (s) |"
+    );
+    println!("|---|--:|--:|--:|--:|--:|--:|--:|--:|");
     for &name in names {
         let puzzles = puzzles(name, args).with_context(|| format!("cannot make the set {name}"))?;
         let (mut ours, mut theirs) = (Vec::new(), Vec::new());
@@ -70,16 +76,18 @@ pub fn run(names: &[&str], args: &Args) -> Result<()> {
 }
 
 fn puzzles(name: &str, args: &Args) -> Result<Vec<Puzzle>> {
-    let made = |kinds| {
+    let source = || {
         let [text, words] =
             ["text/en-quotes.txt", "common-words.txt"].map(|file| read(&args.folder.join(file)));
-        let (text, count) = (text?, args.count.unwrap_or(COUNT));
+        let text = text?;
         let lines: Vec<&str> = numbered_lines(&text, args.half).map(|(_, line)| line).collect();
-        kinds::make(kinds, &lines, &words?, count, args.seed)
+        anyhow::Ok(kinds::Source::new(&lines, &words?))
     };
+    let count = args.count.unwrap_or(COUNT);
     match name {
-        "ciphers" => made(kinds::every_cipher()),
-        "stacks" => made(kinds::stacks()),
+        "ciphers" => kinds::make(kinds::every_cipher(), &source()?, count, args.seed),
+        "stacks" => kinds::make(kinds::stacks(), &source()?, count, args.seed),
+        "answers" => answers::make(&source()?, count, args.seed),
         _ => {
             let text = read(&args.folder.join(format!("{name}.jsonl")))?;
             let row = |(number, line)| serde_json::from_str(line).with_context(|| format!("line {number}"));
@@ -98,7 +106,11 @@ fn print_row(name: &str, outcomes: &[Outcome]) {
         _ => count(|it| it.opens_second == Some(true)).to_string(),
     };
     let [read, named, misled] = [count(|it| it.is_read), count(|it| it.is_named), count(|it| it.is_misled)];
-    println!("| {name} | {} | {read} | {named} | {misled} | {second} | {median:.3} |", outcomes.len());
+    let [sure, wrong] = [count(Outcome::is_confident), count(|it| it.is_confident() && !it.is_exact)];
+    println!(
+        "| {name} | {} | {read} | {named} | {misled} | {sure} | {wrong} | {second} | {median:.3} |",
+        outcomes.len()
+    );
 }
 
 /// The other program, with our time as a ratio to its: in all, and on the median puzzle.

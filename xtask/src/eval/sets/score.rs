@@ -36,6 +36,12 @@ pub struct Outcome {
     pub answer: String,
 }
 
+impl Outcome {
+    pub fn is_confident(&self) -> bool {
+        self.confidence >= Solution::DOUBTFUL
+    }
+}
+
 pub fn attempt(puzzle: &Puzzle, program: &Path) -> Result<Outcome> {
     let (start, mut command) = (Instant::now(), Command::new(program));
     command.args(["solve", "--json", "--time", "10"]).stdin(Stdio::piped()).stdout(Stdio::piped());
@@ -50,12 +56,14 @@ pub fn attempt(puzzle: &Puzzle, program: &Path) -> Result<Outcome> {
     let opens = |(cipher, plain): &(String, String)| {
         ciphers::decipher(cipher, &answer.steps, english()).is_ok_and(|it| recovered(&it.text, plain) >= READ)
     };
-    let is_read = share >= READ;
+    let words = |text: &str| text.split_whitespace().map(str::to_lowercase).collect::<Vec<_>>();
+    let is_exact = if puzzle.exact { words(&answer.plaintext) == words(&puzzle.plain) } else { share == 1.0 };
+    let is_read = if puzzle.exact { is_exact } else { share >= READ };
     Ok(Outcome {
         is_read,
-        is_exact: share == 1.0,
+        is_exact,
         is_named: is_read && (puzzle.steps.is_empty() || names(&puzzle.steps) == names(&answer.steps)),
-        is_misled: share < MISLED && answer.convincing,
+        is_misled: !is_read && share < MISLED && answer.convincing,
         opens_second: puzzle.second.as_ref().filter(|_| is_read).map(opens),
         confidence: answer.confidence,
         seconds,

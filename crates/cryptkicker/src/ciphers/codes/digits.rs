@@ -85,7 +85,10 @@ fn shifted(text: &str, marks: &str) -> String {
 fn peel_shifted(subject: &Subject, key: &str, marks: &str) -> Option<Peel> {
     let text = sample(subject.text);
     let count = text.chars().filter(|&mark| marks.contains(mark)).count();
-    if count < 3 || text.contains(|it: char| it.is_ascii_digit()) {
+    // A row of stars or of exclamation marks is no number.
+    if marks.chars().filter(|&mark| text.contains(mark)).count() < 3
+        || text.contains(|it: char| it.is_ascii_digit())
+    {
         return None;
     }
     let is_alone = text.chars().all(|mark| marks.contains(mark) || " \n.,-".contains(mark));

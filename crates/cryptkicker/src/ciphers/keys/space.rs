@@ -17,6 +17,8 @@ use crate::rank::Rank;
 
 /// Every order of up to this many columns is listed. Wider ones are found by their ciphers' own attacks.
 const WIDEST_ORDER: usize = 7;
+/// Past that, only the columns in their own order are, up to this many.
+const WIDEST_SCYTALE: usize = 60;
 /// The nats that choosing one of those widths costs.
 const WIDTH: f64 = 2.3;
 /// Numbers are listed up to this one.
@@ -28,7 +30,13 @@ const NO_WORD: f64 = 2.0;
 /// The queue grows with every key that is listed, so this many end a list.
 const MOST_KEYS: usize = 2_000_000;
 
-static ORDERS: LazyLock<Vec<(String, f64)>> = LazyLock::new(|| (2..=WIDEST_ORDER).flat_map(orders).collect());
+static ORDERS: LazyLock<Vec<(String, f64)>> = LazyLock::new(|| {
+    let scytale = |width: usize| (width.to_string(), WIDTH + 1.5 * (width as f64).ln());
+    let scytales = (WIDEST_ORDER + 1..=WIDEST_SCYTALE).map(scytale);
+    let mut all: Vec<_> = (2..=WIDEST_ORDER).flat_map(orders).chain(scytales).collect();
+    all.lowest_first(|order| order.1);
+    all
+});
 
 /// What one stretch of a written key may be, the cheapest first, each with its nats.
 enum Choices {

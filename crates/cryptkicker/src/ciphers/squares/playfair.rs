@@ -148,3 +148,24 @@ fn plans<'a>(subject: &'a Subject<'a>) -> Vec<Plan<'a>> {
     }
     plans
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Budget;
+    use crate::ciphers::attack::{Attack, Found, Lead};
+    use crate::languages::english;
+
+    #[test]
+    fn the_seed_reaches_the_search_for_a_square() {
+        let gibberish = "QZKVBXWHMPLGFDRCNYTSUOIEAMXQKZVBWHGPFLYDCRTNSEUOIAKQZWXVMHTERDLOPSAGUNYFBICK";
+        let lead = Lead { odds: 0.0, reads_well: false, is_own: false, is_hidden: false, table: None, is_thorough: false };
+        let guess = |seed: u64| {
+            let subject = Subject { seed, ..Subject::new(gibberish, english(), english().alphabet()) };
+            let found = plans(&subject).swap_remove(1).advance(&lead, &Budget::unlimited());
+            let [Found::Key(best), ..] = &found[..] else { panic!("no key") };
+            best.key.clone()
+        };
+        assert!(guess(1) == guess(1) && guess(1) != guess(2));
+    }
+}

@@ -46,7 +46,8 @@ fn conclude(analysis: &Analysis, language: &str) -> (String, String) {
         ),
         _ => ("No one kind of cipher stands out.".into(), TRY.into()),
     };
-    let Some(first) = analysis.ciphers.first() else { return unsettled() };
+    let says_anything = |first: &&Suspect| first.cipher != "unknown" || analysis.verdict != Verdict::TooShort;
+    let Some(first) = analysis.ciphers.first().filter(says_anything) else { return unsettled() };
     let is_kin =
         |other: &&Suspect| *other == first || family(other).is_some() && family(other) == family(first);
     let kin: f64 = analysis.ciphers.iter().filter(is_kin).map(|other| other.probability).sum();
