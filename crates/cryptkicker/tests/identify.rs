@@ -131,6 +131,7 @@ fn the_variants_are_read() {
     }
     reads(&prose(600), &[("vigenere", "QWFPGJLUYARSTDHNEIOZXCVBK")]);
     reads(&prose(600), &[("columnar", "43")]);
+    reads(&prose(600), &[("playfair", "HARBOUR,rightwards")]);
 }
 
 #[test]

@@ -11,7 +11,7 @@ const LIST: &str = "1 buy milk\n2 feed the cat\n3 call mother\n4 lock the door";
 /// Each is added to every cipher's example key, and kept where the cipher takes it.
 const OPTIONS: &str = "continue variant spaces all words marks padded rows=2 ragged doubles horizontal mod100 permutation \
                        labels=12345 no-k no-q no-w no-z 6x6 26 taps 0 joined pairs 7 6 5 5,1 space letters filler=X BC K 1 \
-                       git inverted be x bytes reversed uk de digits alphanumeric";
+                       rightwards git inverted be x bytes reversed uk de digits alphanumeric";
 /// Keys of other forms than the examples'.
 const OTHER_KEYS: [(&str, &str); 14] = [
     ("substitution", ",nvfrghjokl;zmp[wtdyibecux"),

@@ -11,6 +11,7 @@ use super::policy::POLICY;
 use super::puzzle::language_penalty;
 use crate::answer::{evidence_of_file, may_have_parts};
 use crate::ciphers::attack::{Finding, Found, Gives};
+use crate::ciphers::keys::in_other_variants;
 use crate::ciphers::subject::{Order, Subject};
 use crate::ciphers::substitution::Table;
 use crate::ciphers::{REVERSE, Step};
@@ -93,7 +94,7 @@ pub(super) fn judge<'a>(found: Vec<Found<'a>>, search: &Search<'a>, budget: &Bud
     let least = (best - POLICY.within_reach).max(POLICY.least_letter_odds);
     let most = (LETTERS_JUDGED / subject.length.max(layer.text.len() / 8).max(1)).clamp(1, MOST_JUDGED);
     let worth_judging = keys.iter().take(most).take_while(|finding| finding.odds > least).enumerate();
-    for (_, finding) in worth_judging.take_while(|(rank, _)| *rank == 0 || !budget.is_spent()) {
+    let read = |finding: &Finding| {
         let reversal = (view.order == Order::Backwards).then(|| Step::new(REVERSE.name, ""));
         let claim = Claim {
             layer,
@@ -106,7 +107,18 @@ pub(super) fn judge<'a>(found: Vec<Found<'a>>, search: &Search<'a>, budget: &Bud
             },
             is_hidden: matches!(finding.gives, Gives::Hidden(_)),
         };
-        done.readings.extend(claim.judge(language.rank));
+        claim.judge(language.rank)
+    };
+    for (rank, finding) in worth_judging.take_while(|(rank, _)| *rank == 0 || !budget.is_spent()) {
+        let Some(reading) = read(finding) else { continue };
+        // A key that half reads may be right, in a variant of the cipher that its attack does not try.
+        if rank == 0 && reading.net > fit::GOOD_ODDS && !reading.reads_well() {
+            let others = in_other_variants(cipher, &finding.key)
+                .filter(|(key, _)| layer.puzzle.given.admits(cipher, key));
+            let others = others.map(|(key, cost)| Finding { key, cost: finding.cost + cost, ..*finding });
+            done.readings.extend(others.filter_map(|other| read(&other)));
+        }
+        done.readings.push(reading);
     }
     done
 }

@@ -12,6 +12,8 @@ use crate::{Clue, Model};
 /// What speaks for a key being one that is printed or listed, and for its being a word of a title.
 const STATED: f64 = 4.0;
 const IN_TITLE: f64 = -1.0;
+/// Against a setter taking the key from the title at all.
+const FROM_TITLE: f64 = 2.0;
 /// A longer text beside the cipher is no title, and only its first words are tried.
 const MOST_TITLE_WORDS: usize = 24;
 const SHORTEST_KEYWORD: usize = 3;
@@ -35,7 +37,8 @@ pub(super) fn known_keys(options: &Options) -> Result<(Vec<Pattern>, Vec<Clue>),
 
 /// The keys to try first, each with its nats among them, and what speaks for them all.
 pub(super) fn likely_keys(frame: &Frame, listed: &[String], model: &Model) -> (Vec<(String, f64)>, f64) {
-    let words = title_words(frame);
+    // A paste with clues to its letters is a substitution, and the words of those clues are no keys.
+    let words = if frame.has_clues { Vec::new() } else { title_words(frame) };
     let phrases =
         phrases(&words).map(|phrase| phrase.concat()).filter(|it| it.chars().count() >= SHORTEST_KEYWORD);
     let stated =
@@ -45,7 +48,10 @@ pub(super) fn likely_keys(frame: &Frame, listed: &[String], model: &Model) -> (V
     let mut seen = HashSet::default();
     let keys = stated.chain(phrases).map(tidy).filter(|key| seen.insert(key.clone()));
     // Each is as likely as its place in the list suggests.
-    let keys = keys.zip(2..).map(|(key, place)| (key, f64::from(place).ln())).collect();
+    let keys = keys
+        .zip(2..)
+        .map(|(key, place)| (key, f64::from(place).ln() + if is_stated { 0.0 } else { FROM_TITLE }))
+        .collect();
     (keys, if is_stated { STATED } else { IN_TITLE })
 }
 

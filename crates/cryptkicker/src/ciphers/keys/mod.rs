@@ -7,7 +7,7 @@ mod space;
 
 pub(crate) use self::pattern::Pattern;
 pub(crate) use self::reader::{KeyReader, joined, ranks_of};
-pub(crate) use self::space::KeySpace;
+pub(crate) use self::space::{KeySpace, in_other_variants};
 
 /// No pencil-and-paper key has more columns or rails, and more would only take memory.
 pub(crate) const WIDEST: usize = 100_000;

@@ -270,6 +270,13 @@ impl<'a> KeySpace<'a> {
     }
 }
 
+/// A key with each variant that it could also have, and the nats against that.
+pub(crate) fn in_other_variants(cipher: &'static Cipher, key: &str) -> impl Iterator<Item = (String, f64)> {
+    let is_open = move |words: &&[&str]| !key.split(',').any(|part| words.contains(&part));
+    let words = cipher.key.iter().map(Part::variants).filter(is_open).flatten();
+    words.map(move |word| (format!("{key},{word}"), UNUSUAL))
+}
+
 /// For each kind of variant of which none is `named`: none of it, or any.
 fn variants(cipher: &Cipher, named: &[String]) -> Vec<Choices> {
     let is_open = |words: &&[&str]| {

@@ -36,9 +36,10 @@ pub(in crate::ciphers) static PLAYFAIR: Cipher = Cipher {
     title: "Playfair",
     family: Family::Squares,
     summary: "A pair of letters moves right along its row, down its column, or to the other corners of its \
-              rectangle. X parts a double letter, unless doubles leaves it as it is.",
-    key: &[SQUARE, Part::variant(&["doubles"]), CELLS],
-    key_form: "a word, then any of doubles, and no-k, no-q, no-w, no-z or 6x6",
+              rectangle. X parts a double letter, unless doubles leaves it as it is. With \
+              rightwards, a pair in one column moves right too.",
+    key: &[SQUARE, Part::variant(&["doubles"]), Part::variant(&["rightwards"]), CELLS],
+    key_form: "a word, then any of doubles, rightwards, and no-k, no-q, no-w, no-z or 6x6",
     example: "MONARCHY",
     frequency: 50,
     apply,
@@ -49,13 +50,14 @@ pub(in crate::ciphers) static PLAYFAIR: Cipher = Cipher {
 /// For each two cells, the two that they become.
 type Moves = [[[u8; 2]; 64]; 64];
 
-fn moves(side: usize, way: Way) -> Box<Moves> {
+fn moves(side: usize, way: Way, is_rightwards: bool) -> Box<Moves> {
     let step = if way == Way::Encipher { 1 } else { side - 1 };
     let moved = |a: usize, b: usize| {
         let ((row_a, column_a), (row_b, column_b)) = ((a / side, a % side), (b / side, b % side));
         match (row_a == row_b, column_a == column_b) {
             (true, true) => [a, b],
             (true, false) => [column_a, column_b].map(|column| row_a * side + (column + step) % side),
+            (false, true) if is_rightwards => [row_a, row_b].map(|row| row * side + (column_a + step) % side),
             (false, true) => [row_a, row_b].map(|row| (row + step) % side * side + column_a),
             (false, false) => [row_a * side + column_b, row_b * side + column_a],
         }
@@ -98,9 +100,11 @@ impl Scheme<1> for Playfair {
 }
 
 fn apply(job: &mut Job) -> Result<String, Fault> {
+    let is_rightwards = job.key.option("rightwards");
     let (keeps_doubles, cells) = (job.key.option("doubles"), Cells::of(job));
     let key = [cells.keyed(job)?];
-    let (places, moves): (Vec<u8>, _) = (cells.places(job.text).collect(), moves(cells.side, job.way));
+    let (places, moves): (Vec<u8>, _) =
+        (cells.places(job.text).collect(), moves(cells.side, job.way, is_rightwards));
     job.ambiguity.parts_doubles = !keeps_doubles;
     cells.declare_fillers(job);
     if job.way == Way::Decipher {
@@ -132,7 +136,7 @@ fn plans<'a>(subject: &'a Subject<'a>) -> Vec<Plan<'a>> {
             ),
         };
         let evidence = Evidence::new(weight + doubles + evidence::of_blocks(&places, 2), reason);
-        let playfair = Playfair { pairs, moves: moves(cells.side, Way::Decipher), keeps_doubles };
+        let playfair = Playfair { pairs, moves: moves(cells.side, Way::Decipher, false), keeps_doubles };
         let filler = (!keeps_doubles).then(|| cells.fillers()[0]);
         let mut search = SquareSearch::new(subject, cells, vec![playfair]);
         search.filler = filler;
@@ -159,7 +163,14 @@ mod tests {
     #[test]
     fn the_seed_reaches_the_search_for_a_square() {
         let gibberish = "QZKVBXWHMPLGFDRCNYTSUOIEAMXQKZVBWHGPFLYDCRTNSEUOIAKQZWXVMHTERDLOPSAGUNYFBICK";
-        let lead = Lead { odds: 0.0, reads_well: false, is_own: false, is_hidden: false, table: None, is_thorough: false };
+        let lead = Lead {
+            odds: 0.0,
+            reads_well: false,
+            is_own: false,
+            is_hidden: false,
+            table: None,
+            is_thorough: false,
+        };
         let guess = |seed: u64| {
             let subject = Subject { seed, ..Subject::new(gibberish, english(), english().alphabet()) };
             let found = plans(&subject).swap_remove(1).advance(&lead, &Budget::unlimited());

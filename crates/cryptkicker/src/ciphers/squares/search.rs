@@ -185,7 +185,6 @@ impl<'a, S: Scheme<N>, const N: usize> SquareSearch<'a, S, N> {
             )
             .1
         };
-        let key = self.reorder(scheme, key);
         let key = self.mend(scheme, tidy(self.mend(scheme, key, |_| 0.0, budget)), key_cost, budget);
         let words = key.map(|square| self.word_for(&square));
         let cost = |(square, word): (&Square, &Option<(String, f64)>)| match word {
@@ -199,43 +198,6 @@ impl<'a, S: Scheme<N>, const N: usize> SquareSearch<'a, S, N> {
             None => self.cells.spell(key[at].word(size)),
         };
         self.finding(scheme, &std::array::from_fn(word), &key, cost)
-    }
-
-    /// Puts a square's rows, and then its columns, in the order that reads best. Most pairs read alike in any, so a
-    /// walk can settle on a wrong one.
-    fn reorder(&self, scheme: &S, key: [Square; N]) -> [Square; N] {
-        /// A larger square has too many orders.
-        const WIDEST_REORDERED: usize = 5;
-        let (side, pairs) = (self.cells.side, SAMPLE.min(scheme.len() / 2));
-        let mut orders = vec![Vec::new()];
-        for line in (0..side).take_while(|_| N == 1 && side <= WIDEST_REORDERED) {
-            let inserted = |order: &Vec<usize>, at: usize| [&order[..at], &[line], &order[at..]].concat();
-            orders =
-                orders.iter().flat_map(|order| (0..=line).rev().map(move |at| inserted(order, at))).collect();
-        }
-        let best_along = |key: [Square; N], are_rows: bool| {
-            let moved = |order: &Vec<usize>| {
-                let (mut key, line) = (key, |line: usize| order.get(line).copied().unwrap_or(line));
-                let from = |cell: usize| match are_rows {
-                    true => line(cell / side) * side + cell % side,
-                    false => cell / side * side + line(cell % side),
-                };
-                key[0].rearrange(side * side, from);
-                key
-            };
-            orders
-                .iter()
-                .map(moved)
-                .min_by_key(|key| self.table().cost(pairs, scheme.reader(key)))
-                .unwrap_or(key)
-        };
-        let mut turned = key;
-        turned[0].rearrange(side * side, |cell| cell % side * side + cell / side);
-        let [own, turned] = [key, turned].map(|key| best_along(best_along(key, true), false));
-        [turned, own, key]
-            .into_iter()
-            .max_by(|a, b| self.odds(scheme, a).total_cmp(&self.odds(scheme, b)))
-            .unwrap_or(key)
     }
 
     /// Swaps cells while that helps.

@@ -30,6 +30,9 @@ const PLAIN_FORM: f64 = 5.0;
 const SHARED_FORM: f64 = 0.0;
 const NO_FORM: f64 = f64::NEG_INFINITY;
 
+/// A form says twice as much of this many bytes.
+const SURE_OF_FORM: f64 = 400.0;
+
 /// Applies a code that is a pair of functions.
 fn convert(
     job: &Job,
@@ -77,7 +80,9 @@ fn peel_of(key: &str, bytes: Option<Vec<u8>>, what: &str, form: f64) -> Vec<Peel
     let (weight, gives) = match (text.filter(|text| bytes::is_printable(text)), evidence_of_format(&bytes)) {
         (Some(text), _) => (evidence_of_text(text.as_bytes()), "text"),
         (_, Some(weight)) => (weight.max(form), "a file"),
-        _ if bytes.len() >= FEWEST_BYTES.1 && form > NO_FORM => (form, "bytes"),
+        _ if bytes.len() >= FEWEST_BYTES.1 && form > NO_FORM => {
+            (form * (1.0 + bytes.len() as f64 / SURE_OF_FORM), "bytes")
+        }
         _ => return Vec::new(),
     };
     vec![Peel::new(key, weight, format!("it is {what}, and decodes to {gives}"))]
