@@ -194,7 +194,12 @@ impl<'a> Chore<'a> {
             Job::Look(language) => done.chores = Self::peels(layer, language),
             Job::Peel(candidate) => match Uncovered::new(layer, candidate.step.clone(), candidate.belief) {
                 Ok(inner) => done.layers.push(Uncovered { is_wrapped: candidate.is_wrapper, ..inner }),
-                Err(error) => done.obstacle = candidate.is_plain().then_some((candidate.step, error)),
+                Err(error)
+                    if candidate.is_plain() && layer.belief.promise >= 0.0 && !candidate.is_in_braces() =>
+                {
+                    done.obstacle = Some((candidate.step, error));
+                }
+                Err(_) => {}
             },
             Job::Cut(cipher) => {
                 let too_many = |found| Objection::TooManySymbols { found, most: MOST_SYMBOLS };

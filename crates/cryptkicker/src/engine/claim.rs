@@ -33,7 +33,7 @@ impl<'a> Claim<'a> {
     /// The best reading in the language of this rank, or in another that suits the plaintext better.
     pub fn judge(&self, rank: usize) -> Option<Reading<'a>> {
         let languages = self.layer.puzzle.given.languages;
-        let plain = decipher(self.layer, &self.steps, &languages[rank])?;
+        let (plain, doubt) = decipher(self.layer, &self.steps, &languages[rank])?;
         let mut best: Option<Reading> = None;
         for padding in paddings(&plain, self.steps.iter()) {
             let kept = &plain[..plain.len() - padding];
@@ -55,7 +55,7 @@ impl<'a> Claim<'a> {
             let readings = best.into_iter().chain(own).chain(others.filter_map(in_language));
             best = readings.reduce(|best, other| if other.odds > best.odds { other } else { best });
         }
-        best
+        best.map(|best| Reading { doubt, ..best })
     }
 
     fn in_language(&self, opener: Opener<'a>, plain: &Plain, rank: usize, is_padded: bool) -> Reading<'a> {
@@ -77,17 +77,13 @@ impl<'a> Claim<'a> {
     }
 }
 
-/// The plaintext, with what the ciphers blurred put right.
-pub(super) fn decipher(layer: &Layer, steps: &[Step], model: &Model) -> Option<String> {
+/// The plaintext, with what the ciphers blurred put right, and what it costs for all that was guessed to be right.
+pub(super) fn decipher(layer: &Layer, steps: &[Step], model: &Model) -> Option<(String, Cost)> {
     let undo = |(text, ambiguity): (String, _), step| ciphers::undo(&text, &ambiguity, step, model);
     let (text, ambiguity) =
         steps.iter().rev().try_fold((layer.text.to_owned(), layer.ambiguity.clone()), undo).ok()?;
-    Some(score::with_cribs(
-        score::restore(text, &ambiguity, model),
-        layer.puzzle.given.cribs,
-        &ambiguity,
-        model,
-    ))
+    let (text, doubt) = score::restore(text, &ambiguity, model);
+    Some((score::with_cribs(text, layer.puzzle.given.cribs, &ambiguity, model), ambiguity.doubt + doubt))
 }
 
 /// The lengths in bytes that the fillers at the end may have. The first of them may end a word, as in `six`.

@@ -7,18 +7,25 @@ use foldhash::HashSet;
 
 use super::reading::Reading;
 use crate::ciphers::substitution::Table;
-use crate::text::Gap;
+use crate::text::{Excerpt, Gap};
 
 /// A word that costs more than this is a name, or as good as one.
 const RARE_WORD: Cost = 135;
 /// The chance that a symbol which is seen only in such a word is read right, beyond what the readings say.
 const SEEN_ONCE_IN_A_NAME: f64 = 0.88;
+/// The same for a homophone that is seen once. It may be any letter, so no misprint or odd spelling shows there.
+const LONE_HOMOPHONE: f64 = 0.99;
 /// Two texts are the same in the main if one has this share of the other's runs of this length.
 const SHARED_RUNS: (f64, usize) = (0.4, 4);
 
-/// The place among the judged letters of each one that only a name speaks for, with its chance of being right. The
+/// The place among the judged letters of each one whose symbol is seen once in a name or among homophones, with its chance of being right. The
 /// models know few names, and so are too sure of those that they do know.
-pub(super) fn sureness_of_names(reading: &Reading) -> Vec<(usize, f64)> {
+pub(super) fn sureness_of_lone_symbols(reading: &Reading) -> Vec<(usize, f64)> {
+    if let Some(table) = reading.table().filter(|table| table.theory.homophonic) {
+        let Excerpt { symbols, counts, .. } = table.theory.excerpt;
+        let lone = (0..symbols.len()).filter(|&at| counts[usize::from(symbols[at])] == 1);
+        return lone.map(|at| (at, LONE_HOMOPHONE)).collect();
+    }
     let is_free = |table: &&Table| {
         table.name.is_none() && table.codes.len() < reading.model.alphabet().letters().len() && reading.spaced
     };

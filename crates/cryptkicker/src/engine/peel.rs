@@ -23,6 +23,11 @@ impl Candidate {
     pub fn is_plain(&self) -> bool {
         self.belief.promise > POLICY.plain_code
     }
+
+    /// What is between braces may be a hash, and is then the answer as it stands.
+    pub fn is_in_braces(&self) -> bool {
+        self.step.key.ends_with(braces::OPTION)
+    }
 }
 
 /// Those in the alphabet of a language, by its number.

@@ -55,7 +55,7 @@ pub(super) fn present(
         // The table gives one letter for two that share a cell.
         let ambiguity =
             ciphers::undo("", &Ambiguity::default(), &step, reading.model).map(|it| it.1).unwrap_or_default();
-        let restored = restore(solution.plaintext.clone(), &ambiguity, reading.model);
+        let (restored, _) = restore(solution.plaintext.clone(), &ambiguity, reading.model);
         solution.plaintext =
             if restored.len() == solution.plaintext.len() { restored } else { solution.plaintext };
         solution.steps = vec![step];

@@ -57,6 +57,8 @@ pub(super) struct Reading<'a> {
     pub net: f64,
     pub fit: f64,
     pub sense: Sense,
+    /// What it costs for the letters and words that deciphering had to guess to be right.
+    pub doubt: Cost,
     /// As an [`Appraisal`] has them.
     pub figures: String,
     /// It is hidden in the layer, whose own reading it explains too.
@@ -162,6 +164,7 @@ impl<'a> Reading<'a> {
             net,
             fit,
             sense,
+            doubt: 0,
             figures,
             is_hidden,
         }
@@ -229,7 +232,7 @@ impl<'a> Reading<'a> {
         match &self.opener {
             Opener::Table(table) => Some(read(table.theory.text, &table.codes, "")),
             Opener::Steps { steps, model, padding } => {
-                let plain = decipher(self.layer, steps, model)?;
+                let (plain, _) = decipher(self.layer, steps, model)?;
                 let (plain, padding) = plain.split_at(plain.len() - padding);
                 let text = Ciphertext::of_letters(plain).ok()?;
                 Some(read(&text, &score::codes_of(&text, self.model), padding))

@@ -15,6 +15,8 @@ use crate::rank::Rank;
 
 /// In fewer letters two keys read as anything, and a longer text takes too long to move thousands of times.
 const LENGTHS: std::ops::Range<usize> = 24..20_000;
+/// In fewer letters a free table reads under some transposition or other, so only ciphers that show are sought.
+const FEWEST_FOR_ANY: usize = 60;
 /// The keys of a round whose texts become layers. Turns of the right order look nearly as good.
 const KEPT: usize = 3;
 /// A text must look better than the round's others by this many standard deviations, and by the second
@@ -65,7 +67,10 @@ pub(super) fn attacks<'a>(
         Box::new(Stack { outer, inner, subject, keys, probe: None, evidence, penalty, rounds: 0 })
             as Box<dyn Attack>
     };
-    inners.chain((puzzle.given.ciphers.len() > 1).then_some(None)).map(attack).collect()
+    inners
+        .chain((puzzle.given.ciphers.len() > 1 && subject.length >= FEWEST_FOR_ANY).then_some(None))
+        .map(attack)
+        .collect()
 }
 
 struct Stack<'a> {

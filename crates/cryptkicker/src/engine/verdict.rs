@@ -7,7 +7,7 @@ use foldhash::HashMap;
 
 use super::appraisal::Sense;
 use super::claim::Claim;
-use super::doubt::{is_mostly_same, sureness_of_names};
+use super::doubt::{is_mostly_same, sureness_of_lone_symbols};
 use super::policy::POLICY;
 use super::present::present;
 use super::reading::Reading;
@@ -161,8 +161,8 @@ fn solution(contenders: &[Contender], top: usize, budget: &Budget) -> Option<Sol
             *sure += if own == its { trust * other.share } else { 0.0 };
         }
     }
-    let of_names = sureness_of_names(best.reading);
-    of_names.iter().for_each(|&(at, factor)| sureness[at] *= factor);
+    let lone = sureness_of_lone_symbols(best.reading);
+    lone.iter().for_each(|&(at, factor)| sureness[at] *= factor);
     let is_like = |other: &&Contender| {
         other.share > LEAST_COMPARED
             && is_mostly_same(
@@ -171,8 +171,7 @@ fn solution(contenders: &[Contender], top: usize, budget: &Budget) -> Option<Sol
             )
     };
     let in_the_main = trust * contenders.iter().filter(is_like).map(|other| other.share).sum::<f64>();
-    let guessed =
-        probability(best.reading.layer.ambiguity.doubt) * of_names.iter().map(|it| it.1).product::<f64>();
+    let guessed = probability(best.reading.doubt) * lone.iter().map(|it| it.1).product::<f64>();
     let confidence = rounded(trust * best.share * guessed);
     let convincing = in_the_main > POLICY.convincing;
     let solution = present(best.reading, confidence, Some((&sureness, trust)), budget)?;

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use cryptkicker_model::tables::{Cost, Tables};
+use cryptkicker_model::tables::{Cost, NAT, Tables, probability};
 
 use super::{Lattice, codes_of};
 use crate::Model;
@@ -32,13 +32,15 @@ pub(crate) struct Ambiguity {
     pub doubt: Cost,
 }
 
-/// The likeliest plaintext that deciphers as `text`.
-pub(crate) fn restore(text: String, ambiguity: &Ambiguity, model: &Model) -> String {
+/// The likeliest plaintext that deciphers as `text`, and what it costs for all of its choices to be right.
+pub(crate) fn restore(text: String, ambiguity: &Ambiguity, model: &Model) -> (String, Cost) {
     let alphabet = model.alphabet();
     let codes = |&(lacking, stand_in): &(char, char)| alphabet.index(lacking).zip(alphabet.index(stand_in));
     let merged: Vec<(u8, u8)> = ambiguity.merged.iter().filter_map(codes).collect();
     let is_ambiguous = ambiguity.parts_doubles || !merged.is_empty();
-    let Some(cut) = is_ambiguous.then(|| Ciphertext::of_letters(&text).ok()).flatten() else { return text };
+    let Some(cut) = is_ambiguous.then(|| Ciphertext::of_letters(&text).ok()).flatten() else {
+        return (text, 0);
+    };
     let codes = codes_of(&cut, model);
     let written: Vec<u8> = cut.symbols.iter().map(|&symbol| codes[usize::from(symbol)]).collect();
     let is_filler = |at: usize| {
@@ -50,9 +52,11 @@ pub(crate) fn restore(text: String, ambiguity: &Ambiguity, model: &Model) -> Str
     };
     // Nearly every such letter is a filler, so its neighbours are read without it.
     let letters = (0..written.len()).map(|at| (!is_filler(at)).then_some(written[at])).collect();
-    let mut draft = Draft { tables: model.tables(), cut: &cut, letters, lattice: Lattice::default() };
+    let mut draft =
+        Draft { tables: model.tables(), cut: &cut, letters, lattice: Lattice::default(), doubt: 0.0 };
     // One letter put right may show the next.
     for _pass in 0..2 {
+        draft.doubt = 0.0;
         for (at, &letter) in written.iter().enumerate() {
             if is_filler(at) {
                 draft.choose(at, [None, Some(letter)]);
@@ -72,7 +76,7 @@ pub(crate) fn restore(text: String, ambiguity: &Ambiguity, model: &Model) -> Str
             end = span.end;
         }
     }
-    restored + &text[end..]
+    (restored + &text[end..], (NAT * draft.doubt) as Cost)
 }
 
 struct Draft<'a> {
@@ -81,6 +85,8 @@ struct Draft<'a> {
     /// `None` for a letter that is dropped.
     letters: Vec<Option<u8>>,
     lattice: Lattice,
+    /// In nats.
+    doubt: f64,
 }
 
 impl Draft<'_> {
@@ -95,6 +101,7 @@ impl Draft<'_> {
         let mut weighed = costs(Self::as_letters);
         if weighed[1] < weighed[0] + WORTH_TRYING {
             weighed = costs(Self::as_words);
+            self.doubt += probability((weighed[1] - weighed[0]).abs()).ln_1p();
         }
         self.letters[at] = choices[usize::from(weighed[1] < weighed[0])];
     }

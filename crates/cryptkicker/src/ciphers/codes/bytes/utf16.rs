@@ -10,6 +10,8 @@ use crate::ciphers::keys::Part;
 /// What each character says whose high byte is nought or its script's, and what a byte-order mark does.
 const CHARACTER: f64 = 3.0;
 const MARK: f64 = 10.0;
+/// Without that mark, fewer characters turn up by chance.
+const FEWEST: usize = 4;
 /// The bytes that show which it is.
 const SAMPLE: usize = 200;
 
@@ -75,6 +77,6 @@ fn weigh(bytes: &[u8], is_big: bool) -> Option<f64> {
     let usual = units.iter().filter(is_usual).count();
     match units.first() {
         Some(0xfeff) => Some(MARK + CHARACTER * usual as f64),
-        _ => (usual >= 2 && 10 * usual >= 9 * units.len()).then_some(CHARACTER * usual as f64),
+        _ => (usual >= FEWEST && 10 * usual >= 9 * units.len()).then_some(CHARACTER * usual as f64),
     }
 }
