@@ -178,3 +178,11 @@ fn a_wrong_printed_clue_is_not_escaped() {
     assert!(answer.confidence < 0.1, "{answer:?}");
     assert!(answer.notes.iter().any(|note| matches!(note, Note::DoubtfulClues { .. })), "{answer:?}");
 }
+
+#[test]
+fn a_cipher_of_digits_or_of_few_marks_is_no_place_and_no_code() {
+    let plain = "meet me behind the old lighthouse at seven";
+    for written in ["pollux:024,357,1689", "pollux:147,28,03569", "morbit:958427136", "baconian:I,X"] {
+        assert_eq!(solved(&hide(plain, written)).plaintext, plain, "{written}");
+    }
+}

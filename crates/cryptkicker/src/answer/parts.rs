@@ -19,6 +19,8 @@ const TOLD_NAME: f64 = 8.0;
 const ODD_NAME: f64 = 3.0;
 /// What the form of coordinates says, what each of their numbers adds, and each letter of their hemispheres.
 const PLACE: (f64, f64, f64) = (8.0, 3.0, 2.0);
+/// Besides its coordinates, a text may have this many more digits than letters.
+const STRAY_DIGITS: usize = 6;
 const SCHEMES: [&str; 4] = ["https://", "http://", "ftp://", "www."];
 /// What a text gains by being just a few digits, which are at most this many.
 const CODE_NUMBER: (f64, usize) = (3.0, 12);
@@ -67,7 +69,13 @@ impl Parts {
             let gain = body.gain + gain_of_name(name, model, names) + (BRACES.0 + marks).min(0.0);
             found.add(range, Kind::Flag, Glued { gain, ..body });
         }
-        for place in coordinates(text) {
+        let digits = text.bytes().filter(u8::is_ascii_digit).count();
+        let places = coordinates(text);
+        // Among rows of other digits, some are in range by luck.
+        let inside: usize =
+            places.iter().map(|place| text[place.range.clone()].matches(char::is_numeric).count()).sum();
+        let are_alone = || digits <= inside + STRAY_DIGITS + text.matches(char::is_alphabetic).count();
+        for place in places.into_iter().filter(|_| are_alone()) {
             let letters: usize = place.hemispheres.iter().map(Range::len).sum();
             let gain = PLACE.0 + PLACE.1 * place.numbers as f64 + PLACE.2 * letters as f64;
             found.add(place.range, Kind::Coordinates, sure(gain));
@@ -79,7 +87,6 @@ impl Parts {
                 found.add(start..start + word.len(), kind, content);
             }
         }
-        let digits = text.bytes().filter(u8::is_ascii_digit).count();
         if (1..=CODE_NUMBER.1).contains(&digits) && text.bytes().all(|it| b"0123456789 -\n".contains(&it)) {
             found.add(0..text.len(), Kind::Number, sure(CODE_NUMBER.0));
         }

@@ -105,8 +105,8 @@ impl Appraisal {
         let (figures, shape) = (digits.chain(parts.written(text)).collect(), parts.shape - puzzle.shape);
         let best = match Self::by_parts(&parts, text, model, puzzle, key_cost) {
             Some(own) if own.gain > self.gain => own,
-            Some(own) => Self { fit: self.fit.max(own.fit), ..self },
-            None => self,
+            Some(own) if own.gain > 0.0 => Self { fit: self.fit.max(own.fit), ..self },
+            _ => self,
         };
         Self { gain: best.gain + shape, figures, ..best }
     }

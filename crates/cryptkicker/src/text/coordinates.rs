@@ -1,14 +1,14 @@
 //! A place on the globe, in the ways that people write one: `N 51 12.345 W 000 45.678`, `51°12'20.7"N 0°45'40.7"W`
 //! or `51.20575, -0.76130`.
 
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 
 /// The letters and words for each side of the equator, and of Greenwich, in the built-in Latin languages.
 const LATITUDES: &str = "n s north south nord süd sued sud norte sur sul noord zuid";
 const LONGITUDES: &str = "e w o east west ost est ouest este oeste ovest leste oost";
 const BETWEEN: &str = " \t\n°º'′’\"″”,;:/";
 /// A pair of bare numbers is a place only with this many decimals in each.
-const FEWEST_DECIMALS: usize = 4;
+const DECIMALS: RangeInclusive<usize> = 4..=15;
 
 pub(crate) struct Coordinates {
     pub range: Range<usize>,
@@ -130,10 +130,12 @@ fn lettered(text: &str, tokens: &[Token]) -> Option<Coordinates> {
 fn decimal(text: &str, tokens: &[Token]) -> Option<Coordinates> {
     let [north, east] = tokens.first_chunk()?;
     let is_fine = |number: &Token, most: f64| {
-        number.decimals >= FEWEST_DECIMALS && number.value.is_some_and(|value| value <= most)
+        DECIMALS.contains(&number.decimals) && number.value.is_some_and(|value| value <= most)
     };
     let start = north.range.start - usize::from(text[..north.range.start].ends_with('-'));
-    (is_fine(north, 90.0) && is_fine(east, 180.0)).then(|| Coordinates {
+    let are_alike = north.decimals.abs_diff(east.decimals) <= 2
+        && !text[north.range.end..east.range.start].contains(['/', ':']);
+    (are_alike && is_fine(north, 90.0) && is_fine(east, 180.0)).then(|| Coordinates {
         range: start..east.range.end,
         hemispheres: Vec::new(),
         numbers: 2,

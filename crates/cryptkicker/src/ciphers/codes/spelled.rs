@@ -67,7 +67,8 @@ pub(in crate::ciphers) static ROMAN: Cipher = Cipher {
         let count = signs(it.text, |word| value_of(word).map(|_| ' ')).map_or(0, |signs| signs.len());
         let are_letters = signs(it.text, |word| letter_of(word, it.alphabet.letters())).is_some();
         let peel = |key| Peel::new(key, NUMERAL * count as f64, "its words are Roman numerals");
-        Vec::from_iter((count > 0).then(|| peel(if are_letters { "" } else { "numbers" })))
+        let is_it = count > 0 && super::is_varied(tokens(sample(it.text)).iter());
+        Vec::from_iter(is_it.then(|| peel(if are_letters { "" } else { "numbers" })))
     }),
     ..CODE
 };

@@ -65,7 +65,14 @@ fn evidence_of_format(bytes: &[u8]) -> Option<f64> {
 
 fn evidence_of_text(bytes: &[u8]) -> f64 {
     let length = bytes.len() as f64;
-    (ANY_BYTE * length - cost_as_typed(bytes)).max(PRINTABLE_BYTE * length)
+    (ANY_BYTE * length - cost_as_typed(bytes)).max(PRINTABLE_BYTE * length).min(most_evidence(bytes))
+}
+
+/// A text that repeats a few marks gives a few bytes again and again, and each is evidence only once.
+fn most_evidence(bytes: &[u8]) -> f64 {
+    let mut seen = [false; 256];
+    ANY_BYTE
+        * bytes.iter().filter(|&&byte| !std::mem::replace(&mut seen[usize::from(byte)], true)).count() as f64
 }
 
 /// The peel for a code under which a sample decodes to `bytes`. `form` is its evidence if they are nothing known.

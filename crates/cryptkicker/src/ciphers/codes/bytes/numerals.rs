@@ -1,7 +1,7 @@
 //! Bytes written as numbers, in base 16, 2, 8 or 10.
 
 use super::super::spelling::{self, SLASHED};
-use super::{BYTE_CODE, NO_FORM, PLAIN_FORM, SHARED_FORM, peel_of, sample};
+use super::{BYTE_CODE, NO_FORM, PLAIN_FORM, SHARED_FORM, most_evidence, peel_of, sample};
 use crate::Alphabet;
 use crate::bytes::{self, as_text};
 use crate::ciphers::Cipher;
@@ -147,7 +147,9 @@ fn peel_decimal(text: &str) -> Vec<Peel> {
     if characters.chars().count() < FEWEST_CHARACTERS {
         return Vec::new();
     }
-    let as_text = |peel: Peel| Peel::new("", evidence_of_decimal(&characters), peel.evidence.reason);
+    let as_text = |peel: Peel| {
+        Peel::new("", evidence_of_decimal(&characters).min(most_evidence(&bytes)), peel.evidence.reason)
+    };
     let are_parted = text.trim().contains(|mark: char| !mark.is_ascii_digit());
     let as_bytes = read(text, 10, 3)
         .ok()
