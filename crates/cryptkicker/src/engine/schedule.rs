@@ -5,6 +5,7 @@ use tracing::debug;
 use typed_arena::Arena;
 
 use super::Progress;
+use super::appraisal::Sense;
 use super::chore::{Chore, Job, Search, Uncovered, Yield};
 use super::layer::{Layer, View};
 use super::peel::weight_of_code;
@@ -16,6 +17,7 @@ use crate::ciphers::given::Objection;
 use crate::ciphers::subject::Order;
 use crate::ciphers::{self, Cipher, CipherError, REVERSE, Step};
 use crate::score::Ambiguity;
+use crate::score::fit::RELEVANT;
 use crate::{Budget, Note, parallel};
 
 /// Keeps the layers for as long as anything refers to them.
@@ -128,7 +130,12 @@ impl<'a> Schedule<'a> {
 
     fn standing(&self) -> Standing {
         let is_convincing = self.leader().is_some_and(|leader| leader.trust() > 0.5);
-        Standing { odds: self.lead(), is_thorough: self.puzzle.options.thorough && !is_convincing }
+        // What a code holds is given if nothing reads, but is no reason to search less.
+        let is_last_resort = self.leader().is_some_and(|leader| leader.sense == Sense::None);
+        Standing {
+            odds: self.lead() - if is_last_resort { RELEVANT } else { 0.0 },
+            is_thorough: self.puzzle.options.thorough && !is_convincing,
+        }
     }
 
     /// The best task that is worth its work, and those nearly as good.
