@@ -53,6 +53,8 @@ pub(super) struct Search<'a> {
     /// Against the cipher in that view.
     pub penalty: f64,
     pub attack: Box<dyn Attack<'a> + 'a>,
+    /// It looks for a transposition with another cipher under it.
+    seeks_outer_key: bool,
     pub rounds: usize,
     /// It has just found part of a key, and so is the likeliest to find the rest.
     pub is_hurried: bool,
@@ -184,10 +186,19 @@ impl<'a> Chore<'a> {
 
     pub fn run(self) -> Yield<'a> {
         let (layer, puzzle, mut done) = (self.layer, self.layer.puzzle, Yield::default());
+        let seeks_outer_key = matches!(self.job, Job::Stack(..));
         let searches = |cipher, view, attacks: Vec<Box<dyn Attack<'a> + 'a>>| {
             let penalty = puzzle.penalty(cipher) + view_penalty(layer, view);
-            let search =
-                |attack| Search { layer, cipher, view, penalty, attack, rounds: 0, is_hurried: false };
+            let search = |attack| Search {
+                layer,
+                cipher,
+                view,
+                penalty,
+                attack,
+                seeks_outer_key,
+                rounds: 0,
+                is_hurried: false,
+            };
             attacks.into_iter().map(search).collect()
         };
         match self.job {
@@ -278,6 +289,11 @@ impl fmt::Display for Job {
 }
 
 impl Search<'_> {
+    /// Whether it supposes two keyed ciphers.
+    pub fn is_of_stack(&self) -> bool {
+        self.seeks_outer_key || self.view.order == Order::Shuffled || self.layer.is_stacked()
+    }
+
     /// What it tries, in words.
     pub fn describe(&self) -> String {
         let own = self.attack.theory().unwrap_or_else(|| {

@@ -44,6 +44,9 @@ pub(super) struct Policy {
     /// A task is dropped when its merit is this far under the odds to beat. At 16, one chance in a thousand is
     /// worth 10 ms.
     pub patience: f64,
+    /// Stacks are endless, and among their many layers some look like anything. They get this many microseconds for a
+    /// text of this many letters or fewer, and each such share more costs their tasks the last number.
+    pub share_of_stacks: (f64, usize, f64),
     /// The odds to beat when nothing reads, and the most while nothing reads well: half a key can gain any odds.
     pub to_beat: (f64, f64),
     /// A key that takes more than this share of what its plaintext gains may be another cipher's in disguise, so
@@ -97,6 +100,7 @@ pub(super) const POLICY: Policy = Policy {
     sure_layer: 5.0,
 
     patience: 16.0,
+    share_of_stacks: (250e3, 150, 5.0),
     to_beat: (-2.5, 3.0),
     dear_key: 0.35,
     run_off: 4.0,
@@ -131,6 +135,12 @@ impl Policy {
     pub fn merit_of_counting(&self, penalty: f64, length: usize, work: f64) -> f64 {
         let hope = (self.evidence_a_letter * length as f64).min(self.most_evidence);
         self.merit(hope - penalty, work).min(self.opening - 1.1 * self.band)
+    }
+
+    /// Against more work on stacks, when it comes to `spent` in all.
+    pub fn weariness(&self, spent: f64, letters: usize) -> f64 {
+        let (work, usual, cost) = self.share_of_stacks;
+        cost * (spent / work / (letters as f64 / usual as f64).max(1.0) - 1.0).max(0.0)
     }
 
     /// What the evidence for a code counts for. It levels off, but of two codes the likelier stays ahead.

@@ -42,6 +42,8 @@ pub(super) struct Schedule<'a> {
     run_off: Option<f64>,
     /// The microseconds of search that are left, for a caller who wants only a quick opinion.
     pub work_left: f64,
+    /// The microseconds that have gone into stacks.
+    work_on_stacks: f64,
     /// Why the paste cannot be the substitution that it most looks like.
     pub objection: Option<Objection>,
     /// That a code was left as it is, and why.
@@ -77,6 +79,7 @@ impl<'a> Schedule<'a> {
             leader,
             run_off,
             work_left,
+            work_on_stacks: 0.0,
             objection,
             stopped,
             refusal,
@@ -190,6 +193,12 @@ impl<'a> Schedule<'a> {
             let own = POLICY.merit_of_round(&round, is_favoured && layer.belief.promise >= 0.0);
             let merit =
                 if search.is_hurried { f64::MAX } else { layer.belief.promise - search.penalty + own };
+            let spent = if search.is_of_stack() && !search.is_hurried {
+                self.work_on_stacks + round.work
+            } else {
+                0.0
+            };
+            let merit = merit - POLICY.weariness(spent, layer.subject(View::USUAL).length);
             let is_owed = is_rival(layer, Some(view), Some(cipher))
                 || cipher.has_table() && round.penalty == 0.0 && may_reorder(layer);
             if is_due(layer, merit, round.duty) || search.rounds == 0 && is_owed {
@@ -201,6 +210,8 @@ impl<'a> Schedule<'a> {
         let merit = merits.chain(rounds.iter().map(|round| round.1)).reduce(f64::max)?;
         rounds.retain(|round| round.1 >= merit - POLICY.band);
         self.work_left -= rounds.iter().map(|round| round.2).sum::<f64>();
+        let of_stacks = rounds.iter().filter(|round| self.searches[round.0].is_of_stack());
+        self.work_on_stacks += of_stacks.map(|round| round.2).sum::<f64>();
         let mut due = due.into_iter();
         let chores =
             self.chores.extract_if(.., |it| due.next() == Some(true) && it.merit >= merit - POLICY.band);

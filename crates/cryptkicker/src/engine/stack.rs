@@ -25,7 +25,7 @@ const STANDS_OUT: f64 = 2.5;
 const LUCK: f64 = 3.0;
 /// The microseconds for each letter of a cipher's own probe, of a survey in its place, and of a layer's first tasks.
 const PROBE_WORK: f64 = 0.15;
-const SURVEY_WORK: f64 = 2.0;
+const SURVEY_WORK: f64 = 5.0;
 const LAYER_WORK: f64 = 10.0;
 /// The likeliest keys of an inner transposition, which its probe tries, and the letters that it reads under each.
 const INNER_KEYS: usize = 160;

@@ -40,6 +40,7 @@ pub(in crate::ciphers) static ASCII_SHIFT: Cipher = Cipher {
         };
         let kinds: BTreeSet<u8> = sample(text).bytes().filter(u8::is_ascii_graphic).collect();
         if kinds.len() < FEWEST_KINDS
+            || kinds.iter().all(u8::is_ascii_digit)
             || !sample(text).is_ascii()
             || !sample(text).as_bytes().windows(2).any(is_odd)
         {

@@ -174,7 +174,8 @@ impl TableSearch<'_> {
         let may_be_lucky = lead.table.is_some() && lead.odds < OVERWHELMING_ODDS;
         let duty = match theory.is_favourite() {
             _ if lead.is_own || may_be_lucky && self.is_owed_more(attempt) => Duty::Always,
-            true if attempt.depth < USUAL_SEARCHES => Duty::UntilRead,
+            // An annealing that has failed is no sign of the language, since a wrong one often gets further.
+            true if attempt.depth < USUAL_SEARCHES + usize::from(theory.homophonic) => Duty::UntilRead,
             _ => Duty::Never,
         };
         let misses = attempt.depth.min(MOST_SEARCHES) as f64
