@@ -100,7 +100,7 @@ pub(super) const POLICY: Policy = Policy {
     sure_layer: 5.0,
 
     patience: 16.0,
-    share_of_stacks: (250e3, 150, 5.0),
+    share_of_stacks: (400e3, 150, 5.0),
     to_beat: (-2.5, 3.0),
     dear_key: 0.35,
     run_off: 4.0,
