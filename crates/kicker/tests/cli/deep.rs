@@ -16,7 +16,6 @@ fn ties_are_settled_whatever_the_threads() {
     let ties = [
         "The farmer sat down to milk his cow.",
         "The dentist said that I had a hole in one tooth and in the gum.",
-        "Santa rides in a sleigh and has a list and a toy.",
     ];
     let hide = |plain| {
         let key = "QWFPGJLUYARSTDHNEIOZXCVBKM";

@@ -67,7 +67,7 @@ export function showFacts(solution) {
   fill(byId('solve-facts'), [
     fact('Confidence', percent(confidence)),
     fact('Kind', ...kindOf(solution)),
-    ...(solution.kind === 'prose' ? [fact(convincing ? 'Language' : 'Language of this guess', language(solution.language).name)] : []),
+    ...(!['number', 'text'].includes(solution.kind) ? [fact(convincing ? 'Language' : 'Language of this guess', language(solution.language).name)] : []),
     fact(convincing ? 'Cipher' : 'Cipher of this guess', steps.length ? capitalised(describe(steps)) : 'None'),
     ...(keyword ? keywordFacts(keyword) : []),
   ]);
