@@ -138,7 +138,7 @@ def solve_many(
 
 def _solving(deep: bool | Folder, **options: "Unpack[_Options]") -> Fields:
     fields: Fields = {**options, "deep": bool(deep)}
-    fields["key"], fields["keys"] = _written(options.get("key")), several(options.get("keys", ()))
+    fields["key"], fields["keys"] = _written(options.get("key")), several(options.get("keys", ()), "keys")
     clues = fields.pop("clues", ())
     if isinstance(clues, Mapping):
         clues = [f"{symbol}={plain}" for symbol, plain in clues.items()]
