@@ -71,8 +71,9 @@ def test_every_cipher_undoes_itself():
     known = ck.ciphers()
     assert len(known) >= 40
     for cipher in known:
-        secret = ck.encrypt("meet me at the old mill", cipher.name, cipher.example)
-        letters = "".join(filter(str.isalpha, ck.decrypt(secret, cipher.name, cipher.example))).lower()
+        steps = [(cipher.name, cipher.example), "hex"]
+        secret = ck.encrypt("meet me at the old church", steps=steps)
+        letters = "".join(filter(str.isalpha, ck.decrypt(secret, steps=steps))).lower()
         assert letters.startswith("meetmeatth"), cipher.name
 
 
@@ -91,7 +92,7 @@ def test_keys_come_in_parts_too():
 
 def test_solve_many_keeps_the_order_and_loses_nothing_to_a_bad_text():
     texts = [ck.encrypt(PLAIN, "caesar", shift) for shift in range(1, 8)]
-    answers = ck.solve_many([*texts[:3], " ", b"\x00\x01\xff\x00\x00\x00", *texts[3:]], lang="en")
+    answers = ck.solve_many([*texts[:3], " ", b"a stray NUL \x00 in a line of text", *texts[3:]], lang="en")
     assert [answer.shift for answer in answers] == [1, 2, 3, None, None, 4, 5, 6, 7]
     assert [at for at, answer in enumerate(answers) if answer.error] == [3, 4]
     assert ck.solve_many([]) == []

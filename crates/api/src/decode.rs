@@ -60,7 +60,7 @@ pub fn is_binary(bytes: &[u8], encoding: &'static Encoding) -> bool {
     let controls = bytes.iter().filter(|byte| byte.is_ascii_control() && !HARMLESS.contains(byte)).count();
     // A Western text has some ASCII in it.
     let is_odd = controls > 0 || encoding == WINDOWS_1252 && !bytes.iter().any(u8::is_ascii);
-    bytes.contains(&0) || BYTES_A_CONTROL * controls > bytes.len() || is_odd && str::from_utf8(bytes).is_err()
+    BYTES_A_CONTROL * controls > bytes.len() || is_odd && str::from_utf8(bytes).is_err()
 }
 
 /// Decodes one input as it arrives.
