@@ -194,7 +194,9 @@ impl Job {
 
     fn advice(&self) -> &'static str {
         let Options { ciphers, clues, no_self, homophonic, symbols, symbol_width, .. } = &self.options;
-        if !ciphers.is_empty() {
+        if !ciphers.is_empty() && !self.options.cribs.is_empty() {
+            "the text may be too short, or in another cipher; give what you know of the --key, or drop --cipher"
+        } else if !ciphers.is_empty() {
             "the text may be too short, or in another cipher; add a --crib, or drop --cipher to try them all"
         } else if !clues.is_empty()
             || *no_self
