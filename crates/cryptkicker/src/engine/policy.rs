@@ -47,6 +47,9 @@ pub(super) struct Policy {
     /// Stacks are endless, and among their many layers some look like anything. They get this many microseconds for a
     /// text of this many letters or fewer, and each such share more costs their tasks the last number.
     pub share_of_stacks: (f64, usize, f64),
+    /// Setters stack the commonest ciphers. In a stack, what a cipher's penalty has over the first number counts again,
+    /// times the second.
+    pub rare_in_stack: (f64, f64),
     /// The odds to beat when nothing reads, and the most while nothing reads well: half a key can gain any odds.
     pub to_beat: (f64, f64),
     /// A key that takes more than this share of what its plaintext gains may be another cipher's in disguise, so
@@ -101,6 +104,7 @@ pub(super) const POLICY: Policy = Policy {
 
     patience: 16.0,
     share_of_stacks: (400e3, 150, 5.0),
+    rare_in_stack: (2.8, 4.0),
     to_beat: (-2.5, 3.0),
     dear_key: 0.35,
     run_off: 4.0,
@@ -141,6 +145,10 @@ impl Policy {
     pub fn weariness(&self, spent: f64, letters: usize) -> f64 {
         let (work, usual, cost) = self.share_of_stacks;
         cost * (spent / work / (letters as f64 / usual as f64).max(1.0) - 1.0).max(0.0)
+    }
+
+    pub fn rarity_in_stack(&self, penalty: f64) -> f64 {
+        self.rare_in_stack.1 * (penalty - self.rare_in_stack.0).max(0.0)
     }
 
     /// What the evidence for a code counts for. It levels off, but of two codes the likelier stays ahead.

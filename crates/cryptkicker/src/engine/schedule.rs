@@ -199,6 +199,8 @@ impl<'a> Schedule<'a> {
                 0.0
             };
             let merit = merit - POLICY.weariness(spent, layer.subject(View::USUAL).length);
+            let merit =
+                merit - if spent > 0.0 { POLICY.rarity_in_stack(self.puzzle.penalty(cipher)) } else { 0.0 };
             let is_owed = is_rival(layer, Some(view), Some(cipher))
                 || cipher.has_table() && round.penalty == 0.0 && may_reorder(layer);
             if is_due(layer, merit, round.duty) || search.rounds == 0 && is_owed {
