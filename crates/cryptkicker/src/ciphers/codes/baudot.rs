@@ -1,6 +1,6 @@
 //! The teleprinter's code, ITA2: five bits a character, with shifts between letters and figures.
 
-use super::{CODE, sample};
+use super::{CODE, is_sampled, sample};
 use crate::ciphers::attack::{Method, Peel};
 use crate::ciphers::job::{Fault, Job, Way};
 use crate::ciphers::keys::Part;
@@ -25,7 +25,7 @@ pub(in crate::ciphers) static BAUDOT: Cipher = Cipher {
     apply,
     method: Method::Peel(|it| {
         let bits = sample(it.text).bytes().filter(|byte| !byte.is_ascii_whitespace());
-        let (count, is_cut) = (bits.clone().count(), sample(it.text).len() < it.text.len());
+        let (count, is_cut) = (bits.clone().count(), is_sampled(it.text));
         let is_it = count >= 4 * BITS
             && (is_cut || count % BITS == 0)
             && bits.into_iter().all(|it| b"01".contains(&it));

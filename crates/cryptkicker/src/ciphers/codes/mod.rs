@@ -35,6 +35,11 @@ fn sample(text: &str) -> &str {
     &text[..(0..=SAMPLE.min(text.len())).rfind(|&end| text.is_char_boundary(end)).unwrap_or(0)]
 }
 
+/// Whether the sample is only the start of a text, and so may end within a code.
+fn is_sampled(text: &str) -> bool {
+    sample(text).len() < text.len()
+}
+
 /// Whether some codes repeat no more than a language's letters do.
 fn is_varied<'c>(codes: impl Iterator<Item = &'c str>) -> bool {
     /// Twice the chance that two letters of prose are the same. A few codes may be anything.

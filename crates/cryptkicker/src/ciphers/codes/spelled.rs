@@ -1,7 +1,7 @@
 //! Codes in which each letter is a word: the spelling alphabet, and Roman numerals.
 
 use super::spelling::{self, SLASHED};
-use super::{CODE, sample};
+use super::{CODE, is_sampled, sample};
 use crate::ciphers::attack::{Method, Peel};
 use crate::ciphers::job::{Fault, Job, Way};
 use crate::ciphers::keys::Part;
@@ -102,7 +102,7 @@ fn letter_of(word: &str, letters: &[char]) -> Option<char> {
 /// The sign for each word of a sample, if there are a few and each has one.
 fn signs(text: &str, sign: impl Fn(&str) -> Option<char>) -> Option<Vec<char>> {
     const FEWEST: usize = 3;
-    let whole = if sample(text).len() < text.len() { sample(text).rsplit_once(' ')?.0 } else { text };
+    let whole = if is_sampled(text) { sample(text).rsplit_once(' ')?.0 } else { text };
     let whole =
         whole.get(..3).is_some_and(|start| !start.contains(char::is_numeric)).then(|| closed_up(whole))?;
     tokens(&whole).iter().map(sign).collect::<Option<Vec<char>>>().filter(|signs| signs.len() >= FEWEST)

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use data_encoding::{DecodeError, Encoding};
 
-use super::{BYTE_CODE, NO_FORM, PLAIN_FORM, convert, groups, peel_of, sample, stray};
+use super::{BYTE_CODE, NO_FORM, PLAIN_FORM, convert, groups, is_sampled, peel_of, sample, stray};
 use crate::ciphers::Cipher;
 use crate::ciphers::attack::{Method, Peel};
 use crate::ciphers::job::{Fault, Job};
@@ -45,11 +45,9 @@ pub(in crate::ciphers) static BASE45: Cipher = Cipher {
     apply: |job| convert(job, |bytes| Ok(base45::encode(bytes).into()), decode_45),
     method: Method::Peel(|it| {
         let mut symbols: Vec<u8> = sample(it.text).bytes().filter(|byte| *byte != b'\n').collect();
-        symbols.truncate(if sample(it.text).len() < it.text.len() {
-            symbols.len() / 3 * 3
-        } else {
-            usize::MAX
-        });
+        if is_sampled(it.text) {
+            symbols.truncate(symbols.len() / 3 * 3);
+        }
         peel_of("", decode_45(&symbols).ok(), "all Base45", NO_FORM)
     }),
     ..BYTE_CODE

@@ -80,7 +80,7 @@ fn peel(text: &str, key: &str, digits: &Digits) -> Vec<Peel> {
     let inner = text.strip_prefix("<~").filter(|_| digits == ADOBE);
     let mut symbols = groups(inner.unwrap_or(text), 5);
     // A run of noughts is one character, and puts the groups of a sample out of step.
-    if super::sample(text).len() < text.len() && digits == ADOBE {
+    if super::is_sampled(text) && digits == ADOBE {
         symbols.truncate(
             symbols.len().saturating_sub((5 - symbols.iter().filter(|it| **it == b'z').count() % 5) % 5),
         );

@@ -12,7 +12,7 @@ pub(in crate::ciphers) mod utf16;
 pub(in crate::ciphers) mod uuencode;
 pub(in crate::ciphers) mod xor;
 
-use super::{CODE, sample};
+use super::{CODE, is_sampled, sample};
 use crate::answer::{cost_as_typed, evidence_of_file};
 use crate::bytes;
 use crate::ciphers::attack::Peel;
@@ -52,7 +52,7 @@ fn stray(byte: u8) -> Fault {
 /// A sample's characters without white space, in whole groups of `size`, so that its end is no fault.
 fn groups(text: &str, size: usize) -> Vec<u8> {
     let mut symbols: Vec<u8> = sample(text).bytes().filter(|byte| !byte.is_ascii_whitespace()).collect();
-    if sample(text).len() < text.len() {
+    if is_sampled(text) {
         symbols.truncate(symbols.len() / size * size);
     }
     symbols

@@ -1,7 +1,7 @@
 //! Bytes written as numbers, in base 16, 2, 8 or 10.
 
 use super::super::spelling::{self, SLASHED};
-use super::{BYTE_CODE, NO_FORM, PLAIN_FORM, SHARED_FORM, most_evidence, peel_of, sample};
+use super::{BYTE_CODE, NO_FORM, PLAIN_FORM, SHARED_FORM, is_sampled, most_evidence, peel_of, sample};
 use crate::Alphabet;
 use crate::bytes::{self, as_text};
 use crate::ciphers::Cipher;
@@ -129,17 +129,17 @@ fn read(text: &str, radix: u32, width: usize) -> Result<Vec<u8>, Fault> {
 /// The first codes of a text. A sample may end within one, which is no fault.
 fn glance(text: &str, radix: u32, width: usize) -> Option<Vec<u8>> {
     let sample = sample(text);
-    let mut ends = (0..if sample.len() < text.len() { 2 * width } else { 1 })
-        .map(|cut| sample.get(..sample.len() - cut));
+    let mut ends =
+        (0..if is_sampled(text) { 2 * width } else { 1 }).map(|cut| sample.get(..sample.len() - cut));
     let mut codes = ends.find_map(|sample| read(sample?, radix, width).ok())?;
-    codes.truncate(codes.len().saturating_sub((sample.len() < text.len()).into()));
+    codes.truncate(codes.len().saturating_sub(is_sampled(text).into()));
     Some(codes)
 }
 
 fn peel_decimal(text: &str) -> Vec<Peel> {
     /// A lock's code or a year is some character's number too.
     const FEWEST_CHARACTERS: usize = 3;
-    let (is_whole, reason) = (sample(text).len() == text.len(), "numbers in the range of character codes");
+    let (is_whole, reason) = (!is_sampled(text), "numbers in the range of character codes");
     let text =
         if is_whole { text } else { sample(text).trim_end_matches(|digit: char| digit.is_ascii_digit()) };
     let Some(bytes) = read_decimal(text).ok().filter(|_| !text.contains("&#")) else { return Vec::new() };

@@ -15,8 +15,7 @@ pub(in crate::ciphers) static UUENCODE: Cipher = Cipher {
     apply: |job| convert(job, |bytes| Ok(encode(bytes)), decode),
     method: Method::Peel(|it| {
         let (sample, has_head) = (sample(it.text), it.text.starts_with("begin "));
-        let lines =
-            sample.rsplit_once('\n').filter(|_| sample.len() < it.text.len()).map_or(sample, |it| it.0);
+        let lines = sample.rsplit_once('\n').filter(|_| super::is_sampled(it.text)).map_or(sample, |it| it.0);
         peel_of("", decode(lines.as_bytes()).ok(), "uuencoded", if has_head { PLAIN_FORM } else { NO_FORM })
     }),
     ..BYTE_CODE
