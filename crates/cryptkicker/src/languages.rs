@@ -46,6 +46,13 @@ static FILES: &[&[&[u8]]] = &[
 #[cfg(cryptkicker_without_models)]
 static FILES: &[&[&[u8]]] = &[];
 
+pub(crate) const SIGNALS: &str = "de-signals";
+pub(crate) fn ordinary(models: &[Model]) -> &[Model] {
+    match models {
+        [rest @ .., last] if !rest.is_empty() && last.info().code == SIGNALS => rest,
+        _ => models,
+    }
+}
 static MODELS: OnceLock<Vec<Model>> = OnceLock::new();
 
 fn open(files: &[&'static [u8]], thorough: bool) -> Result<Model, ModelError> {

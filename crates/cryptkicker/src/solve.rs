@@ -11,6 +11,7 @@
 
 pub use crate::answer::{File, Kind};
 pub use crate::ciphers::given::Spaces;
+pub use crate::ciphers::long::{Checkpoint, Extent, Part, PartError};
 pub use crate::engine::{Alternative, Options, Progress, Solution, SolveError};
 pub use crate::text::LONGEST_PUZZLE;
 use crate::{Budget, engine};

@@ -1,11 +1,13 @@
 //! What a cipher brings to the engine. All weights are in nats, against the text being mere chance.
 
 use super::Family;
-use super::given::Objection;
+use super::given::{Given, Objection};
+use super::job::Fault;
+use super::long::{Extent, Place};
 use super::subject::Subject;
 use super::substitution::Table;
-use crate::Budget;
 use crate::rank::Rank;
+use crate::{Budget, Note};
 
 /// What each round that failed says against the next. A search that relies on luck may just have had none.
 const MISS: f64 = 2.5;
@@ -24,6 +26,16 @@ pub(crate) enum Method {
     Search(Survey),
     /// The same for a cipher that can hide in ordinary words, and so is sought even if the text reads.
     Hidden(Survey),
+    /// By a search of its own through a machine's settings, which are too many to list as keys.
+    Machine(Machine),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Machine {
+    /// Whether a key that is known in part is sound. The attacks find no key that goes against it.
+    pub check: fn(&str) -> Result<(), Fault>,
+    pub weigh: fn(&Subject) -> Option<Evidence>,
+    pub attacks: for<'a> fn(&'a Subject<'a>, &Given<'a>) -> Vec<Box<dyn Attack<'a> + 'a>>,
 }
 
 type Survey = for<'a> fn(&'a Subject<'a>) -> Vec<Plan<'a>>;
@@ -46,6 +58,16 @@ pub(crate) trait Attack<'a>: Send {
 
     /// What it is trying, where the cipher and the language do not say.
     fn theory(&self) -> Option<String> {
+        None
+    }
+
+    /// How far it has come and where it stands, if it is a long search.
+    fn extent(&self) -> Option<(Extent, &Place)> {
+        None
+    }
+
+    /// What to tell the user of the answer's key, if it found that. With no key, nothing convinces.
+    fn remark(&self, _key: Option<&str>) -> Option<Note> {
         None
     }
 }
@@ -234,6 +256,8 @@ pub(crate) struct Finding {
 pub(crate) enum Gives {
     /// A plaintext, from letters.
     Letters,
+    /// The same in the language of this rank, from an attack that reads several.
+    Language(usize),
     /// A plaintext, from other symbols. They cost this much as chance, less what the encipherer was free to choose.
     Decoded(f64),
     /// The same, from a text that may read in its own right.

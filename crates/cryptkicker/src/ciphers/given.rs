@@ -2,6 +2,7 @@
 
 use super::Cipher;
 use super::keys::Pattern;
+use super::long::{Checkpoint, Part};
 use crate::{Clue, ClueError, Model};
 
 /// More cribs cannot be placed quickly.
@@ -35,6 +36,8 @@ pub(crate) struct Given<'a> {
     pub ciphers: Vec<&'static Cipher>,
     /// The likeliest first.
     pub languages: &'a [Model],
+    /// The same, and last any that only a machine's messages are in.
+    pub all_languages: &'a [Model],
     pub cribs: &'a [String],
     pub clues: Vec<Clue>,
     pub use_of_clues: ClueUse,
@@ -51,6 +54,9 @@ pub(crate) struct Given<'a> {
     /// How many readings the answer should have.
     pub readings: usize,
     pub seed: u64,
+    pub is_thorough: bool,
+    pub part: Part,
+    pub resume: Option<&'a Checkpoint>,
 }
 
 impl Given<'_> {

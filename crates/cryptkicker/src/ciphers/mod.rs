@@ -16,9 +16,11 @@ pub(crate) mod braces;
 mod codes;
 mod decipher;
 mod encipher;
+mod enigma;
 pub(crate) mod given;
 mod job;
 pub(crate) mod keys;
+pub(crate) mod long;
 mod merges;
 mod nearest;
 mod periodic;
@@ -36,7 +38,7 @@ pub(crate) mod trial;
 
 use serde::Serialize;
 
-use self::attack::{Evidence, Method, Probe};
+use self::attack::{Evidence, Machine, Method, Probe};
 pub(crate) use self::codes::digits::moving_digits;
 pub(crate) use self::codes::wrappers::wrappers;
 pub(crate) use self::decipher::undo;
@@ -84,6 +86,7 @@ static ALL: &[&Cipher] = &[
     &signals::morbit::MORBIT,
     &signals::pollux::POLLUX,
     &signals::baconian::BACONIAN,
+    &enigma::ENIGMA,
     &codes::morse::MORSE,
     &codes::polybius::POLYBIUS,
     &codes::a1z26::A1Z26,
@@ -218,7 +221,9 @@ impl Cipher {
     pub(crate) fn evidence(&self, subject: &Subject) -> Option<Evidence> {
         let all: Vec<Evidence> = match self.method {
             Method::EveryKey => Vec::new(),
-            Method::Table(weigh) => weigh(subject).into_iter().collect(),
+            Method::Table(weigh) | Method::Machine(Machine { weigh, .. }) => {
+                weigh(subject).into_iter().collect()
+            }
             Method::Peel(peels) => peels(subject).into_iter().map(|peel| peel.evidence).collect(),
             Method::Search(survey) | Method::Hidden(survey) => {
                 let net = |plan: attack::Plan| {
@@ -253,6 +258,8 @@ pub enum Family {
     Squares,
     /// Letters become a few kinds of mark, as in Morse, and a key disguises the marks.
     Signals,
+    /// Rotors turn as each letter is typed.
+    Machines,
 }
 
 impl Family {
@@ -265,6 +272,7 @@ impl Family {
             Self::Codes => "codes",
             Self::Squares => "squares",
             Self::Signals => "signals",
+            Self::Machines => "machines",
         }
     }
 }

@@ -2,6 +2,7 @@
 
 use super::Cipher;
 use super::keys::Kind;
+use crate::optimize::anneal::Random;
 
 /// What a cipher's key parts cannot say: how to draw a key that is more than their usual words and numbers, and
 /// any customs of setters. `None` is for an encoding, which makes no puzzle. A key that is refused is drawn again.
@@ -33,6 +34,8 @@ pub(crate) enum Ingredient {
     SplitAlphabet,
     /// A table of numbers, with several for each common letter.
     Homophones,
+    /// Whatever this draws.
+    Drawn(fn(&mut Random) -> String),
     /// A custom: the solver is handed the key.
     KeyGiven,
     /// A custom: the solver is handed a crib, even where the puzzle can be read without.

@@ -30,11 +30,11 @@ const KNOWN: f64 = 6.0;
 pub(crate) fn attacks<'a>(
     cipher: &'static Cipher,
     subject: &'a Subject<'a>,
-    given: &Given,
+    given: &Given<'a>,
 ) -> Vec<Box<dyn Attack<'a> + 'a>> {
     let trial = |keys: KeySpace<'a>, evidence: f64| Trial::new(cipher, subject, keys, evidence);
     let (mut trials, mut is_whole) = (Vec::new(), false);
-    for pattern in given.patterns_of(cipher) {
+    for pattern in given.patterns_of(cipher).filter(|_| !matches!(cipher.method, Method::Machine(_))) {
         trials.push(trial(KeySpace::of_pattern(pattern, false, subject), KNOWN));
         let by_letters =
             || Trial { climbs: true, ..trial(KeySpace::of_pattern(pattern, true, subject), KNOWN) };
@@ -49,7 +49,7 @@ pub(crate) fn attacks<'a>(
             [Some(KeySpace::of_keys(keys, subject)), KeySpace::of_words(cipher, &given.likely_keys, subject)];
         trials.extend(spaces.into_iter().flatten().map(|keys| trial(keys, given.evidence_of_likely_keys)));
     }
-    let mut plans = Vec::new();
+    let (mut plans, mut own) = (Vec::new(), Vec::new());
     if subject.may_be_no_prose() && !is_whole {
         trials.extend(
             keys_for_no_prose(cipher, subject).into_iter().map(|(keys, evidence)| trial(keys, evidence)),
@@ -59,6 +59,7 @@ pub(crate) fn attacks<'a>(
     match cipher.method {
         _ if is_whole => {}
         Method::Search(survey) | Method::Hidden(survey) => plans.extend(survey(subject)),
+        Method::Machine(machine) => own = (machine.attacks)(subject, given),
         Method::EveryKey => trials.push(trial(KeySpace::of(cipher, subject), 0.0)),
         // The search for a table needs the letters in order. A key that is only numbers shows in their counts.
         Method::Table(weigh) if subject.order == Order::Shuffled => {
@@ -68,7 +69,7 @@ pub(crate) fn attacks<'a>(
         Method::Table(_) | Method::Peel(_) => {}
     }
     let trials = trials.into_iter().map(|trial| Box::new(trial) as Box<dyn Attack>);
-    trials.chain(plans.into_iter().map(|plan| Box::new(plan) as Box<dyn Attack>)).collect()
+    trials.chain(plans.into_iter().map(|plan| Box::new(plan) as Box<dyn Attack>)).chain(own).collect()
 }
 
 /// The search for a table reads prose, and may settle on a wrong flag that a mere shift would put right.

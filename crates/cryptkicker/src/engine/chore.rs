@@ -262,7 +262,7 @@ impl<'a> Chore<'a> {
                 }
                 Method::Table(_) if subject.may_be_no_prose() => true,
                 Method::Table(_) | Method::Peel(_) => is_told(cipher) && view.order == Order::Forwards,
-                Method::EveryKey | Method::Search(_) | Method::Hidden(_) => true,
+                Method::EveryKey | Method::Search(_) | Method::Hidden(_) | Method::Machine(_) => true,
             };
             done.chores
                 .extend(has_attacks.then(|| Self::counting(layer, Job::Survey(cipher, view), penalty, work)));

@@ -8,6 +8,7 @@ use super::policy::POLICY;
 use super::puzzle::language_penalty;
 use super::reading::{Opener, Reading};
 use crate::Model;
+use crate::ciphers::given::Given;
 use crate::ciphers::{self, Effect, Family, Step};
 use crate::score::{self, FILLERS, chance};
 
@@ -32,8 +33,8 @@ impl<'a> Claim<'a> {
 
     /// The best reading in the language of this rank, or in another that suits the plaintext better.
     pub fn judge(&self, rank: usize) -> Option<Reading<'a>> {
-        let languages = self.layer.puzzle.given.languages;
-        let (plain, doubt) = decipher(self.layer, &self.steps, &languages[rank])?;
+        let Given { all_languages: languages, languages: ordinary, .. } = self.layer.puzzle.given;
+        let (plain, doubt) = decipher(self.layer, &self.steps, languages.get(rank)?)?;
         let mut best: Option<Reading> = None;
         for padding in paddings(&plain, self.steps.iter()) {
             let kept = &plain[..plain.len() - padding];
@@ -51,7 +52,7 @@ impl<'a> Claim<'a> {
                     || POLICY.is_unfinished(own.fit, own.spaced)
                     || rests_on_parts
             });
-            let others = (0..languages.len()).filter(|&other| may_be_foreign && other != rank);
+            let others = (0..ordinary.len()).filter(|&other| may_be_foreign && other != rank);
             let readings = best.into_iter().chain(own).chain(others.filter_map(in_language));
             best = readings.reduce(|best, other| if other.odds > best.odds { other } else { best });
         }
@@ -59,7 +60,7 @@ impl<'a> Claim<'a> {
     }
 
     fn in_language(&self, opener: Opener<'a>, plain: &Plain, rank: usize, is_padded: bool) -> Reading<'a> {
-        let (layer, model) = (self.layer, &self.layer.puzzle.given.languages[rank]);
+        let (layer, model) = (self.layer, &self.layer.puzzle.given.all_languages[rank]);
         let Prose { letters, text_cost, appraisal } = plain.as_prose(model, layer.puzzle.given.spaces);
         let appraisal = appraisal.with_parts(plain.text, model, layer.puzzle, self.cost);
         let appraisal = if self.steps.is_empty() { appraisal.or_no_language(layer) } else { appraisal };

@@ -17,6 +17,7 @@ mod present;
 mod puzzle;
 mod reading;
 mod reread;
+mod resume;
 mod schedule;
 mod solution;
 mod stack;
@@ -38,6 +39,7 @@ pub(crate) fn solve(
     budget: &Budget,
     report: &(dyn Fn(&Progress) + Sync),
 ) -> Result<Solution, SolveError> {
+    resume::check(text, options)?;
     let clean = without_colours(without_last_newline(text));
     let frame = frame(&clean, options)?;
     let (puzzle, store) = (Puzzle::new(text, &frame, options)?, Store::default());
@@ -50,6 +52,10 @@ pub(crate) fn solve(
     clues::check(&schedule, &mut solution, budget);
     if !solution.convincing && solution.complete && solution.file.is_none() {
         solution.notes.extend(guess::what_was_tried(&schedule));
+        solution.notes.extend(schedule.searches.iter().find_map(|search| search.attack.remark(None)));
+    }
+    if !solution.complete {
+        solution.resume = resume::standing(&schedule).map(|(_, checkpoint)| checkpoint);
     }
     Ok(solution)
 }

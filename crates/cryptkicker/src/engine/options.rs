@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use crate::ciphers::Step;
 use crate::ciphers::given::Spaces;
+use crate::ciphers::long::{Checkpoint, Part};
 use crate::score::Rereader;
 use crate::{Clue, Model, Symbols};
 
@@ -21,6 +22,10 @@ pub struct Options {
     pub keywords: Vec<String>,
     /// While nothing convinces, go on to dearer attacks until the budget is spent. Some have no end of their own.
     pub thorough: bool,
+    /// The part of a long search to make, so that other machines can make the rest. Any other search is made whole.
+    pub part: Part,
+    /// Where a long search for the same text, key, cribs and part left off.
+    pub resume: Option<Checkpoint>,
     /// Letters that are known, which makes the cipher a substitution.
     pub clues: Vec<Clue>,
     /// Pieces of plaintext that occur somewhere.
@@ -58,6 +63,8 @@ impl Default for Options {
             known_keys: Vec::new(),
             keywords: Vec::new(),
             thorough: false,
+            part: Part::WHOLE,
+            resume: None,
             clues: Vec::new(),
             cribs: Vec::new(),
             flag_format: None,

@@ -77,7 +77,8 @@ impl<'a> Puzzle<'a> {
         let (likely_keys, evidence_of_likely_keys) = told::likely_keys(frame, &options.keywords, first);
         let given = Given {
             ciphers: wanted(options)?,
-            languages: &options.languages,
+            languages: languages::ordinary(&options.languages),
+            all_languages: &options.languages,
             cribs: &options.cribs,
             clues: options.clues.iter().cloned().chain(known_letters).collect(),
             use_of_clues: ClueUse::Obeyed,
@@ -90,8 +91,11 @@ impl<'a> Puzzle<'a> {
             spaces: options.spaces,
             readings: options.top,
             seed: options.seed,
+            is_thorough: options.thorough,
+            part: options.part,
+            resume: options.resume.as_ref(),
         };
-        let (languages, named) = (Language::all(&options.languages), told::named_ciphers(frame));
+        let (languages, named) = (Language::all(given.languages), told::named_ciphers(frame));
         let shape = Parts::of(&frame.body, first, &[]).shape;
         let mut puzzle = Self { text, frame, options, given, languages, shape, named, total: 0.0 };
         puzzle.total = puzzle.given.ciphers.iter().map(|cipher| puzzle.frequency(cipher)).sum();

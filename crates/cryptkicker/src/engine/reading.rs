@@ -109,7 +109,7 @@ pub(super) fn judge<'a>(found: Vec<Found<'a>>, search: &Search<'a>, budget: &Bud
             },
             is_hidden: matches!(finding.gives, Gives::Hidden(_)),
         };
-        claim.judge(language.rank)
+        claim.judge(if let Gives::Language(rank) = finding.gives { rank } else { language.rank })
     };
     for (rank, finding) in worth_judging.take_while(|(rank, _)| *rank == 0 || !budget.is_spent()) {
         let Some(reading) = read(finding) else { continue };

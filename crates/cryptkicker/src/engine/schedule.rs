@@ -4,7 +4,6 @@ use foldhash::HashSet;
 use tracing::debug;
 use typed_arena::Arena;
 
-use super::Progress;
 use super::appraisal::Sense;
 use super::chore::{Chore, Job, Search, Uncovered, Yield};
 use super::layer::{Layer, View};
@@ -12,6 +11,7 @@ use super::peel::weight_of_code;
 use super::policy::POLICY;
 use super::puzzle::Puzzle;
 use super::reading::{self, Reading};
+use super::{Progress, resume};
 use crate::ciphers::attack::{Duty, Lead};
 use crate::ciphers::given::Objection;
 use crate::ciphers::subject::Order;
@@ -93,15 +93,18 @@ impl<'a> Schedule<'a> {
         {
             // Until there is a reading the clues may yet be refused, and that must be the first thing said.
             let mut trying = searches.first().map(|&number| self.searches[number].describe());
-            let mut tell = |leader: Option<&Reading>| {
-                if let Some(trying) = trying.take_if(|_| leader.is_some() || is_thorough) {
+            let mut tell = |schedule: &Self| {
+                let (leader, long) =
+                    (schedule.leader(), trying.as_ref().and_then(|_| resume::standing(schedule)));
+                if let Some(trying) = trying.take_if(|_| leader.is_some() || is_thorough || long.is_some()) {
                     let is_new = |best: &&Reading| reported_odds.replace(best.odds) != Some(best.odds);
                     let whole = leader.filter(is_new).filter(|_| wants_whole).and_then(Reading::plaintext);
                     let best = leader.map(Reading::preview).unwrap_or_default();
-                    report(&Progress { trying, best, whole, is_thorough });
+                    let (extent, checkpoint) = long.unzip();
+                    report(&Progress { trying, best, whole, is_thorough, extent, checkpoint });
                 }
             };
-            tell(self.leader());
+            tell(self);
             let lead = self.lead();
             let mut yields = self.advance(&searches, merit, budget);
             for chore in chores {
@@ -109,7 +112,7 @@ impl<'a> Schedule<'a> {
                 yields.push((None, chore.run()));
             }
             yields.into_iter().for_each(|(search, done)| self.take(search, done));
-            tell(self.leader());
+            tell(self);
             if let Some(leader) = self.leader().filter(|leader| self.odds(leader) > lead) {
                 self.run_off =
                     leader.may_be_disguise().then(|| self.run_off.unwrap_or(merit - POLICY.run_off));

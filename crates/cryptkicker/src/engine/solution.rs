@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::answer::{File, Kind};
 use crate::ciphers::given::{MOST_CRIBS, Objection};
+use crate::ciphers::long::{Checkpoint, Extent};
 use crate::ciphers::{CipherError, Step};
 use crate::{ClueError, Key, Keyword, Note};
 
@@ -55,6 +56,9 @@ pub struct Solution {
 
     /// What was assumed about the input.
     pub notes: Vec<Note>,
+    /// Where a long search stood when the budget ran out, for [`Options::resume`](super::Options::resume).
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub resume: Option<Checkpoint>,
     /// The byte ranges of `plaintext` that hold letters less likely than [`Solution::DOUBTFUL`] to be right.
     #[serde(skip)]
     pub doubtful: Vec<Range<usize>>,
@@ -93,6 +97,7 @@ impl Solution {
             convincing: false,
             log_probability: 0.0,
             notes: Vec::new(),
+            resume: None,
             doubtful: Vec::new(),
             places: Vec::new(),
         }
@@ -128,6 +133,12 @@ pub struct Progress {
     pub whole: Option<String>,
     /// The usual attacks have failed, and only [`Options::thorough`](super::Options::thorough) keeps it going.
     pub is_thorough: bool,
+    /// How far a long search has come, if one is under way.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub extent: Option<Extent>,
+    /// Where it stands, for [`Options::resume`](super::Options::resume).
+    #[serde(skip)]
+    pub checkpoint: Option<Checkpoint>,
 }
 
 /// Why a puzzle cannot be attempted.
@@ -170,6 +181,14 @@ pub enum SolveError {
         "the flag format \"{0}\" is no name; give the letters and digits before the brace, such as picoCTF"
     )]
     FlagFormat(String),
+    /// The checkpoint is of another puzzle.
+    #[error(
+        "the saved search has another text, key, crib, language or part; give the same ones, or start anew"
+    )]
+    OtherCheckpoint,
+    /// The checkpoint is in a format that this release does not know.
+    #[error("the search was saved by a later release; upgrade Crypt Kicker, or start anew")]
+    LaterCheckpoint,
     /// The options list no language.
     #[error("there is no language to try; give at least one model")]
     NoLanguage,

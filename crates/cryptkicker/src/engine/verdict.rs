@@ -80,6 +80,10 @@ pub(super) fn answer(schedule: &mut Schedule, budget: &Budget) -> Result<Solutio
     }
     if solution.convincing {
         solution.notes.extend(doubtful_flags(&solution));
+        let found = best.search.zip(best.own_steps().last());
+        solution
+            .notes
+            .extend(found.and_then(|(by, step)| schedule.searches[by].attack.remark(Some(&step.key))));
         let plain = if solution.kind == Kind::Prose { &best.model.info().name } else { "text" };
         solution.notes.extend(
             (solution.steps.is_empty() && solution.file.is_none()).then(|| Note::Plain(plain.into())),

@@ -70,6 +70,10 @@ impl<'a> Layer<'a> {
                 "Find what each symbol stands for. Most choices soon make a group that is no letter, which \
                  rules them out."
             }
+            Family::Machines => {
+                "No letter ever stands for itself, so slide a likely word along until none meets its own. The \
+                 settings are too many to try by hand, so take the key's parts from the next hints."
+            }
             Family::Codes => "Work out the commonest symbols, and see how they are laid out in the table.",
         };
         let size = self.size().map(|size| format!("The {} is {}. ", size.name, size.value));

@@ -50,6 +50,6 @@ pub(super) fn rate_cipher(cipher: &Cipher, key: &str, given: Option<&Given>, opt
         Family::Transposition => 2 + u8::from(has_words),
         Family::Signals | Family::Codes => 3,
         Family::Substitution | Family::Periodic => 3 + u8::from(!options.spaces),
-        Family::Squares => HARDEST,
+        Family::Squares | Family::Machines => HARDEST,
     }
 }

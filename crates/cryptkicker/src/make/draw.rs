@@ -7,6 +7,7 @@ use super::{MakeError, Options, keys};
 use crate::ciphers::recipe::{Ingredient, ingredients};
 use crate::ciphers::{Cipher, Step};
 use crate::keyword::everyday_words;
+use crate::optimize::anneal::Random;
 use crate::text::name_of;
 use crate::{Key, Model};
 
@@ -46,7 +47,7 @@ fn parts_for<'w>(
     ingredient: Ingredient,
     words: &mut impl Iterator<Item = &'w String>,
     model: &Model,
-    random: &mut impl Rng,
+    random: &mut Random,
 ) -> Option<Vec<String>> {
     let letters = model.alphabet().letters();
     let mut word = |least: usize, most: usize, suits: fn(&str) -> bool| {
@@ -66,6 +67,7 @@ fn parts_for<'w>(
             sizes.iter().map(|&size| pack.by_ref().take(size).collect()).collect()
         }
         Ingredient::OneOf(choices) => vec![(*choices.choose(random)?).into()],
+        Ingredient::Drawn(draw) => vec![draw(random)],
         Ingredient::SplitAlphabet => {
             let (run, first) =
                 (*[1, 2, 3, letters.len().div_ceil(2)].choose(random)?, random.random_range(0..2));

@@ -87,6 +87,10 @@ pub enum Note {
         /// What stopped it.
         cause: String,
     },
+    /// Nothing reads, the text may be Enigma's, and that was tried only without plugs.
+    MayBeEnigma,
+    /// At least so many other rings and starts give the same text as the Enigma key that was found.
+    OtherRings(usize),
     /// A note that was read back from its sentence.
     Saved(String),
 }
@@ -164,6 +168,13 @@ impl fmt::Display for Note {
             Self::StillCoded { code, cause } => {
                 write!(f, "this is still in {code}, which was not undone: {cause}")
             }
+            Self::MayBeEnigma => f.write_str(
+                "the letters are as even as Enigma's, which was tried only without plugs; name it for a longer search",
+            ),
+            Self::OtherRings(count) => write!(
+                f,
+                "other rings and starts give the same text ({count} or more), so these may not be the sender's"
+            ),
             Self::Saved(sentence) => f.write_str(sentence),
         }
     }

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, bail};
 use cryptkicker::ciphers::Step;
-use cryptkicker::solve::{LONGEST_PUZZLE, Options, Spaces};
+use cryptkicker::solve::{Checkpoint, LONGEST_PUZZLE, Options, Spaces};
 use cryptkicker::{Clue, Symbols};
 use serde::Deserialize;
 
@@ -31,6 +31,9 @@ pub struct SolveRequest {
     #[serde(default)]
     keys: Vec<String>,
     thorough: Option<bool>,
+    part: Option<String>,
+    /// As an answer that was cut short gave it.
+    resume: Option<Checkpoint>,
     #[serde(default)]
     clue: Vec<String>,
     #[serde(default)]
@@ -85,6 +88,8 @@ impl SolveRequest {
         options.ciphers = self.cipher.map(Names::checked).transpose()?.unwrap_or_default();
         options.thorough = self.thorough.unwrap_or(!options.ciphers.is_empty());
         options.keywords = self.keys;
+        options.part = self.part.map_or(Ok(options.part), |part| part.parse()).context("part")?;
+        options.resume = self.resume;
         if let Some(key) = self.key {
             let cipher = options.ciphers.first().cloned();
             crate::known::add_key(&mut options, cipher, key).context("key")?;

@@ -2,6 +2,7 @@
 
 use super::{KeySpace, Kind, Part, placed, ranks_of};
 use crate::Model;
+use crate::ciphers::attack::Method;
 use crate::ciphers::subject::Subject;
 use crate::ciphers::{Cipher, CipherError, Step};
 use crate::text::name_of;
@@ -12,6 +13,7 @@ const SAMPLE_KEYS: usize = 100;
 #[derive(Clone, Debug)]
 pub(crate) struct Pattern {
     pub cipher: &'static Cipher,
+    pub written: String,
     /// In the order of the key. An order that is written as ranks keeps its commas.
     pub(super) parts: Vec<(&'static Part, String)>,
     /// Those that were named, and settings such as `rows=3`.
@@ -40,12 +42,20 @@ impl Pattern {
             parts.extend(own.or_else(|| (!part.is_optional).then(|| UNKNOWN.into())).map(|own| (part, own)));
         }
         // Whatever is left over goes with the variants, for the cipher to take or refuse.
-        Self { cipher, parts, variants: written.chain(variants).map(String::from).collect() }
+        Self {
+            cipher,
+            written: key.into(),
+            parts,
+            variants: written.chain(variants).map(String::from).collect(),
+        }
     }
 
     /// The same, if the cipher takes such a key in one of the languages.
     pub fn checked(cipher: &'static Cipher, key: &str, languages: &[Model]) -> Result<Self, CipherError> {
         let pattern = Self::new(cipher, key);
+        if let Method::Machine(machine) = cipher.method {
+            return (machine.check)(key).map(|()| pattern).map_err(|fault| fault.of(cipher));
+        }
         let check = |model: &Model| {
             let subject = Subject::new("", model, model.alphabet());
             // Hill refuses most matrices, so some keys are tried before the pattern is blamed.
@@ -82,6 +92,9 @@ impl Pattern {
 
     /// Whether a whole key agrees with all that is known.
     pub fn admits(&self, key: &str) -> bool {
+        if matches!(self.cipher.method, Method::Machine(_)) {
+            return true;
+        }
         let whole = Self::new(self.cipher, key);
         let agrees = |place: usize| {
             let ((part, known), own) = (&self.parts[place], whole.parts.get(place).map_or("", |own| &own.1));

@@ -3,6 +3,7 @@
 mod interrupt;
 mod known;
 mod lines;
+mod long;
 mod report;
 
 use std::io::{IsTerminal, Write, stderr};
@@ -11,7 +12,7 @@ use std::sync::{Arc, Once};
 
 use anyhow::{Context, Result, bail, ensure};
 use cryptkicker::solve::{self, LONGEST_PUZZLE, Options, Progress, Solution, SolveError, Spaces};
-use cryptkicker::{Symbols, ciphers};
+use cryptkicker::{Note, Symbols, ciphers};
 use cryptkicker_deep::DeepReader;
 
 use crate::clues::ClueArgs;
@@ -19,11 +20,12 @@ use crate::input::{Input, InputArgs};
 use crate::language::LanguageArgs;
 use crate::options::{Globals, TimeLimit};
 use crate::output::style::percent;
-use crate::output::{self, Output, Spinner};
+use crate::output::{self, Output};
 use crate::status::Status;
 use crate::symbols::SymbolArgs;
 use interrupt::Interrupt;
 use known::Known;
+use long::{LongArgs, Watcher};
 
 /// A reading under this confidence is more likely wrong than right, which a pipe must be told.
 const UNLIKELY: f64 = 0.5;
@@ -35,6 +37,7 @@ Examples:
   kicker solve puzzle.txt --clue 'G=R QVW=THE' --crib 'attack at dawn'
   kicker solve puzzle.txt --cipher vigenere --cipher transposition
   kicker solve puzzle.txt --cipher playfair --key 'MON????Y'
+  kicker solve message.txt --cipher enigma --key 'B,II IV V,?,?,?'
   kicker solve flag.enc --flag-format picoCTF
   kicker solve puzzle.txt --thorough --time 120
   kicker solve --lines --json puzzles.txt";
@@ -47,6 +50,9 @@ pub struct Args {
 
     #[command(flatten)]
     known: Known,
+
+    #[command(flatten)]
+    long: LongArgs,
 
     /// Take each line as a puzzle with its own key, and print one line for each
     #[arg(long)]
@@ -112,6 +118,7 @@ enum SpacesArg {
 pub fn run(args: Args, globals: &Globals) -> Result<Status> {
     let mut options = Options::default();
     args.known.tell(&mut options)?;
+    args.long.tell(&mut options)?;
     options.clues = args.clues.all();
     options.cribs = args.crib;
     options.flag_format = args.flag_format;
@@ -138,7 +145,7 @@ pub fn run(args: Args, globals: &Globals) -> Result<Status> {
     let status = if args.lines {
         lines::solve_each(input, &job)
     } else {
-        solve_whole(input, &job, args.save.as_deref())
+        solve_whole(input, &job, &args.long, args.save.as_deref())
     }?;
     match deep.as_ref().and_then(|reader| reader.failure()) {
         Some(failure) => bail!("some readings were ranked without --deep, since {failure}"),
@@ -176,6 +183,11 @@ impl Job {
         } else if !solution.convincing && solution.file.is_some() {
             output::warn(format_args!(
                 "{place}: no convincing reading; if a XOR hides it, give a --crib or --keys"
+            ));
+        } else if solution.notes.contains(&Note::MayBeEnigma) {
+            output::warn(format_args!(
+                "{place}: no convincing reading; {}; for Enigma, run kicker solve --cipher enigma --time 0",
+                self.advice()
             ));
         } else if !solution.convincing {
             output::warn(format_args!("{place}: no convincing reading; {}", self.advice()));
@@ -221,7 +233,7 @@ fn name_cipher(place: &str, solution: &Solution) {
     }
 }
 
-fn solve_whole(mut input: Input, job: &Job, save: Option<&Path>) -> Result<Status> {
+fn solve_whole(mut input: Input, job: &Job, long: &LongArgs, save: Option<&Path>) -> Result<Status> {
     if let Some(path) = save {
         let is_new = !path.metadata().is_ok_and(|file| file.is_file() && file.len() > 0);
         ensure!(is_new, "{}: the file exists; give --save another name, or remove it", path.display());
@@ -229,14 +241,9 @@ fn solve_whole(mut input: Input, job: &Job, save: Option<&Path>) -> Result<Statu
     }
     let text = input.read_text_or_bytes(LONGEST_PUZZLE, false)?;
     let _unprinted = job.interrupt.hold();
-    let spinner = Spinner::start("solving");
-    let solution = job.solve(&text, &|progress| {
-        spinner.say(&format!("{}: {}", progress.trying, progress.best));
-        if let Some(time) = job.time.duration().filter(|_| progress.is_thorough) {
-            spinner.fill_in(time);
-        }
-    });
-    drop(spinner);
+    let watcher = Watcher::start(long, job.time);
+    let solution = job.solve(&text, &|progress| watcher.see(progress));
+    drop(watcher);
     let solution = solution.with_context(|| input.name().to_owned())?;
 
     let mut output = Output::stdout();
@@ -254,6 +261,10 @@ fn solve_whole(mut input: Input, job: &Job, save: Option<&Path>) -> Result<Statu
         name_cipher(input.name(), &solution);
     }
     let status = job.comment(input.name(), &solution);
+    if solution.resume.is_some() && long.resume.is_none() && !job.json {
+        output::note("with --resume FILE, a search like this one can be stopped and taken up again");
+    }
+    long.save(solution.resume.as_ref())?;
     match (save, &solution.file) {
         (Some(path), Some(file)) => output::write_file(path, &file.bytes)?,
         (Some(path), None) => output::write_file(path, solution.plaintext.as_bytes())?,
