@@ -40,19 +40,17 @@ static FILES: &[&[&[u8]]] = &[
     &[cryptkicker_nl::BYTES],
     #[cfg(feature = "ru")]
     &[cryptkicker_ru::BYTES],
+    #[cfg(feature = "de-signals")]
+    &[cryptkicker_de_signals::BYTES],
 ];
 
 /// A build with `--cfg cryptkicker_without_models` links no model, and must [`supply`] its own.
 #[cfg(cryptkicker_without_models)]
 static FILES: &[&[&[u8]]] = &[];
 
+/// The code of the German that Enigma's operators wrote.
 pub(crate) const SIGNALS: &str = "de-signals";
-pub(crate) fn ordinary(models: &[Model]) -> &[Model] {
-    match models {
-        [rest @ .., last] if !rest.is_empty() && last.info().code == SIGNALS => rest,
-        _ => models,
-    }
-}
+
 static MODELS: OnceLock<Vec<Model>> = OnceLock::new();
 
 fn open(files: &[&'static [u8]], thorough: bool) -> Result<Model, ModelError> {
@@ -64,12 +62,20 @@ pub fn english() -> &'static Model {
     &all()[0]
 }
 
-/// Every built-in model: English, and by default Spanish, French, German, Italian, Portuguese, Dutch and
-/// Russian.
+/// Every built-in model: English, and by default Spanish, French, German, Italian, Portuguese, Dutch, Russian and
+/// signallers' German.
 pub fn all() -> &'static [Model] {
     let built_in =
         |files: &&[&'static [u8]]| open(files, false).expect("the tests check the built-in models");
     MODELS.get_or_init(|| FILES.iter().map(built_in).collect())
+}
+
+/// Those in which any cipher is sought. Signallers' German is for Enigma, unless it is chosen or put before another.
+pub(crate) fn ordinary(models: &[Model]) -> &[Model] {
+    match models {
+        [others @ .., last] if !others.is_empty() && last.info().code == SIGNALS => others,
+        _ => models,
+    }
 }
 
 /// Puts `models`, English first, in place of the built-in ones, for a program that gets them as it runs.
@@ -117,6 +123,7 @@ mod tests {
             ("pt", "coração", "coracao"),
             ("nl", "ideeën", "ideeen"),
             ("ru", "зелёный", "зеленый"),
+            ("de-signals", "Brüqe", "brueqe"),
         ];
         assert_eq!(all().len(), samples.len());
         for (model, (code, written, spelled)) in all().iter().zip(samples) {

@@ -47,6 +47,7 @@ enum Section {
     Jolly,
     Solve,
     Ciphers,
+    Enigma,
 }
 
 fn seconds(text: &str) -> Result<Duration> {
@@ -70,6 +71,9 @@ pub fn run(args: &Args) -> Result<()> {
     }
     if wanted(Section::Ciphers) {
         ciphers::run(args.seed, args.lines)?;
+    }
+    if wanted(Section::Enigma) {
+        ciphers::run_enigma(args.seed)?;
     }
     Ok(())
 }

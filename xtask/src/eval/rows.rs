@@ -49,7 +49,10 @@ pub fn all() -> Vec<Row> {
     let random = [Spaced, Unspaced].map(|spacing| {
         row(format!("random/{}", spacing.name()), Source::Random { letters: 60..=150, spacing })
     });
-    let others = languages::all()[1..].iter().flat_map(|model| other_language(&model.info().code));
+    // There is no prose in signallers' German to draw puzzles from.
+    let codes =
+        languages::all()[1..].iter().map(|model| &model.info().code).filter(|code| !code.contains('-'));
+    let others = codes.flat_map(|code| other_language(code));
     english().into_iter().chain(others).chain(homophonic).chain(published()).chain(random).collect()
 }
 

@@ -99,7 +99,8 @@ const UNJOINED: f64 = 0.15;
 type Frequencies = BTreeMap<String, f64>;
 
 impl Language {
-    pub fn build(&self, cache: &Cache) -> Result<Files> {
+    /// Its alphabet, and its words with their frequencies, the commonest first.
+    pub fn commonest(&self, cache: &Cache) -> Result<(Alphabet, Vec<(String, f64)>)> {
         let spell_out = |alphabet: Alphabet, &(from, to): &(char, &str)| alphabet.with_spelling(from, to);
         let alphabet = self.spellings.iter().fold(self.letters.parse()?, spell_out);
         let mut frequencies = folded(wordfreq::read(cache, self.code)?, &alphabet);
@@ -110,6 +111,11 @@ impl Language {
 
         let mut list: Vec<_> = frequencies.into_iter().collect();
         list.sort_by(|a, b| b.1.total_cmp(&a.1));
+        Ok((alphabet, list))
+    }
+
+    pub fn build(&self, cache: &Cache) -> Result<Files> {
+        let (alphabet, mut list) = self.commonest(cache)?;
         let dropped: f64 = list.iter().skip(WORDS).map(|(_, frequency)| frequency).sum();
         list.truncate(WORDS);
         let mut words = WordModel::from_frequencies(&list, &alphabet);

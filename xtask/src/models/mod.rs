@@ -4,6 +4,7 @@ mod context;
 mod english;
 mod listed;
 mod prose;
+mod signals;
 mod sources;
 mod sphinx;
 mod wordfreq;
@@ -21,7 +22,7 @@ use sources::Cache;
 type Files = Vec<(String, Vec<u8>)>;
 type Recipe = fn(&Cache) -> Result<Files>;
 
-const RECIPES: [(&str, Recipe); 9] = [
+const RECIPES: [(&str, Recipe); 10] = [
     ("en", english::build),
     ("en-context", context::build),
     ("es", |cache| listed::SPANISH.build(cache)),
@@ -31,6 +32,7 @@ const RECIPES: [(&str, Recipe); 9] = [
     ("pt", |cache| listed::PORTUGUESE.build(cache)),
     ("nl", |cache| listed::DUTCH.build(cache)),
     ("ru", |cache| listed::RUSSIAN.build(cache)),
+    ("de-signals", signals::build),
 ];
 
 #[derive(clap::Args)]

@@ -7,6 +7,7 @@ mod file;
 mod foreign;
 mod glued;
 mod parts;
+mod signals;
 mod typed;
 
 use serde::{Deserialize, Serialize};
@@ -15,6 +16,7 @@ pub use self::file::File;
 pub(crate) use self::file::{SIGNATURES, evidence_of_file, what_bytes_are};
 pub(crate) use self::foreign::gain_as_unknown_language;
 pub(crate) use self::parts::{Parts, may_have_parts};
+pub(crate) use self::signals::readable;
 pub(crate) use self::typed::{cost_alone, cost_as_typed};
 
 /// What kind of thing a plaintext is. A sentence that holds a flag, coordinates or a link is of that kind.

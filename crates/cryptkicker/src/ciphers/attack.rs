@@ -256,8 +256,8 @@ pub(crate) struct Finding {
 pub(crate) enum Gives {
     /// A plaintext, from letters.
     Letters,
-    /// The same in the language of this rank, from an attack that reads several.
-    Language(usize),
+    /// The same as it came over the radio, in the language of this rank. Its odds allow for garbled letters.
+    Message(usize),
     /// A plaintext, from other symbols. They cost this much as chance, less what the encipherer was free to choose.
     Decoded(f64),
     /// The same, from a text that may read in its own right.

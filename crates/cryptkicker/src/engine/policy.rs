@@ -76,6 +76,8 @@ pub(super) struct Policy {
     /// A long text beats chance by far under a key that is half right. Such a reading has about the first fit, give
     /// or take the second.
     pub half_right_fit: (f64, f64),
+    /// Against a message being garbled, and what words would add to the fit of its letters if it were not.
+    pub garbled: (f64, f64),
     /// The chance that what a code holds is the answer, where it is nothing that is known.
     pub trust_in_no_language: f64,
     /// An answer convinces if it is right in the main with this chance.
@@ -120,6 +122,7 @@ pub(super) const POLICY: Policy = Policy {
     spread_of_odds: 4.0,
     many_tries: 11.0,
     half_right_fit: (0.4, 0.1),
+    garbled: (2.0, 0.25),
     trust_in_no_language: 0.3,
     convincing: 0.7,
     temperature: (1.05, 0.9),

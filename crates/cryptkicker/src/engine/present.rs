@@ -9,9 +9,10 @@ use super::appraisal::Sense;
 use super::layer::Layer;
 use super::reading::Reading;
 use super::verdict::rounded;
-use crate::answer::{File, Kind, Parts, what_bytes_are};
+use crate::answer::{File, Kind, Parts, readable, what_bytes_are};
 use crate::ciphers::substitution::{Name, Table};
 use crate::ciphers::{self, Data, Effect, Family, Step};
+use crate::languages::SIGNALS;
 use crate::score::{Ambiguity, Substituted, restore, word_starts};
 use crate::text::{Ciphertext, clue};
 use crate::{Budget, Key, Note, bytes};
@@ -46,6 +47,7 @@ pub(super) fn present(
         solution
     })?;
     (solution.confidence, solution.language) = (confidence, reading.model.info().code.clone());
+    solution.readable = (solution.language == SIGNALS).then(|| readable(&solution.plaintext));
     solution.log_probability =
         if reading.letters.is_empty() { 0.0 } else { -f64::from(reading.text_cost) / NAT };
     if !(reading.layer.is_paste() && reading.table().is_some()) {

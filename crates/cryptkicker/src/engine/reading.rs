@@ -109,7 +109,10 @@ pub(super) fn judge<'a>(found: Vec<Found<'a>>, search: &Search<'a>, budget: &Bud
             },
             is_hidden: matches!(finding.gives, Gives::Hidden(_)),
         };
-        claim.judge(if let Gives::Language(rank) = finding.gives { rank } else { language.rank })
+        match finding.gives {
+            Gives::Message(rank) => claim.judge(rank).map(|reading| reading.or_garbled(finding, penalty)),
+            _ => claim.judge(language.rank),
+        }
     };
     for (rank, finding) in worth_judging.take_while(|(rank, _)| *rank == 0 || !budget.is_spent()) {
         let Some(reading) = read(finding) else { continue };
@@ -194,6 +197,16 @@ impl<'a> Reading<'a> {
         };
         let (model, text_cost, key_cost) = (theory.model, *text_cost, *key_cost);
         Self { key_cost, ..Self::new(layer, Opener::Table(table), model, letters, text_cost, appraisal) }
+    }
+
+    /// Garbled letters spoil whole words under the right key. Such a text is believed for its letters alone.
+    fn or_garbled(self, finding: &Finding, penalty: f64) -> Self {
+        let odds = finding.odds - penalty - POLICY.garbled.0;
+        let fit = (finding.odds + finding.cost) / self.letters.len().max(1) as f64 + POLICY.garbled.1;
+        match odds > self.odds.max(0.0) {
+            true => Self { odds, net: odds, fit: self.fit.max(fit), ..self },
+            false => self,
+        }
     }
 
     /// That a layer of bytes is the answer. An archive is one only if it cannot be opened.

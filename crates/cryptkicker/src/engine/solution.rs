@@ -18,6 +18,9 @@ use crate::{ClueError, Key, Keyword, Note};
 pub struct Solution {
     /// The plaintext, in the shape of the input.
     pub plaintext: String,
+    /// The same as a person would write it, if it is in signallers' German: X is a break, and digits are figures.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub readable: Option<String>,
     /// What kind of thing it is.
     #[serde(default)]
     pub kind: Kind,
@@ -81,6 +84,7 @@ impl Solution {
     pub(crate) fn blank() -> Self {
         Self {
             plaintext: String::new(),
+            readable: None,
             kind: Kind::Prose,
             file: None,
             language: String::new(),

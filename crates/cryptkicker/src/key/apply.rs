@@ -54,7 +54,7 @@ impl Key {
         if form.kind == Kind::Characters && guess.as_ref().is_ok_and(is_whole) {
             return guess;
         }
-        let models: Vec<_> = languages::all().iter().collect();
+        let models: Vec<_> = languages::ordinary(languages::all()).iter().collect();
         paste::settle(&without_colours(text), guess, &models, |body| form.read(body))
     }
 

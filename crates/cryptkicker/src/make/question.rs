@@ -14,7 +14,9 @@ const MARGIN: f64 = 2.0;
 pub(super) fn reads_as(plain: &str, language: &Model) -> bool {
     let own = score(plain, language);
     own.odds >= LEAST_FIT * own.letters as f64
-        && languages::all().iter().all(|other| score(plain, other).odds < own.odds + MARGIN)
+        && languages::ordinary(languages::all())
+            .iter()
+            .all(|other| score(plain, other).odds < own.odds + MARGIN)
 }
 
 /// With no `cipher`, the key comes from the scheme.

@@ -1,6 +1,7 @@
 //! Each family of ciphers beside its textbook attack. A new family is a file, and an entry in [`KINDS`].
 
 mod codes;
+mod enigma;
 mod periodic;
 mod squares;
 mod transposition;
@@ -51,15 +52,14 @@ struct Bench<'t> {
     random: Random,
 }
 
+pub fn run_enigma(seed: u64) -> Result<()> {
+    enigma::settings_a_second(&mut Bench::new("", seed)?)
+}
+
 pub fn run(seed: u64, lines: usize) -> Result<()> {
     ensure!(lines > 0, "there is nothing to time; give --lines 1 or more");
     let text = sentences::read()?;
-    let mut bench = Bench {
-        kicker: Kicker::build()?,
-        sentences: text.lines().collect(),
-        statistics: Statistics::new()?,
-        random: Random::seed_from_u64(seed),
-    };
+    let mut bench = Bench::new(&text, seed)?;
     println!(
         "\n| Family | Puzzles | Read | Mean (ms) | Read when told | Mean when told (ms) | Textbook read | Textbook (ms) | Times as long | When told |"
     );
@@ -71,7 +71,12 @@ pub fn run(seed: u64, lines: usize) -> Result<()> {
     LONG_KINDS.iter().try_for_each(|kind| bench.long_text(kind))
 }
 
-impl Bench<'_> {
+impl<'t> Bench<'t> {
+    fn new(sentences: &'t str, seed: u64) -> Result<Self> {
+        let (sentences, random) = (sentences.lines().collect(), Random::seed_from_u64(seed));
+        Ok(Self { kicker: Kicker::build()?, sentences, statistics: Statistics::new()?, random })
+    }
+
     /// Both sides share the puzzles among all cores.
     fn many_lines(&mut self, kind: &Kind, count: usize) -> Result<()> {
         let puzzles = (0..count).map(|_| kind.puzzle(&self.sentences, kind.characters, &mut self.random));

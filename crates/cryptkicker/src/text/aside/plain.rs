@@ -51,7 +51,7 @@ pub(super) fn find(text: &str, taken: &[Range<usize>]) -> Vec<Range<usize>> {
         if has_passages && is_edge_of_passage(text, gap) { cost.min(EDGE_OF_PASSAGE) } else { cost }
     };
     let changes: Vec<f64> = words.windows(2).map(between).collect();
-    let models = languages::all();
+    let models = languages::ordinary(languages::all());
     let models = if may_be_foreign(text) { models } else { &models[..1] };
     let path = |(rank, model): (usize, &Model)| {
         let evidence = Reader::new(model).evidence(text, &words);

@@ -231,6 +231,9 @@ fn name_cipher(place: &str, solution: &Solution) {
         let claim = if solution.convincing { "enciphered by" } else { "the best guess is" };
         output::note(format_args!("{place}: {claim} {}", ciphers::describe(&solution.steps)));
     }
+    if let Some(readable) = solution.readable.as_ref().filter(|_| solution.convincing) {
+        output::note(format_args!("{place}: it reads {readable}"));
+    }
 }
 
 fn solve_whole(mut input: Input, job: &Job, long: &LongArgs, save: Option<&Path>) -> Result<Status> {

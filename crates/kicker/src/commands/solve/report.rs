@@ -32,6 +32,10 @@ pub fn plaintext(output: &mut Output, solution: &Solution) -> io::Result<()> {
 /// The confidence, the ciphers, the key, the doubtful letters and the next best readings.
 pub fn details(output: &mut Output, solution: &Solution, model: &Model) -> io::Result<()> {
     writeln!(output)?;
+    if let Some(readable) = &solution.readable {
+        label(output, "Reads")?;
+        writeln!(output, "{readable}")?;
+    }
     label(output, "Confidence")?;
     let sure = solution.convincing && solution.confidence >= Solution::DOUBTFUL;
     output.styled(if sure { style::GOOD } else { style::DOUBTFUL }, percent(solution.confidence))?;

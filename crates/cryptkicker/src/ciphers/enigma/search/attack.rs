@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use cryptkicker_model::tables::NAT;
 use foldhash::HashMap;
+use tracing::debug;
 
 use super::climb::Care;
 use super::plan::{Pass, Plan};
@@ -181,19 +182,24 @@ impl<'a> Attack<'a> for Search<'a> {
         let mut keys = self.place.best.clone();
         if !std::mem::take(&mut self.owes_keys) {
             let units = self.next_units();
+            debug!("sifting");
             let candidates = self.sift(units.clone(), budget);
             let is_whole = !budget.is_spent();
             keys = self.refine(candidates);
             if keys.first().map(|best| best.odds) > self.place.best.first().map(|best| best.odds) {
                 self.place.best = keys.clone();
             }
-            self.place.units = if is_whole { units.end } else { units.start };
+            if is_whole {
+                let pass = &self.plan.passes[self.pass()];
+                debug!(sieve = ?pass.sieve, settings = units.len() as f64 * pass.settings, "sifted");
+                self.place.units = units.end;
+            }
         }
         let finding = |Kept { key, cost, odds, language }| Finding {
             key,
             cost,
             odds,
-            gives: Gives::Language(language),
+            gives: Gives::Message(language),
         };
         keys.into_iter().map(finding).map(Found::Key).collect()
     }

@@ -135,7 +135,9 @@ impl Candidate {
     /// The log of how much likelier than chance its text is, before paying for the key.
     pub fn gain(&self, task: &Task) -> f64 {
         let plain = task.cipher.iter().copied().map(self.key.machine());
-        -f64::from(task.languages[self.language].by_ngrams(plain)) / NAT
+        // Uneven cipher letters are better explained by chance than even ones are.
+        let unevenness = ((LETTERS as f64).ln() - task.subject.chance).max(0.0) * task.cipher.len() as f64;
+        -f64::from(task.languages[self.language].by_ngrams(plain)) / NAT - unevenness
     }
 
     /// It with plugs that no one move betters.

@@ -126,7 +126,7 @@ impl WithSimd for &Unit<'_> {
                         best.offer(task.languages[language].by_trigrams(plain), setting, language, plugs);
                     };
                     match (sieve, &mut counting) {
-                        (_, Some(counting)) => counting.run(simd, cipher, path, offer),
+                        (_, Some(counting)) => counting.run(simd, path, offer),
                         (Sieve::Bombe(menu), _) => task.menus[menu].run(path, &task.known.plugs, |plugs| {
                             task.sought().for_each(|language| offer(language, plugs));
                         }),
@@ -202,8 +202,8 @@ impl Counting {
     }
 
     #[inline(always)]
-    fn run<S: Simd>(&mut self, simd: S, cipher: &[u8], path: Path, mut offer: impl FnMut(usize, Plugs)) {
-        self.kernel.count(cipher, path.wirings());
+    fn run<S: Simd>(&mut self, simd: S, path: Path, mut offer: impl FnMut(usize, Plugs)) {
+        self.kernel.set(|at| path.at(at));
         let (mut shared, mut promise) = (self.prior.clone(), 0.0);
         for round in 0..=ROUNDS.1 {
             promise = self.kernel.expect(simd, &mut shared);

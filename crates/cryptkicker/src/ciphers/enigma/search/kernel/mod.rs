@@ -11,18 +11,19 @@
 //! The first and the last are products with the table, in 16-bit lanes. Pairs are listed by their distance round the
 //! alphabet, so that both of their letters run along a vector.
 
+mod table;
+
 use std::array::from_fn;
 
 use pulp::Simd;
 
+use self::table::Table;
 use crate::ciphers::enigma::machine::{LETTERS, Plugs, UNHEARD, Wiring};
 
 const LANES: usize = 32;
 /// At distance 0 a letter has no plug.
 const DISTANCES: usize = LETTERS / 2 + 1;
 const PAIRS: usize = DISTANCES * LANES;
-/// The table is padded to a power of two, so that a mask does for a check of bounds.
-const CELLS: usize = (LETTERS * PAIRS).next_power_of_two();
 /// A belief of one. The commonest letter's expected count must fit in 16 bits.
 const CERTAIN: f32 = 256.0;
 pub(super) const MOST_LETTERS: usize = 320;
@@ -103,13 +104,17 @@ impl Beliefs {
     #[inline(always)]
     pub fn plugs(&self) -> Plugs {
         let (mut plugs, mut surest) = (Plugs::NONE, [0; LETTERS]);
-        for (place, &belief) in
-            self.pairs.0.iter().enumerate().filter(|it| *it.1 > (BELIEVED * CERTAIN) as i16)
-        {
-            let (a, b) = (place % LANES, (place % LANES + place / LANES) % LETTERS);
-            if belief > surest[a].max(surest[b]) {
-                (surest[a], surest[b]) = (belief, belief);
-                plugs.join(a as u8, b as u8);
+        for (distance, beliefs) in self.pairs.0.as_chunks::<LANES>().0.iter().enumerate() {
+            let is_believed = |lane: usize| u32::from(beliefs[lane] > (BELIEVED * CERTAIN) as i16) << lane;
+            let mut believed = (0..LANES).fold(0, |all, lane| all | is_believed(lane));
+            while believed != 0 {
+                let a = believed.trailing_zeros() as usize;
+                let (b, belief) = ((a + distance) % LETTERS, beliefs[a]);
+                if belief > surest[a].max(surest[b]) {
+                    (surest[a], surest[b]) = (belief, belief);
+                    plugs.join(a as u8, b as u8);
+                }
+                believed &= believed - 1;
             }
         }
         plugs
@@ -117,10 +122,7 @@ impl Beliefs {
 }
 
 pub(super) struct Kernel {
-    /// For each letter that leaves the rotors, how often it does so under each pair.
-    table: Box<Aligned<[i16; CELLS]>>,
-    /// The place of each cipher letter's pair with each letter.
-    places: [[u16; LANES]; LETTERS],
+    table: Table,
     /// The odds of each pair beforehand, which are none if it goes against a known plug.
     odds: [Lanes; DISTANCES],
     /// The count of the average letter.
@@ -137,8 +139,7 @@ impl Kernel {
             }
         }
         Self {
-            table: Box::new(Aligned([0; CELLS])),
-            places: from_fn(|a| from_fn(|b| pair(a, b % LETTERS) as u16)),
+            table: Table::new(cipher),
             odds: from_fn(|distance| from_fn(|lane| odds[distance * LANES + lane])),
             mean: cipher.iter().filter(|&&letter| letter != UNHEARD).count().max(1) as f32 / LETTERS as f32,
         }
@@ -154,23 +155,10 @@ impl Kernel {
         beliefs
     }
 
-    /// Fills the table for a setting.
+    /// Takes the setting that has this wiring at each place.
     #[inline(always)]
-    pub fn count<'w>(&mut self, cipher: &[u8], wirings: impl Iterator<Item = &'w Wiring>) {
-        let table = &mut self.table.0;
-        table[..LETTERS * PAIRS].fill(0);
-        for (&letter, wiring) in cipher.iter().zip(wirings) {
-            let Some(places) = self.places.get(usize::from(letter)) else { continue };
-            let mut cells = [0u16; LANES];
-            for lane in 0..LANES {
-                cells[lane] = u16::from(wiring[lane]) * PAIRS as u16 + places[lane];
-            }
-            // Otherwise the compiler takes each number out of its vector, which is slower than loading it.
-            for &cell in &std::hint::black_box(&cells)[..LETTERS] {
-                let count = &mut table[usize::from(cell) % CELLS];
-                *count = count.wrapping_add(1);
-            }
-        }
+    pub fn set<'w>(&mut self, wiring_at: impl Fn(usize) -> &'w Wiring) {
+        self.table.fill(wiring_at);
     }
 
     /// Finds the counts that the beliefs expect, and says how much they look like a language's.
@@ -178,7 +166,7 @@ impl Kernel {
     pub fn expect<S: Simd>(&self, simd: S, beliefs: &mut Beliefs) -> f32 {
         /// As many sums as the registers hold.
         const TILE: usize = LETTERS / 2;
-        let (pairs, table) = (S::as_simd_i16s(&beliefs.pairs.0).0, S::as_simd_i16s(&self.table.0).0);
+        let (pairs, table) = (S::as_simd_i16s(&beliefs.pairs.0).0, S::as_simd_i16s(&self.table.counts.0).0);
         let mut counts = [0i16; LANES];
         for first in [0, TILE] {
             let (mut sums, rows) =
@@ -235,7 +223,7 @@ impl Kernel {
     fn gains<S: Simd>(&self, simd: S, worth: &[i16; LANES]) -> Aligned<[i16; PAIRS]> {
         /// It divides the vectors of a row at every width.
         const TILE: usize = DISTANCES;
-        let (mut gains, table) = (Aligned([0; PAIRS]), S::as_simd_i16s(&self.table.0).0);
+        let (mut gains, table) = (Aligned([0; PAIRS]), S::as_simd_i16s(&self.table.counts.0).0);
         let (vectors, row) = (S::as_mut_simd_i16s(&mut gains.0).0, PAIRS / S::I16_LANES);
         for (tile, gains) in vectors.as_chunks_mut::<TILE>().0.iter_mut().enumerate() {
             let mut sums = [simd.splat_i16s(0); TILE];

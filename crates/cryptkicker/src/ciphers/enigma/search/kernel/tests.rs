@@ -39,7 +39,7 @@ impl WithSimd for Case {
     fn with_simd<S: Simd>(self, simd: S) -> Beliefs {
         let (mut kernel, weights) = (Kernel::new(&self.known, &self.cipher), Ring::new(&self.weights));
         let mut beliefs = kernel.prior(&weights);
-        kernel.count(&self.cipher, self.wirings.iter());
+        kernel.set(|at| &self.wirings[at]);
         for pressure in Pressure::rounds(ROUNDS).take(self.rounds) {
             kernel.expect(simd, &mut beliefs);
             kernel.improve(simd, &mut beliefs, &weights, pressure);
