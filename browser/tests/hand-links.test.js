@@ -96,7 +96,7 @@ test('links of earlier releases open, and so do damaged questions', async (page)
   await at('#hand?text=ZIT%20ATN%2E%20%20%28Clue%3A%20Z%3Dt%2C%20A%3Dk%29&lang=en');
   await shows(page, '#hand-reading', 't__ k__.');
   assert.ok(await page.locator('#hand-question').isHidden());
-  await at('#hand?text=LXFOPV&board=periodic&cipher=enigma&size=1e9&check=6-1&wording=%3Cb%3EHi');
+  await at('#hand?text=LXFOPV&board=periodic&cipher=lorenz&size=1e9&check=6-1&wording=%3Cb%3EHi');
   await shows(page, '#hand-question', '<b>Hi');
   assert.equal(await page.locator('.box').count(), 5);
   await at('#hand?text=ABC&board=chess');

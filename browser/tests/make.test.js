@@ -89,11 +89,11 @@ test('an edit of the text or an option drops the sheet, and a bad number is name
 });
 
 test('a spreadsheet opens as a paper, whose bad rows are shown and mended on the page', async (page) => {
-  await dropFile(page, Buffer.from(`Quote;Author;Cipher;Points;Notes\r\n${PROVERB};Franklin;Porta;150;easy\r\nWell begun, half done.;;enigma;;\r\n`));
+  await dropFile(page, Buffer.from(`Quote;Author;Cipher;Points;Notes\r\n${PROVERB};Franklin;Porta;150;easy\r\nWell begun, half done.;;lorenz;;\r\n`));
   await shows(page, '#make-trouble', 'The sheet lacks number 2.');
   await shows(page, '#make-notes', 'The column "Notes" is passed over');
   assert.match(await outcomes(page).nth(0).innerText(), /^1\. Porta.*150 points/s);
-  assert.match(await outcomes(page).nth(1).innerText(), /^2\. Not made \(row 3\).*Well begun.*no cipher called "enigma"/s);
+  assert.match(await outcomes(page).nth(1).innerText(), /^2\. Not made \(row 3\).*Well begun.*no cipher called "lorenz"/s);
 
   await press(page, 'Edit');
   await question(page, 2).getByText('no cipher called').waitFor();

@@ -2,10 +2,12 @@
 
 import json
 from collections.abc import Iterable, Mapping
-from typing import TYPE_CHECKING, Literal
+from concurrent.futures import Executor
+from typing import TYPE_CHECKING, Any, Literal
 
 from ._keys import CipherKey, _written
 from ._routes import USUAL_TIME, Fields, Folder, Text, ask, ask_each, read, several, warn
+from ._spreading import spread
 from .results import Analysis, Decoding, Hint, Score, Solution, _build
 
 if TYPE_CHECKING:
@@ -51,6 +53,10 @@ def solve(
     no_self: bool = False,
     deep: bool | Folder = False,
     seed: int = 0,
+    part: str | None = None,
+    resume: Mapping[str, Any] | None = None,
+    executor: Executor | None = None,
+    parts: int = 16,
 ) -> Solution:
     """Finds the cipher, its key, any layers and the language, and reads the text.
 
@@ -74,6 +80,10 @@ def solve(
         no_self: No letter stands for itself.
         deep: Settle doubts with the transformer that `kicker model fetch` gets, or the one in this folder.
         seed: The same seed gives the same answer.
+        part: Search only this part of a long search, such as Enigma's: `"2/8"` is the second of eight.
+        resume: The `resume` of an answer that `time` cut short, to go on from.
+        executor: Spread a long search over this pool or cluster.
+        parts: Into how many parts the executor's search is cut. Give at least as many as it has workers.
     """
     fields = _solving(
         deep,
@@ -94,6 +104,11 @@ def solve(
         seed=seed,
     )
     fields["text"] = read(text, lang, may_be_binary=True)
+    fields["part"], fields["resume"] = part, resume and dict(resume)
+    if executor is not None:
+        return _build(Solution, spread(fields, executor, parts, time, _folder(deep)))
+    if resume and "parts" in resume:
+        raise ValueError("resume: this search was spread over an executor; give one again")
     return _build(Solution, ask("solve", fields, time, _folder(deep)))
 
 
@@ -110,7 +125,7 @@ def solve_many(
     """
     if isinstance(texts, Text):
         raise TypeError("texts: this is one text; give a list of them, such as text.splitlines()")
-    if unknown := options.keys() - (solve.__kwdefaults__ or {}).keys():
+    if unknown := options.keys() - ((solve.__kwdefaults__ or {}).keys() - {"part", "resume", "executor", "parts"}):
         raise TypeError(f"solve_many() got an unexpected keyword argument {min(unknown)!r}")
     fields = _solving(deep, **options)
     # A blank line is not searched, so this checks the options once for all.

@@ -86,6 +86,10 @@ class Solution(Reading):
     """`prose`, `flag`, `coordinates`, `link`, `number` or `text`."""
     file: File | None = None
     """The answer if it is bytes. `plaintext` then has their start, in hexadecimal."""
+    readable: str | None = None
+    """Signallers' German as a person would write it."""
+    resume: dict[str, Any] | None = None
+    """Where a long search stood when time ran out. It is JSON, for `solve` to go on from."""
 
     def __repr__(self) -> str:
         longest = 200

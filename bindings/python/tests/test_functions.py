@@ -56,8 +56,8 @@ def test_each_paper_has_new_keys_unless_it_is_given_a_seed():
 
 
 def test_a_table_keeps_its_good_rows():
-    with pytest.warns(UserWarning, match="row 3: .*enigma"):
-        paper = ck.make(table=f'text,cipher,points\n"{PLAIN}",caesar,5\n"{PLAIN}",enigma,1\n'.encode("utf-16"))
+    with pytest.warns(UserWarning, match="row 3: .*lorenz"):
+        paper = ck.make(table=f'text,cipher,points\n"{PLAIN}",caesar,5\n"{PLAIN}",lorenz,1\n'.encode("utf-16"))
     [puzzle] = paper.puzzles
     assert (puzzle.points, ck.decrypt(puzzle.cipher, key=puzzle)) == (5, PLAIN.upper())
 
@@ -132,7 +132,7 @@ def test_exact_decodes_or_says_why_not():
     [
         (lambda: ck.solve(""), "nothing to decipher"),
         (lambda: ck.solve("ab\udc80"), "character 2 was not decoded; give the bytes"),
-        (lambda: ck.solve("abc", cipher="enigma"), "enigma.*kicker ciphers"),
+        (lambda: ck.solve("abc", cipher="lorenz"), "lorenz.*kicker ciphers"),
         (lambda: ck.solve_many(["abc"], lang="tlh"), "lang: .*choose from en"),
         (lambda: ck.solve("abc", time=-1), "time: give a number"),
         (lambda: ck.solve("abc", time=float("nan")), "time: give a number"),

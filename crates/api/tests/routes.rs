@@ -120,12 +120,12 @@ fn a_bad_step_is_blamed_on_its_field() {
     let faults = [
         (json!({}), "cipher: ", "or give steps"),
         (json!({"key": "LEMON"}), "cipher: ", "missing"),
-        (json!({"cipher": "enigma"}), "cipher: ", "`kicker ciphers`"),
+        (json!({"cipher": "lorenz"}), "cipher: ", "`kicker ciphers`"),
         (json!({"cipher": "vigenere"}), "key: ", "as in LEMON"),
         (json!({"cipher": "affine", "key": "2,1"}), "key: ", "as in 5,8"),
         (json!({"cipher": "affine", "key": [5, 8]}), "key: give", "a string"),
         (json!({"cipher": "atbash", "steps": []}), "steps: ", "leave out"),
-        (json!({"steps": [reverse, {"name": "enigma"}]}), "steps[1].name: ", "`kicker ciphers`"),
+        (json!({"steps": [reverse, {"name": "lorenz"}]}), "steps[1].name: ", "`kicker ciphers`"),
         (json!({"steps": [reverse, {"name": "caesar", "key": "x"}]}), "steps[1].key: ", "as in 3"),
         (json!({"steps": vec![&reverse; 71]}), "steps: ", "at most 70"),
         (json!({"cipher": "atbash", "lang": "tlh"}), "lang: ", "choose from en"),
@@ -164,7 +164,7 @@ fn solve_tries_only_the_ciphers_that_are_named() {
         assert_eq!((&solution["plaintext"], &solution["steps"]), (&json!(plain), &cipher["steps"]));
     }
     assert_ne!(solve(json!("railfence")).unwrap()["plaintext"], plain);
-    let message = ask("solve", json!({"text": CIPHER, "cipher": "enigma", "lines": true})).unwrap_err();
+    let message = ask("solve", json!({"text": CIPHER, "cipher": "lorenz", "lines": true})).unwrap_err();
     assert!(message.starts_with("cipher: ") && message.contains("periodic"), "{message}");
 }
 

@@ -228,7 +228,7 @@ fn every_cipher_works_in_every_alphabet() {
         let is_russian = model.info().code == "ru";
         let plain = if is_russian { "море и ветер" } else { "mare e sole" };
         // These have only the Latin letters, and the first guesses the words.
-        let latin = ["t9", "keypad", "multi-tap", "nato", "braille", "baudot"];
+        let latin = ["t9", "keypad", "multi-tap", "nato", "braille", "baudot", "enigma"];
         for cipher in
             ciphers::all().filter(|it| !latin[..if is_russian { latin.len() } else { 1 }].contains(&it.name))
         {
@@ -267,7 +267,7 @@ fn a_bad_key_is_shown_the_right_form() {
     for cipher in ciphers::all() {
         assert!(error(cipher.name, "0x§§,§§,§§,§§").contains(cipher.key_form), "{}", cipher.name);
     }
-    assert!(matches!(Step::new("enigma", "").checked(english()), Err(CipherError::Unknown(_))));
+    assert!(matches!(Step::new("lorenz", "").checked(english()), Err(CipherError::Unknown(_))));
     assert_eq!(Step::new("Vigenère", "A").checked(english()).unwrap().name, "vigenere");
 }
 

@@ -285,7 +285,7 @@ fn only_the_named_ciphers_are_tried() {
     };
     assert_eq!(among("periodic").unwrap().plaintext, FERRY);
     assert!(!among("railfence").unwrap().convincing);
-    assert!(matches!(among("enigma"), Err(SolveError::Cipher(_))));
+    assert!(matches!(among("lorenz"), Err(SolveError::Cipher(_))));
 }
 
 #[test]

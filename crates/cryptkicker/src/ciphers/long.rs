@@ -34,13 +34,13 @@ impl Part {
         if (1..=of).contains(&number) { Ok(Self { number, of }) } else { Err(PartError) }
     }
 
-    pub(crate) fn of(self) -> usize {
-        self.of as usize
+    pub(crate) fn of(self) -> u64 {
+        self.of.into()
     }
 
     /// The units of work are dealt out in turn.
-    pub(crate) fn has(self, unit: usize) -> bool {
-        unit % self.of() + 1 == self.number as usize
+    pub(crate) fn has(self, unit: u64) -> bool {
+        unit % self.of() + 1 == u64::from(self.number)
     }
 }
 
@@ -95,7 +95,7 @@ pub(crate) struct Place {
     search: u32,
     plan: u32,
     /// How many units of work are behind it, with those of the other parts.
-    pub units: usize,
+    pub units: u64,
     /// The best key so far, and then its rivals.
     pub best: Vec<Kept>,
 }

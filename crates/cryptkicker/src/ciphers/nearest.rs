@@ -44,7 +44,7 @@ mod tests {
         ] {
             assert!(remedy(typed).starts_with(&format!("try {meant}")), "{typed}: {}", remedy(typed));
         }
-        for far in ["enigma", ""] {
+        for far in ["lorenz", ""] {
             assert_eq!(remedy(far), "choose one that `kicker ciphers` lists");
         }
     }

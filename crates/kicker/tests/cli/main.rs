@@ -11,6 +11,7 @@ mod hint;
 mod input;
 mod jolly;
 mod keys;
+mod long;
 mod make;
 mod model;
 mod pangram;

@@ -152,14 +152,14 @@ fn a_table_is_a_paper_without_the_flag_too() {
 
 #[test]
 fn a_bad_row_is_named_and_the_others_are_made() {
-    let table = "text,cipher,key,lang,points,notes\n\"Two\nlines\",atbash\n\n,porta\nHello,enigma\nHello,hill,AAAA\n\
+    let table = "text,cipher,key,lang,points,notes\n\"Two\nlines\",atbash\n\n,porta\nHello,lorenz\nHello,hill,AAAA\n\
                  Hello,porta,,tlh\nHello,porta,,,lots\nOh, no,porta,,,,x\nHello,porta,LEMON\n\"Open,atbash\nShut,atbash\n";
     let run = kicker(&["make", "--table", "in.csv"]).file("in.csv", table).run();
     assert_eq!((run.status, run.stdout.matches("Decipher").count()), (2, 3), "{run}");
     let causes = [
         "the column \"notes\" is passed over",
         "row 4: the text is empty",
-        "row 5: there is no cipher called \"enigma\"",
+        "row 5: there is no cipher called \"lorenz\"",
         "row 6: the matrix",
         "row 7: there is no language \"tlh\"",
         "row 8: the points are \"lots\"",

@@ -3,6 +3,8 @@
 import { cipherNamed, cipherTitle } from './ciphers.js';
 import { copier } from './clipboard.js';
 import { element, fill } from './dom.js';
+import { drawMachine } from './enigma/drawing.js';
+import { ofFigures } from './enigma/key.js';
 import { capitalised } from './wording.js';
 
 /** @import {Figure, Link, Step} from './types.js' */
@@ -48,7 +50,7 @@ function stage({ name, key, alphabet }, { figures, text, shortened }, number, is
     element('p', { class: 'aside' }, gist(name)),
     key ? element('p', {}, 'Key ', element('code', {}, key), copier(`Copy the ${title} key`, key)) : '',
     alphabet ? element('p', {}, 'On the alphabet ', element('code', {}, alphabet)) : '',
-    figures.length ? element('div', { class: 'figures' }, ...figures.map(drawn)) : '',
+    figures.length ? element('div', { class: 'figures' }, ...(name === 'enigma' ? [drawMachine(ofFigures(figures))] : figures.map(drawn))) : '',
     text === null ? '' : passage(isLast ? 'Gives the ciphertext' : 'Gives', text, copy));
 }
 

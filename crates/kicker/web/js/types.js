@@ -8,7 +8,8 @@
  * @typedef {{name: string, key: string, alphabet?: string}} Step A cipher with its key.
  * @typedef {{pieces: Piece[], clues: Key, has_word_breaks: boolean, notes: string[]}} Layout
  * @typedef {{words: string[], total: number}} Fits
- * @typedef {{trying: string, best: string | null, whole?: string}} Progress `whole` comes when the best reading changes.
+ * @typedef {{done: number, likeliest: number, all: number}} Extent How far a long search has come, in seconds.
+ * @typedef {{trying: string, best: string | null, whole?: string, extent?: Extent}} Progress `whole` comes when the best reading changes.
  * @typedef {{title: string, head: string[], rows: string[][], shortened: boolean}} Figure A square, a table or a grid.
  * @typedef {{figures: Figure[], text: string | null, shortened: boolean}} Link What a step looks like, and the text after it.
  * @typedef {{text: string, steps: Step[], missing: string[], notes: string[], chain: Link[]}} Converted
@@ -43,6 +44,8 @@
 /**
  * @typedef {object} Solution
  * @property {string} plaintext
+ * @property {string} [readable] Signallers' German as a person would write it.
+ * @property {object} [resume] Where a long search stood when its time ran out.
  * @property {'prose' | 'flag' | 'coordinates' | 'link' | 'number' | 'text'} kind
  * @property {{format: string | null, extension: string, base64: string}} [file] An answer that is bytes.
  * @property {string} language

@@ -148,7 +148,7 @@ fn a_bad_request_is_told_what_is_wrong() {
         ("text", json!(" "), "nothing to decipher"),
         ("text", json!("\0\0\0"), "binary data"),
         ("cipher", json!(7), "cipher: give a name or a list"),
-        ("cipher", json!(["caesar", "enigma"]), "cipher: there is no cipher called \"enigma\""),
+        ("cipher", json!(["caesar", "lorenz"]), "cipher: there is no cipher called \"lorenz\""),
         ("clue", json!("W=t"), "clue: invalid type"),
         ("clue", json!(["W"]), "is not a clue"),
         ("clue", json!(["W=t", "W=a"]), "contradict"),

@@ -2,6 +2,7 @@
 
 import { cipherNamed, cipherOptions, firstCipher } from '../ciphers.js';
 import { button, byId, element, fill, input } from '../dom.js';
+import { enigmaPanel } from '../enigma/panel.js';
 import { setField } from '../fields.js';
 import { sentence } from '../wording.js';
 
@@ -88,6 +89,7 @@ function row(step, at, all, onKey) {
     hasKey ? element('label', { class: 'key-field' }, `Key${which} `, key) : '',
     moves(at, all.length),
     element('p', { id: errorId, class: 'field-error', role: 'alert' }),
+    step.name === 'enigma' ? enigmaPanel(key, false) : '',
     element('p', { id: helpId, class: 'aside' }, summary, ...help, step.alphabet ? ` Its alphabet here is ${step.alphabet}.` : ''));
 }
 

@@ -63,6 +63,7 @@ export function showFacts(solution) {
   const { steps, convincing, confidence, keyword } = solution;
   byId('solve-verdict').textContent = verdict(solution);
   byId('solve-advice').textContent = advice(solution);
+  byId('solve-readable').textContent = solution.readable ? 'It reads: ' + solution.readable : '';
   byId('solve-card').classList.toggle('unread', !convincing);
   fill(byId('solve-facts'), [
     fact('Confidence', percent(confidence)),

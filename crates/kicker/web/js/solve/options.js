@@ -1,6 +1,7 @@
 // Solve's options. They belong to one puzzle, and do not pass unseen to the next.
 
 import { button, byId, fill, input, select, textarea } from '../dom.js';
+import { enigmaPanel } from '../enigma/panel.js';
 import { fieldsOf, setField, valueOf } from '../fields.js';
 import { isSamePuzzle } from './sameness.js';
 
@@ -60,8 +61,10 @@ export function watchOptions() {
     const folded = setIn(byId('solve-options').parentElement ?? text).length;
     byId('solve-options').textContent = folded ? `Options (${folded} set)` : 'Options';
     select('solve-layer').parentElement?.toggleAttribute('hidden', !select('solve-cipher').value);
+    byId('solve-machine').hidden = select('solve-cipher').value !== 'enigma';
   }
 
+  byId('solve-machine').append(enigmaPanel(input('solve-known'), true));
   byId('solve-form').addEventListener('input', (event) => {
     const isNew = event.target === text && puzzle.trim() !== '' && !isSamePuzzle(puzzle, text.value);
     // A deletion may be making room for the next puzzle, which must then be compared with what was deleted.

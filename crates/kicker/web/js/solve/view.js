@@ -11,6 +11,7 @@ import { linkTo } from '../links.js';
 import { Status } from '../status.js';
 import { showAlternatives } from './alternatives.js';
 import { bestSoFar } from './best.js';
+import { howFar } from './extent.js';
 import { showFacts, summary } from './facts.js';
 import { keyTable, writtenKey } from './key.js';
 import { clearOptions, options, watchOptions } from './options.js';
@@ -82,6 +83,7 @@ export function solveView(useKey) {
     showKey(shown, pins);
     showFacts(solution);
     showAlternatives(solution, pin);
+    byId('solve-on').hidden = !solution.resume;
     byId('solve-deep').hidden = !shown.offers_deep;
     byId('solve-steps').hidden = !solution.steps.length || !solution.convincing;
     showChain(byId('solve-chain'), solution.plaintext, solution.steps, chainOf(shown));
@@ -89,11 +91,11 @@ export function solveView(useKey) {
 
   /** @param {Progress} progress */
   function showProgress(progress) {
-    status.say(`Trying ${progress.trying}…`);
+    status.say(`Trying ${progress.trying}…${howFar(progress.extent)}`);
     if (progress.whole && !answer) best.show(progress.whole);
   }
 
-  /** @param {{pinning?: Key, extra?: {deep?: boolean, thorough?: boolean}, reveal?: boolean}} how */
+  /** @param {{pinning?: Key, extra?: {deep?: boolean, thorough?: boolean, resume?: object}, reveal?: boolean}} how */
   async function search({ pinning = pins, extra = {}, reveal = false }) {
     wanted = pinning;
     keepOptions();
@@ -153,6 +155,10 @@ export function solveView(useKey) {
   byId('solve-harder').querySelector('button')?.addEventListener('click', () => {
     byId('solve-copy').focus();
     search({ extra: { thorough: true } });
+  });
+  byId('solve-on').querySelector('button')?.addEventListener('click', () => {
+    byId('solve-copy').focus();
+    search({ extra: { thorough: true, resume: answer?.solution.resume } });
   });
   byId('solve-reuse').addEventListener('click', () => answer && useKey({ steps: answer.solution.steps, lang: answer.solution.language }));
   copyOnClick(byId('solve-copy'), () => answer?.solution.plaintext ?? null);

@@ -40,7 +40,7 @@ pub(super) struct Search<'a> {
     part: Part,
     place: Place,
     /// The place of each pass's first unit among them all.
-    starts: Vec<usize>,
+    starts: Vec<u64>,
     /// For the first letter that a sieve looks at, and the middle and the right rotor.
     steppings: HashMap<(usize, [&'static str; 2]), Vec<Stepping>>,
     /// It was resumed, and has yet to give the keys that it had found.
@@ -74,21 +74,21 @@ impl<'a> Search<'a> {
     }
 
     /// A sum over this part's units, from the first of all up to `end`.
-    fn sum_to(&self, end: usize, each: impl Fn(&Pass) -> f64) -> f64 {
+    fn sum_to(&self, end: u64, each: impl Fn(&Pass) -> f64) -> f64 {
         let of_pass =
-            |(pass, &start): (&Pass, &usize)| end.saturating_sub(start).min(pass.units) as f64 * each(pass);
+            |(pass, &start): (&Pass, &u64)| end.saturating_sub(start).min(pass.units) as f64 * each(pass);
         self.plan.passes.iter().zip(&self.starts).map(of_pass).sum::<f64>() / self.part.of() as f64
     }
 
-    fn end_of_likely(&self) -> usize {
+    fn end_of_likely(&self) -> u64 {
         self.starts[self.plan.passes.iter().rposition(|pass| pass.is_likely).map_or(1, |last| last + 1)]
     }
 
     /// The units of the next round, with those of the other parts.
-    fn next_units(&self) -> Range<usize> {
+    fn next_units(&self) -> Range<u64> {
         let (number, start) = (self.pass(), self.place.units);
         let work = (ROUND.0 * self.sum_to(start, |pass| pass.work)).clamp(ROUND.1, ROUND.2);
-        let count = (work / self.plan.passes[number].work).ceil() as usize;
+        let count = (work / self.plan.passes[number].work).ceil() as u64;
         start..self.starts[number + 1].min(start + count.max(2).saturating_mul(self.part.of()))
     }
 
@@ -97,16 +97,16 @@ impl<'a> Search<'a> {
     }
 
     /// The wheels of a unit, and the offsets of the Greek wheel and the left rotor.
-    fn unit(&self, number: usize) -> (Wheels, [u8; 2]) {
+    fn unit(&self, number: u64) -> (Wheels, [u8; 2]) {
         let (fleet, known) =
             (&self.plan.fleets[self.plan.passes[self.pass()].fleet].wheels, &self.task.known);
         let [greeks, lefts] = [0, 1].map(|place| known.offsets(place, &fleet[0]));
-        let (rest, left) = (number / lefts.len(), number % lefts.len());
+        let (rest, left) = (number as usize / lefts.len(), number as usize % lefts.len());
         (fleet[rest / greeks.len()], [greeks.start + (rest % greeks.len()) as u8, lefts.start + left as u8])
     }
 
     /// The best candidates of some units, the best first.
-    fn sift(&mut self, units: Range<usize>, budget: &Budget) -> Vec<Candidate> {
+    fn sift(&mut self, units: Range<u64>, budget: &Budget) -> Vec<Candidate> {
         let (first, pass) = (self.starts[self.pass()], &self.plan.passes[self.pass()]);
         let units: Vec<_> =
             units.filter(|&unit| self.part.has(unit)).map(|unit| self.unit(unit - first)).collect();
@@ -173,7 +173,8 @@ impl<'a> Attack<'a> for Search<'a> {
         (self.place.units < end && !self.is_solved()).then(|| Round {
             evidence,
             penalty: (self.sum_to(self.place.units, |pass| pass.work) / ROUND.2).ln_1p(),
-            work: self.next_units().len() as f64 * self.plan.passes[self.pass()].work / self.part.of() as f64,
+            work: self.next_units().count() as f64 * self.plan.passes[self.pass()].work
+                / self.part.of() as f64,
             duty: Duty::Never,
         })
     }
@@ -191,16 +192,12 @@ impl<'a> Attack<'a> for Search<'a> {
             }
             if is_whole {
                 let pass = &self.plan.passes[self.pass()];
-                debug!(sieve = ?pass.sieve, settings = units.len() as f64 * pass.settings, "sifted");
+                debug!(sieve = ?pass.sieve, settings = units.clone().count() as f64 * pass.settings, "sifted");
                 self.place.units = units.end;
             }
         }
-        let finding = |Kept { key, cost, odds, language }| Finding {
-            key,
-            cost,
-            odds,
-            gives: Gives::Message(language),
-        };
+        let finding =
+            |Kept { key, cost, odds, language }| Finding { key, cost, odds, gives: Gives::Message(language) };
         keys.into_iter().map(finding).map(Found::Key).collect()
     }
 
@@ -217,7 +214,7 @@ impl<'a> Attack<'a> for Search<'a> {
 
     fn extent(&self) -> Option<(Extent, &Place)> {
         let (done, all) = (self.place.units, self.starts[self.plan.passes.len()]);
-        let seconds = |end: usize| self.sum_to(end, |pass| pass.work) / 1e6 / parallel::threads() as f64;
+        let seconds = |end: u64| self.sum_to(end, |pass| pass.work) / 1e6 / parallel::threads() as f64;
         let extent = Extent {
             settings: self.sum_to(done, |pass| pass.settings) as u64,
             done: seconds(done),

@@ -12,7 +12,7 @@ use crate::ciphers::enigma::machine::{Key, LETTERS, Plugs, Wiring, follow, plus}
 use crate::optimize::anneal::{Random, Schedule, anneal, random};
 use crate::rank::Rank;
 
-pub(super) const ANNEALING: Schedule = Schedule { steps: 12_000, hottest: 50.0, coolest: 15.0 };
+pub(super) const ANNEALING: Schedule = Schedule { steps: 12_000, hottest: 42.0, coolest: 17.0 };
 /// What each letter of a crib gains by being read where the bombe had it.
 const CRIB_LETTER: Cost = 30;
 /// The nats against the usual number of plugs, against no more than are known, and against each other number.

@@ -19,9 +19,10 @@ const ENOUGH_STEPPINGS: usize = 12;
 const MOST_ANNEALED: f64 = 20_000.0;
 /// The microseconds that annealing gets at the least, and the most runs that it makes for each setting.
 const ANNEALING: (f64, usize) = (3e6, 64);
-/// Beside a share of one for letter counts: known plugs alone where there may be more, and the second look.
+/// Beside a share of one for letter counts, that of the known plugs alone where there may be more.
 const SHARE_WITHOUT_MORE_PLUGS: f64 = 0.1;
-const SHARE_OF_SECOND_LOOK: f64 = 0.3;
+/// The same for the second look, in a long message and in a short one, whose keys the first look often misses.
+const SHARE_OF_SECOND_LOOK: (f64, f64) = (0.3, 1.0);
 /// Beside a share of one for a crib, letter counts get none in this many letters, and as much in this many.
 const COUNTS_SHOW: (f64, f64) = (60.0, 260.0);
 
@@ -40,7 +41,7 @@ pub(super) struct Pass {
     /// In the order of [`stepping::in_order`].
     pub ranks: Range<usize>,
     /// A unit is one order of the wheels, with one offset of the Greek wheel and the left rotor.
-    pub units: usize,
+    pub units: u64,
     /// Roughly each unit's settings and microseconds.
     pub settings: f64,
     pub work: f64,
@@ -60,7 +61,7 @@ impl Plan {
         let fleets = task.known.fleets().into_iter().filter(|wheels| !wheels.is_empty()).zip(FLEET_SHARES);
         let fleets = fleets.map(|(wheels, share)| {
             let Size { units, steppings, offsets } = Size::of(task, &wheels, &(0..task.cipher.len()));
-            Fleet { cost: ((units * steppings * offsets) as f64 / share).ln(), wheels, share }
+            Fleet { cost: (units as f64 * (steppings * offsets) as f64 / share).ln(), wheels, share }
         });
         let mut plan = Self { fleets: fleets.collect(), passes: Vec::new() };
         (0..plan.fleets.len()).for_each(|fleet| plan.add_fleet(task, fleet));
@@ -79,7 +80,8 @@ impl Plan {
         let shown = (task.cipher.len() as f64 - COUNTS_SHOW.0) / (COUNTS_SHOW.1 - COUNTS_SHOW.0);
         let share = if task.menus.is_empty() { 1.0 } else { shown.clamp(0.02, 1.0) };
         self.add(task, fleet, share, &[Sieve::Counts]);
-        self.add(task, fleet, share * SHARE_OF_SECOND_LOOK, &[Sieve::CountsAgain]);
+        let again = if shown < 1.0 { SHARE_OF_SECOND_LOOK.1 } else { SHARE_OF_SECOND_LOOK.0 };
+        self.add(task, fleet, share * again, &[Sieve::CountsAgain]);
         let settings = (self.fleets[fleet].cost + self.fleets[fleet].share.ln()).exp();
         if settings <= MOST_ANNEALED {
             let runs = (ANNEALING.0 / (settings * Sieve::Annealing(0).work(task))).ceil() as usize;
@@ -131,7 +133,7 @@ impl Plan {
 }
 
 struct Size {
-    units: usize,
+    units: u64,
     steppings: usize,
     /// Of the middle and the right rotor, for each stepping.
     offsets: usize,
@@ -140,7 +142,8 @@ struct Size {
 impl Size {
     fn of(Task { known, .. }: &Task, fleet: &[Wheels], span: &Range<usize>) -> Self {
         Self {
-            units: fleet.len() * known.offsets(0, &fleet[0]).len() * known.offsets(1, &fleet[0]).len(),
+            units: (fleet.len() * known.offsets(0, &fleet[0]).len() * known.offsets(1, &fleet[0]).len())
+                as u64,
             steppings: stepping::in_order(known, &fleet[0], span, false).len(),
             offsets: known.offsets_showing(2, 0).len() * known.offsets_showing(3, 0).len(),
         }

@@ -16,7 +16,7 @@ const GLANCE: usize = 3 * LETTERS;
 /// A stop is scored on this many letters.
 const AROUND_CRIB: usize = 120;
 /// The kernel's rounds in a first look, those after which most settings are given up, and those of a second look.
-const ROUNDS: (usize, usize, usize) = (9, 3, 20);
+const ROUNDS: (usize, usize, usize) = (9, 3, 26);
 /// A setting goes on if its promise is this many deviations over the mean, as a quarter are. That loses a tenth of the
 /// right ones, and halves the time.
 const PROMISING: f32 = 0.65;
@@ -55,13 +55,13 @@ impl Sieve {
     /// Roughly its microseconds for each setting.
     pub fn work(self, task: &Task) -> f64 {
         /// For each letter that is read, for each that is counted, and for each round of the kernel.
-        const WORK: (f64, f64, f64) = (0.0007, 0.009, 0.4);
+        const WORK: (f64, f64, f64) = (0.0011, 0.014, 1.15);
         let (letters, languages) = (self.span(task).len() as f64, task.sought().len() as f64);
         let counting = |rounds: f64| WORK.1 * letters + WORK.2 * (ROUNDS.1 as f64 + languages * rounds);
         match self {
             Self::KnownPlugs => WORK.0 * letters * languages,
             Self::Bombe(menu) => task.menus[menu].work,
-            Self::Counts => counting((ROUNDS.0 - ROUNDS.1) as f64 / 3.0),
+            Self::Counts => counting((ROUNDS.0 - ROUNDS.1) as f64 / 4.0),
             Self::CountsAgain => counting((ROUNDS.2 - ROUNDS.1) as f64),
             Self::Annealing(_) => 2.0 * WORK.0 * letters * languages * climb::ANNEALING.steps as f64,
         }

@@ -34,7 +34,7 @@ const GAINS: (f32, f32) = (-15.0, 30.0);
 /// The odds of no plug against those of any one plug, which makes ten plugs the likeliest number.
 const UNPLUGGED: f32 = 1.3;
 /// A pair with this belief is taken as a plug.
-const BELIEVED: f32 = 0.36;
+const BELIEVED: f32 = 0.25;
 /// What uneven counts add to a setting's promise, beside their fit to the language.
 const PROMISE_OF_UNEVENNESS: f32 = 0.3;
 
@@ -78,7 +78,7 @@ impl Pressure {
     pub fn rounds(count: usize) -> impl Iterator<Item = Self> + Clone {
         let between = |first: f32, last: f32, share: f32| first + (last - first) * share;
         let shares = (0..count).map(move |round| round as f32 / (count - 1) as f32);
-        shares.map(move |it| Self { unevenness: between(2.0, 0.4, it), sharpness: between(0.4, 0.6, it) })
+        shares.map(move |it| Self { unevenness: between(2.6, 0.4, it), sharpness: between(0.3, 0.55, it) })
     }
 }
 
