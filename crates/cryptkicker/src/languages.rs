@@ -123,7 +123,7 @@ mod tests {
             ("pt", "coração", "coracao"),
             ("nl", "ideeën", "ideeen"),
             ("ru", "зелёный", "зеленый"),
-            ("de-signals", "Brüqe", "brueqe"),
+            ("de-signals", "brüqe", "brueqe"),
         ];
         assert_eq!(all().len(), samples.len());
         for (model, (code, written, spelled)) in all().iter().zip(samples) {

@@ -73,7 +73,8 @@ fn reads(plain: &str, written: &[(&str, &str)]) -> Solution {
 
 #[test]
 fn every_cipher_is_named_and_read() {
-    for cipher in ciphers::all() {
+    // With its plugs, Enigma takes a search that must be asked for.
+    for cipher in ciphers::all().filter(|cipher| cipher.name != "enigma") {
         let plain = if ["homophonic", "quagmire", "adfgx", "adfgvx"].contains(&cipher.name) {
             prose(600)
         } else if ["rot5", "rot18", "shift-key"].contains(&cipher.name) {

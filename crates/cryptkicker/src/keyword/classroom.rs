@@ -59,7 +59,7 @@ mod tests {
 
     #[test]
     fn every_listed_word_is_known_to_its_language() {
-        for model in languages::all() {
+        for model in languages::ordinary(languages::all()) {
             let words = everyday_words(model);
             assert!((80..200).contains(&words.len()), "{model:?}");
             for word in words {

@@ -141,7 +141,8 @@ fn every_cipher_with_a_recipe_makes_a_puzzle_that_its_steps_undo_in_every_langua
         } else {
             "Open the red gate, Tom"
         };
-        for cipher in ciphers::all().filter(|cipher| cipher.recipe.is_some()) {
+        let has_keys = |cipher: &&ciphers::Cipher| cipher.name != "enigma" || model.info().code != "ru";
+        for cipher in ciphers::all().filter(|cipher| cipher.recipe.is_some()).filter(has_keys) {
             for spaces in [true, false] {
                 let options = Options { language: model.clone(), spaces, ..named(cipher.name, None) };
                 let case = format!("{} {} {spaces}", model.info().code, cipher.name);

@@ -1,5 +1,7 @@
 //! The wiring of all the wheels together at every position, so that a letter passes them in one look.
 
+use std::ops::Range;
+
 use crate::ciphers::enigma::machine::{Key, LETTERS, Stepping, Wheels, Wiring, plus};
 
 /// The middle and the right rotor are listed twice round, so that a walk from any offsets needs no remainder.
@@ -55,6 +57,11 @@ impl<'a> Path<'a> {
     #[inline(always)]
     pub fn at(self, letter: usize) -> &'a Wiring {
         &self.wirings[self.walk[letter] as usize]
+    }
+
+    #[inline(always)]
+    pub fn within(self, letters: Range<usize>) -> Self {
+        Self { walk: &self.walk[letters], ..self }
     }
 
     #[inline(always)]

@@ -13,6 +13,8 @@ use crate::ciphers::enigma::machine::{LETTERS, Plugs, Stepping, Wheels};
 
 /// With the plugs known, three rounds of the right rotor show a setting, and the left one seldom turns within them.
 const GLANCE: usize = 3 * LETTERS;
+/// Its first round seldom costs this much if even half of it is right, and nearly always does if none is.
+const HOPELESS: Cost = 200;
 /// A stop is scored on this many letters.
 const AROUND_CRIB: usize = 120;
 /// The kernel's rounds in a first look, those after which most settings are given up, and those of a second look.
@@ -121,9 +123,17 @@ impl WithSimd for &Unit<'_> {
             for middle in task.known.offsets_showing(2, stepping.middle) {
                 for right in task.known.offsets_showing(3, stepping.right) {
                     let (path, setting) = (scramblers.path(walk, middle, right), (stepping, [middle, right]));
+                    let cost = |language: usize, plugs: &Plugs, letters: Range<usize>| {
+                        let wirings = path.within(letters.clone()).wirings();
+                        task.languages[language].by_trigrams(climb::deciphered(
+                            &cipher[letters],
+                            wirings,
+                            plugs,
+                        ))
+                    };
+                    let is_full = best.kept.len() == KEPT;
                     let mut offer = |language: usize, plugs: Plugs| {
-                        let plain = climb::deciphered(cipher, path.wirings(), &plugs).skip(read.start);
-                        best.offer(task.languages[language].by_trigrams(plain), setting, language, plugs);
+                        best.offer(cost(language, &plugs, read.clone()), setting, language, plugs);
                     };
                     match (sieve, &mut counting) {
                         (_, Some(counting)) => counting.run(simd, path, offer),
@@ -138,7 +148,15 @@ impl WithSimd for &Unit<'_> {
                                 );
                             }
                         }
-                        _ => task.sought().for_each(|language| offer(language, task.known.plugs)),
+                        _ => {
+                            for language in task.sought() {
+                                if !is_full
+                                    || cost(language, &task.known.plugs, 0..read.end.min(LETTERS)) < HOPELESS
+                                {
+                                    offer(language, task.known.plugs);
+                                }
+                            }
+                        }
                     }
                 }
             }

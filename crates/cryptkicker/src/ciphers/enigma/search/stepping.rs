@@ -6,7 +6,7 @@
 use std::ops::Range;
 
 use crate::ciphers::enigma::known::Known;
-use crate::ciphers::enigma::machine::{LETTERS, Stepping, Wheel, Wheels, plus};
+use crate::ciphers::enigma::machine::{LETTERS, Stepping, Wheel, Wheels, minus};
 use crate::rank::Rank;
 
 /// Each turn of the left rotor starts its right rotor's places this much further round than the last.
@@ -25,7 +25,7 @@ fn period(rotor: &Wheel) -> usize {
 
 /// How often a rotor turns before it is at its notch.
 fn wait(rotor: &Wheel, shown: u8) -> usize {
-    (0..LETTERS).position(|turns| rotor.carries_at(plus(shown, turns as u8))).unwrap_or(0)
+    rotor.notches.bytes().map(|notch| minus(notch - b'A', shown).into()).min().unwrap_or(0)
 }
 
 /// Every stepping that fits what is known and that makes a difference within `span`. For a search that `must_be_exact`
@@ -46,7 +46,7 @@ pub(super) fn in_order(
         // The double step makes the middle rotor's round one carry short.
         let mut left_turns = (first_turn..span.end).step_by((period(middle) - 1) * period(right));
         // At the first letter it is only another offset, unless the right rotor carries just then.
-        let left_turn = left_turns.find(|&at| at > span.start || at == 0 && letters == 0);
+        let left_turn = left_turns.find(|&at| at > span.start || span.start == 0 && letters == 0);
         if folds && std::mem::replace(&mut seen[letters][left_turn.map_or(LETTERS, |_| carries)], true) {
             continue;
         }
@@ -68,7 +68,6 @@ mod tests {
     use std::collections::HashSet;
 
     use super::*;
-    use crate::ciphers::enigma::machine::minus;
 
     #[test]
     fn no_way_of_turning_is_left_out() {
