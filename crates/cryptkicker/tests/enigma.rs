@@ -127,7 +127,8 @@ fn no_gibberish_convinces() {
     for (seed, length, known) in
         [(1, 30, "B,I II III,AAA,AAA,?"), (2, 100, "B,I II III,AAA,AAA,?"), (3, 20, "B,?,AAA,?,AB")]
     {
-        assert!(!solved(&gibberish(length, seed), &knowing(known)).convincing, "{seed}");
+        let best = solved(&gibberish(length, seed), &knowing(known));
+        assert!(!best.convincing && best.steps[0].name == "enigma", "{seed}");
     }
     let (cipher, mut options) = (gibberish(40, 4), knowing("B,I II III,?,?,?"));
     options.cribs = vec!["the weather".into()];

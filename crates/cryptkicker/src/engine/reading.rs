@@ -95,7 +95,9 @@ pub(super) fn judge<'a>(found: Vec<Found<'a>>, search: &Search<'a>, budget: &Bud
     }
     let least = (best - POLICY.within_reach).max(POLICY.least_letter_odds);
     let most = (LETTERS_JUDGED / subject.length.max(layer.text.len() / 8).max(1)).clamp(1, MOST_JUDGED);
-    let worth_judging = keys.iter().take(most).take_while(|finding| finding.odds > least).enumerate();
+    let is_best_so_far = |it: &Finding| matches!(it.gives, Gives::Message(_)) && it.odds == best;
+    let worth_judging =
+        keys.iter().take(most).take_while(|it| it.odds > least || is_best_so_far(it)).enumerate();
     let read = |finding: &Finding| {
         let reversal = (view.order == Order::Backwards).then(|| Step::new(REVERSE.name, ""));
         let claim = Claim {

@@ -50,6 +50,11 @@ fn a_long_search_says_first_how_long_it_is() {
     let run =
         kicker(&["solve", "--cipher", "enigma", "--threads", "1", "--time", "0.5"]).stdin(MESSAGE).run();
     assert!(run.stderr.starts_with("note: the likeliest settings take about "), "{run}");
+    let untold = kicker(&["solve"]).stdin(MESSAGE).run();
+    assert!(
+        !untold.stderr.contains("likeliest settings") && untold.stderr.contains("--cipher enigma"),
+        "{untold}"
+    );
 }
 
 #[test]

@@ -240,6 +240,7 @@ fn solve_whole(mut input: Input, job: &Job, long: &LongArgs, save: Option<&Path>
     if let Some(path) = save {
         let is_new = !path.metadata().is_ok_and(|file| file.is_file() && file.len() > 0);
         ensure!(is_new, "{}: the file exists; give --save another name, or remove it", path.display());
+        ensure!(long.resume.as_deref() != save, "--save and --resume name one file; give each its own");
         output::check_writable(path)?;
     }
     let text = input.read_text_or_bytes(LONGEST_PUZZLE, false)?;

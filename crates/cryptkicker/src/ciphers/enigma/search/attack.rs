@@ -37,6 +37,7 @@ pub(super) struct Search<'a> {
     plan: Plan,
     /// What speaks for Enigma, unless it is asked for.
     evidence: Option<f64>,
+    is_thorough: bool,
     part: Part,
     place: Place,
     /// The place of each pass's first unit among them all.
@@ -60,6 +61,7 @@ impl<'a> Search<'a> {
             task,
             plan,
             evidence,
+            is_thorough: given.is_thorough,
             part: given.part,
             place,
             starts,
@@ -198,6 +200,8 @@ impl<'a> Attack<'a> for Search<'a> {
         }
         let finding =
             |Kept { key, cost, odds, language }| Finding { key, cost, odds, gives: Gives::Message(language) };
+        // A search that was asked for shows its best so far, however poor.
+        keys.retain(|key| self.evidence.is_none() || key.odds > WORTH_FINISHING);
         keys.into_iter().map(finding).map(Found::Key).collect()
     }
 
@@ -221,7 +225,8 @@ impl<'a> Attack<'a> for Search<'a> {
             likeliest: seconds(self.end_of_likely()),
             all: seconds(all),
         };
-        (self.evidence.is_none() || done >= self.starts[1]).then_some((extent, &self.place))
+        (self.evidence.is_none() || self.is_thorough && done >= self.starts[1])
+            .then_some((extent, &self.place))
     }
 
     fn remark(&self, key: Option<&str>) -> Option<Note> {

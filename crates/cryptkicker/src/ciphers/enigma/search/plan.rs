@@ -15,6 +15,8 @@ const FLEET_SHARES: [f64; 3] = [1.0, 0.05, 0.02];
 const LARGEST_UNIT: usize = 8 * LETTERS * LETTERS;
 /// So many steppings, spread out, leave none far from the truth.
 const ENOUGH_STEPPINGS: usize = 12;
+/// A crib is most often at one of its first places, which are the message's ends.
+const LIKELY_PLACES: usize = 2;
 /// More settings than this are not annealed one by one.
 const MOST_ANNEALED: f64 = 20_000.0;
 /// The microseconds that annealing gets at the least, and the most runs that it makes for each setting.
@@ -119,10 +121,15 @@ impl Plan {
             for (number, &sieve) in sieves.iter().enumerate() {
                 let settings = (size * offsets) as f64;
                 let work = Sieve::SETTING_UP + settings * sieve.work(task);
-                let is_main =
-                    sieve != Sieve::CountsAgain && (share == 1.0 || task.menus.is_empty() && share > 0.5);
-                let is_early = if is_rough { start < ENOUGH_STEPPINGS } else { !is_bombe || start == 0 };
-                let is_likely = is_main && is_early && (number < 2 || !is_bombe);
+                let is_early = match sieve {
+                    Sieve::KnownPlugs | Sieve::Counts => !is_rough || start < ENOUGH_STEPPINGS,
+                    Sieve::Bombe(_) => start == 0 && number < LIKELY_PLACES,
+                    Sieve::CountsAgain => false,
+                    Sieve::Annealing(_) => {
+                        (units as usize * steppings * offsets) as f64 * sieve.work(task) < ANNEALING.0
+                    }
+                };
+                let is_likely = is_early && share == 1.0;
                 spent += units as f64 * work;
                 let (ranks, due) = (ranks.clone(), spent / share);
                 self.passes.push(Pass { sieve, fleet, ranks, units, settings, work, is_likely, due });
