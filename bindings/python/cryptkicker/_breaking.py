@@ -56,7 +56,7 @@ def solve(
     part: str | None = None,
     resume: Mapping[str, Any] | None = None,
     executor: Executor | None = None,
-    parts: int = 16,
+    parts: int | None = None,
 ) -> Solution:
     """Finds the cipher, its key, any layers and the language, and reads the text.
 
@@ -82,8 +82,12 @@ def solve(
         seed: The same seed gives the same answer.
         part: Search only this part of a long search, such as Enigma's: `"2/8"` is the second of eight.
         resume: The `resume` of an answer that `time` cut short, to go on from.
-        executor: Spread a long search over this pool or cluster.
-        parts: Into how many parts the executor's search is cut. Give at least as many as it has workers.
+        executor: Spread the search over this pool or cluster, if `cipher` names a machine such as Enigma.
+        parts: Into how many parts the executor's search is cut: by default 16, or one for each core here if that is
+            more. Give at least as many as it has workers. A resumed search keeps the parts that it had.
+
+    Raises:
+        ExecutorError: The executor broke. The error's `solution` has the `resume` to go on from.
     """
     fields = _solving(
         deep,
@@ -104,9 +108,13 @@ def solve(
         seed=seed,
     )
     fields["text"] = read(text, lang, may_be_binary=True)
-    fields["part"], fields["resume"] = part, resume and dict(resume)
+    if not isinstance(resume, Mapping | None):
+        raise TypeError(f"resume: this is {type(resume).__name__}; give an answer's resume, which is a dict")
+    fields["part"], fields["resume"] = part, dict(resume) if resume else None
     if executor is not None:
         return _build(Solution, spread(fields, executor, parts, time, _folder(deep)))
+    if parts is not None:
+        raise ValueError("parts: they are for an executor; give one, or choose one part with part")
     if resume and "parts" in resume:
         raise ValueError("resume: this search was spread over an executor; give one again")
     return _build(Solution, ask("solve", fields, time, _folder(deep)))

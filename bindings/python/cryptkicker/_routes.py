@@ -23,6 +23,11 @@ _SURROGATE = re.compile("[\ud800-\udfff]")
 _routes = cache(Routes)
 
 
+def check_time(time: float | None) -> None:
+    if time is not None and not (isinstance(time, int | float) and time >= 0):
+        raise ValueError("time: give a number of seconds, such as 10 or 0.5, or None for no limit")
+
+
 def ask_each(
     route: str,
     requests: Iterable[Fields],
@@ -31,8 +36,7 @@ def ask_each(
     parse: Callable[[str], Any] = json.loads,
 ) -> list[Any]:
     """The parsed answer to each request, or its `ValueError`. Fields that are `None` are left out."""
-    if time is not None and not (isinstance(time, int | float) and time >= 0):
-        raise ValueError("time: give a number of seconds, such as 10 or 0.5, or None for no limit")
+    check_time(time)
     bodies = [json.dumps({name: it for name, it in fields.items() if it is not None}) for fields in requests]
 
     def outcome(is_answered: bool, answer: str) -> Any:
