@@ -39,6 +39,9 @@ export const cipherTitle = (name) => cipherNamed(name)?.title ?? name;
 /** @param {{name: string}} step */
 export const isSubstitution = (step) => cipherNamed(step.name)?.family === 'substitution';
 
+/** @param {string} name A cipher's, or a family's. */
+export const isMachine = (name) => (cipherNamed(name)?.family ?? name) === 'machines';
+
 /** A longer key is a table, which a sentence cannot hold. */
 const LONGEST_KEY = 24;
 

@@ -1,6 +1,6 @@
 // The list of ciphers and keys. It lives in a hidden field, to be saved and brought back like any other.
 
-import { cipherNamed, cipherOptions, firstCipher } from '../ciphers.js';
+import { cipherNamed, cipherOptions, firstCipher, isMachine } from '../ciphers.js';
 import { button, byId, element, fill, input } from '../dom.js';
 import { enigmaPanel } from '../enigma/panel.js';
 import { setField } from '../fields.js';
@@ -29,7 +29,7 @@ export function steps() {
 export const setSteps = (changed) => setField(input('convert-steps'), JSON.stringify(changed));
 
 /**
- * A key that the user typed may be meant for the next cipher too. An example is not.
+ * A key that the user typed may be meant for the next cipher too. An example is not, and nor is a machine's setting.
  * @param {Step} step
  * @param {string} name
  * @returns {Step}
@@ -37,7 +37,7 @@ export const setSteps = (changed) => setField(input('convert-steps'), JSON.strin
 function withCipher(step, name) {
   const example = cipherNamed(name)?.example ?? '';
   const isOwn = step.key && step.key !== cipherNamed(step.name)?.example;
-  return { name, key: isOwn && example ? step.key : example };
+  return { name, key: isOwn && example && !isMachine(step.name) && !isMachine(name) ? step.key : example };
 }
 
 /**

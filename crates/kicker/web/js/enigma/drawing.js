@@ -28,7 +28,7 @@ const SAG = 0.9;
  */
 function dial(label, value, choices, changed, hands) {
   if (!hands) return element('b', {}, value);
-  const menu = element('select', { 'aria-label': label }, ...[...(hands.takesBlanks ? [BLANK] : []), ...choices].map((it) => new Option(it)));
+  const menu = element('select', { 'aria-label': label, 'data-control': label }, ...[...(hands.takesBlanks ? [BLANK] : []), ...choices].map((it) => new Option(it)));
   menu.value = value;
   menu.addEventListener('input', () => hands.set(changed(menu.value)));
   return menu;
@@ -79,10 +79,10 @@ function plugboard({ plugs }, hands) {
   const socket = (/** @type {string} */ letter) => {
     const partner = plugs.find((pair) => pair.includes(letter))?.replace(letter, '') ?? '';
     const made = hands ? button(letter, () => hands.touch(letter), {
-      'aria-label': `Socket ${letter}${partner && `, plugged to ${partner}`}`, 'aria-pressed': String(hands.held === letter), 'data-socket': letter,
+      'aria-label': `Socket ${letter}${partner && `, plugged to ${partner}`}`, 'aria-pressed': String(hands.held === letter), 'data-control': letter,
     }) : element('span', {}, letter);
     made.className = partner ? 'socket plugged' : 'socket';
-    made.append(element('small', {}, partner));
+    made.dataset.partner = partner;
     return element('div', {}, made);
   };
   const about = hands ? { role: 'group', 'aria-label': 'Plugboard' } : { role: 'img', 'aria-label': `Plugboard: ${plugs.join(' ') || 'no plugs'}` };

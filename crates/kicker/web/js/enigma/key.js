@@ -32,6 +32,9 @@ export function read(written, takesBlanks) {
   return isSound && (takesBlanks || !write(machine).includes(BLANK)) ? machine : null;
 }
 
+/** A machine that nobody has set. @param {boolean} takesBlanks */
+export const untouched = (takesBlanks) => /** @type {Machine} */ (read(takesBlanks ? '' : 'B,I II III,AAA,AAA', takesBlanks));
+
 /** @param {Machine} machine */
 export function write({ reflector, wheels, plugs, mayHaveMore }) {
   const board = [...plugs, ...(mayHaveMore ? [BLANK] : [])].join(' ');
@@ -48,13 +51,14 @@ export function ofFigures([rotors, board]) {
 }
 
 /**
- * A thin reflector leaves room for a Greek wheel, and a wide one does not.
+ * A thin reflector leaves room for a Greek wheel, and a wide one does not. An unknown one may be either.
  * @param {Machine} machine
  * @param {string} reflector
  * @param {boolean} takesBlanks
  * @returns {Machine}
  */
 export function withReflector(machine, reflector, takesBlanks) {
+  if (reflector === BLANK) return { ...machine, reflector };
   const greek = takesBlanks ? { name: BLANK, ring: BLANK, start: BLANK } : { name: GREEK_WHEELS[0], ring: 'A', start: 'A' };
   return { ...machine, reflector, wheels: [greek, ...machine.wheels].slice(reflector.endsWith('thin') ? -4 : -3) };
 }
