@@ -15,8 +15,10 @@ function duration(seconds) {
 
 /** @param {import('../types.js').Extent} [extent] */
 export function howFar(extent) {
-  if (!extent) return '';
+  if (!extent || extent.all <= LONG) return '';
   const { done, likeliest, all } = extent;
-  if (done < likeliest) return likeliest > LONG ? ` The likeliest settings take about ${duration(likeliest - done)} more.` : '';
-  return all > LONG ? ` The likeliest settings have been tried, and the rest take about ${duration(all - done)}.` : '';
+  const whole = duration(all - done);
+  if (done >= likeliest) return ` The likeliest settings have been tried, and the rest take about ${whole}.`;
+  const share = Math.floor((100 * done) / likeliest);
+  return ` The likeliest settings are ${share}% done and take about ${duration(likeliest - done)} more. All take about ${whole}.`;
 }

@@ -2,7 +2,7 @@
 
 import { follow } from '../api.js';
 import { showChain } from '../chain.js';
-import { isSubstitution } from '../ciphers.js';
+import { isMachine, isSubstitution } from '../ciphers.js';
 import { copyOnClick } from '../clipboard.js';
 import { announce, byId, textarea } from '../dom.js';
 import { CIPHERTEXTS, offerExamples } from '../examples.js';
@@ -29,6 +29,9 @@ const LONG_TEXT = 30_000;
 
 /** Pins are letters of a substitution, so they rest while another cipher is fixed. */
 const takesPins = () => options().cipher?.some((name) => isSubstitution({ name })) ?? true;
+
+/** Only a machine's search keeps its place. Any other would start afresh. */
+const seeksMachine = () => options().cipher?.some(isMachine) ?? false;
 
 /** The keyword's two alphabets are a figure of the step that they key. @param {Answer} answer */
 function chainOf({ chain, rows, solution }) {
@@ -83,9 +86,11 @@ export function solveView(useKey) {
     showKey(shown, pins);
     showFacts(solution);
     showAlternatives(solution, pin);
-    byId('solve-on').hidden = !solution.resume;
+    byId('solve-on').hidden = !solution.resume || solution.convincing || !seeksMachine();
     byId('solve-deep').hidden = !shown.offers_deep;
-    byId('solve-steps').hidden = !solution.steps.length || !solution.convincing;
+    // A garbled message does not convince, though its key may be right.
+    byId('solve-steps').hidden = !solution.steps.length || !(solution.convincing || seeksMachine());
+    byId('solve-steps-title').textContent = solution.convincing ? 'How it was enciphered' : 'The key of this guess';
     showChain(byId('solve-chain'), solution.plaintext, solution.steps, chainOf(shown));
   }
 
@@ -126,8 +131,14 @@ export function solveView(useKey) {
     show(found);
     // A named cipher has had all the time already.
     byId('solve-harder').hidden = found.solution.convincing || Boolean(extra.thorough ?? chosen.cipher);
+    // Each stretch is shown as it ends, so that Cancel loses only the last.
+    if (extra.resume && !byId('solve-on').hidden) return searchOn();
     announce(summary(found.solution));
     if (reveal) byId('solve-top').scrollIntoView({ block: 'nearest' });
+  }
+
+  function searchOn() {
+    search({ extra: { resume: answer?.solution.resume } });
   }
 
   const run = () => search({ reveal: true });
@@ -158,7 +169,7 @@ export function solveView(useKey) {
   });
   byId('solve-on').querySelector('button')?.addEventListener('click', () => {
     byId('solve-copy').focus();
-    search({ extra: { thorough: true, resume: answer?.solution.resume } });
+    searchOn();
   });
   byId('solve-reuse').addEventListener('click', () => answer && useKey({ steps: answer.solution.steps, lang: answer.solution.language }));
   copyOnClick(byId('solve-copy'), () => answer?.solution.plaintext ?? null);
