@@ -1,25 +1,7 @@
-import assert from 'node:assert/strict';
-import axe from 'axe-core';
-import { PHONE, assertNoSideScroll } from './screen.js';
+import { assertAccessible } from './accessible.js';
 import { go, press, shows, submit, workbench } from './workbench.js';
 
 const test = workbench('solve');
-
-/** The page's policy forbids inline scripts, but not what the browser's driver evaluates. */
-async function assertAccessible(page) {
-  if (!(await page.evaluate(() => 'axe' in window))) await page.evaluate(axe.source);
-  for (const colorScheme of ['light', 'dark']) {
-    await page.emulateMedia({ colorScheme });
-    // The worksheet's frame runs no scripts, so axe cannot enter it.
-    const violations = await page.evaluate(async () => (await window.axe.run({ iframes: false, preload: false })).violations);
-    const faults = violations.flatMap(({ id, nodes }) => nodes.map((node) => `${colorScheme}: ${id}: ${node.target}: ${node.failureSummary}`));
-    assert.deepEqual(faults, []);
-  }
-  const desktop = page.viewportSize();
-  await page.setViewportSize(PHONE);
-  await assertNoSideScroll(page);
-  await page.setViewportSize(desktop);
-}
 
 const unfold = (page) => page.locator('section:visible details').evaluateAll((all) => all.forEach((details) => (details.open = true)));
 
