@@ -26,7 +26,7 @@ pub fn families() -> Vec<Family> {
 
 impl CipherName {
     fn usual(self, written: &str) -> Result<String, String> {
-        let name = ciphers::by_name(written).map(|cipher| cipher.name).or_else(|unknown| {
+        let name = ciphers::usual_name(written).or_else(|unknown| {
             let Self::OrFamily = self else { return Err(unknown.to_string()) };
             let families: Vec<_> = families().into_iter().map(Family::name).collect();
             let family = families.iter().find(|family| family.eq_ignore_ascii_case(written));

@@ -5,6 +5,7 @@ mod records;
 mod table;
 
 use anyhow::{Context, Result, bail};
+use cryptkicker::ciphers::CipherError;
 use cryptkicker::make::{KeyKind, Options, Puzzle, make};
 use cryptkicker::{Budget, Model, ciphers};
 use serde::Serialize;
@@ -89,24 +90,29 @@ pub fn cost_of_cut_check(puzzle: &Puzzle) -> Option<&'static str> {
 
 /// Takes a cipher's name, or what contests call a simple substitution, such as `K2 Patristocrat`.
 fn choose_cipher(name: &str, options: &mut Options) -> Result<()> {
-    let usual = ciphers::by_name(options.cipher.as_deref().unwrap_or("substitution"))?.name;
+    let usual = ciphers::usual_name(options.cipher.as_deref().unwrap_or("substitution"))?;
     let (mut scheme, lower) = (None, name.to_lowercase());
-    let cipher = ciphers::by_name(name).or_else(|unknown| {
+    // A contest's homophonic cipher is the one in four rows.
+    let name = if lower.trim() == "homophonic" { "homophonic-rows" } else { name };
+    let is_simple = |own: &&str| ciphers::by_name(own).is_ok_and(|cipher| cipher.name == "substitution");
+    let other = ciphers::usual_name(name)
+        .and_then(|own| if is_simple(&own) { Err(CipherError::Unknown(name.into())) } else { Ok(own) });
+    let cipher = other.or_else(|unknown| {
         for word in lower.split(|mark: char| !mark.is_alphanumeric()).filter(|word| !word.is_empty()) {
             match word {
                 "aristocrat" => options.spaces = true,
                 "patristocrat" => options.spaces = false,
-                "xenocrypt" | "substitution" => {}
+                "xenocrypt" | "simple" | "monoalphabetic" | "substitution" => {}
                 _ => scheme = Some(KeyKind::Keyed(word.parse().map_err(|_| unknown.clone())?)),
             }
         }
-        ciphers::by_name("substitution")
+        Ok::<_, CipherError>("substitution")
     })?;
     // A key or a scheme that was given for all the rows belongs to the cipher that it came with.
-    if cipher.name != usual || scheme.is_some_and(|scheme| scheme != options.scheme) {
+    if cipher != usual || scheme.is_some_and(|scheme| scheme != options.scheme) {
         (options.key, options.keywords, options.scheme) = (None, Vec::new(), scheme.unwrap_or_default());
     }
-    options.cipher = Some(cipher.name.into());
+    options.cipher = Some(cipher.into());
     Ok(())
 }
 

@@ -7,6 +7,7 @@ use super::long::{Extent, Place};
 use super::subject::Subject;
 use super::substitution::Table;
 use crate::rank::Rank;
+use crate::text::{Ciphertext, Excerpt};
 use crate::{Budget, Note};
 
 /// What each round that failed says against the next. A search that relies on luck may just have had none.
@@ -22,6 +23,8 @@ pub(crate) enum Method {
     Table(fn(&Subject) -> Option<Evidence>),
     /// The look of a text gives the few keys worth trying. Each uncovers a layer, which may be anything.
     Peel(fn(&Subject) -> Vec<Peel>),
+    /// By amending the leading table, among those of some cuts of the text.
+    Amendment(for<'a> fn(&'a [(Ciphertext<'a>, Excerpt)], &'a Given<'a>) -> Box<dyn Attack<'a> + 'a>),
     /// Cheap statistics propose searches.
     Search(Survey),
     /// The same for a cipher that can hide in ordinary words, and so is sought even if the text reads.
@@ -68,6 +71,11 @@ pub(crate) trait Attack<'a>: Send {
 
     /// What to tell the user of the answer's key, if it found that. With no key, nothing convinces.
     fn remark(&self, _key: Option<&str>) -> Option<Note> {
+        None
+    }
+
+    /// What to tell the user of a key that it found and that leads, even if it does not convince.
+    fn caveat(&self, _key: &str) -> Option<Note> {
         None
     }
 }
@@ -148,6 +156,8 @@ impl Peel {
 
 type Stage<'a> = dyn Fn(usize, &Budget) -> Vec<Finding> + Send + Sync + 'a;
 
+type Caveat<'a> = dyn Fn(&str) -> Option<Note> + Send + Sync + 'a;
+
 /// The usual attack: a function that runs a stage by its number, each harder than the last.
 pub(crate) struct Plan<'a> {
     pub evidence: Evidence,
@@ -160,6 +170,7 @@ pub(crate) struct Plan<'a> {
     miss: f64,
     is_endless: bool,
     search: Box<Stage<'a>>,
+    caveat: Option<Box<Caveat<'a>>>,
     done: usize,
 }
 
@@ -178,6 +189,7 @@ impl<'a> Plan<'a> {
             miss: MISS,
             is_endless: false,
             search,
+            caveat: None,
             done: 0,
         }
     }
@@ -196,6 +208,11 @@ impl<'a> Plan<'a> {
         Self { is_endless: true, ..self }
     }
 
+    /// See [`Attack::caveat`].
+    pub fn with_caveat(self, caveat: impl Fn(&str) -> Option<Note> + Send + Sync + 'a) -> Self {
+        Self { caveat: Some(Box::new(caveat)), ..self }
+    }
+
     pub fn looking_inside(self, looks_inside: bool) -> Self {
         Self { looks_inside, ..self }
     }
@@ -203,6 +220,7 @@ impl<'a> Plan<'a> {
     /// Each stage also runs that of `other`, whose keys cost `penalty` more.
     pub fn with(self, other: Self, penalty: f64) -> Self {
         let Self { search, work, .. } = self;
+        let work = work.iter().zip(&other.work).map(|(own, its)| own + its).collect();
         let both = move |stage: usize, budget: &Budget| {
             let dearer =
                 |found: Finding| Finding { cost: found.cost + penalty, odds: found.odds - penalty, ..found };
@@ -211,7 +229,7 @@ impl<'a> Plan<'a> {
                 .chain((other.search)(stage, budget).into_iter().map(dearer))
                 .collect()
         };
-        Self { search: Box::new(both), work: work.iter().map(|work| 2.0 * work).collect(), ..self }
+        Self { search: Box::new(both), work, ..self }
     }
 }
 
@@ -233,6 +251,10 @@ impl<'a> Attack<'a> for Plan<'a> {
         self.done += 1;
         found.into_iter().map(|it| Found::Key(Finding { cost: it.cost + self.penalty, ..it })).collect()
     }
+
+    fn caveat(&self, key: &str) -> Option<Note> {
+        self.caveat.as_ref()?(key)
+    }
 }
 
 /// What an endless plan uses at a stage, which may be past its last.
@@ -251,15 +273,23 @@ pub(crate) struct Finding {
     pub gives: Gives,
 }
 
+pub(crate) const THEN: &str = " then ";
+
 /// What a key makes of a text.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Gives {
     /// A plaintext, from letters.
     Letters,
+    /// The same, but only the likeliest of many, as where the key is a text too. It is given however poor its odds.
+    Guess,
+    /// The same, from the cipher twice over. The key is the two in the order of enciphering, with [`THEN`] between.
+    Twice,
     /// The same as it came over the radio, in the language of this rank. Its odds allow for garbled letters.
     Message(usize),
     /// A plaintext, from other symbols. They cost this much as chance, less what the encipherer was free to choose.
     Decoded(f64),
+    /// The same, from symbols that a table has nearly read in the language of this rank.
+    Amended(f64, usize),
     /// The same, from a text that may read in its own right.
     Hidden(f64),
     /// What a code holds, which may be in any cipher. This much speaks for the code.

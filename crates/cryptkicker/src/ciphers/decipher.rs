@@ -66,7 +66,7 @@ pub(crate) fn undo(
 ) -> Result<(String, Ambiguity), CipherError> {
     let undone = step.apply(text, Way::Decipher, model, &mut Vec::new())?;
     let own = match by_name(&step.name)?.effect {
-        Effect::Moves => Ambiguity { parts_doubles: false, ..ambiguity.clone() },
+        Effect::Moves => Ambiguity { parts_doubles: false, fills_anywhere: false, ..ambiguity.clone() },
         _ => Ambiguity { doubt: ambiguity.doubt + undone.ambiguity.doubt, ..undone.ambiguity },
     };
     Ok((undone.text, own))

@@ -19,12 +19,17 @@ mod encipher;
 mod enigma;
 pub(crate) mod given;
 mod job;
+mod keyed;
 pub(crate) mod keys;
 pub(crate) mod long;
 mod merges;
+pub(crate) mod names;
 mod nearest;
+mod pairs;
 mod periodic;
+mod polyphones;
 pub(crate) mod recipe;
+mod route;
 mod signals;
 mod sketch;
 mod square;
@@ -35,6 +40,7 @@ pub(crate) mod subject;
 pub(crate) mod substitution;
 mod transposition;
 pub(crate) mod trial;
+mod walk;
 
 use serde::Serialize;
 
@@ -47,6 +53,8 @@ pub use self::encipher::{Encipherer, encipher};
 use self::job::{Fault, Job, Way};
 use self::keys::Part;
 pub use self::merges::Merges;
+use self::names::bare;
+pub use self::names::{by_name, usual_name};
 use self::recipe::Recipe;
 pub use self::sketch::Figure;
 pub(crate) use self::sketch::Sketch;
@@ -62,26 +70,53 @@ static ALL: &[&Cipher] = &[
     &substitution::simple::SUBSTITUTION,
     &substitution::simple::HOMOPHONIC,
     &substitution::rows::HOMOPHONIC_ROWS,
+    &substitution::key_phrase::KEY_PHRASE,
+    &substitution::nomenclator::NOMENCLATOR,
     &periodic::vigenere::VIGENERE,
     &periodic::beaufort::BEAUFORT,
     &periodic::porta::PORTA,
     &periodic::autokey::AUTOKEY,
     &periodic::progressive::PROGRESSIVE,
     &periodic::quagmire::QUAGMIRE,
+    &periodic::interrupted::INTERRUPTED_KEY,
+    &periodic::running::RUNNING_KEY,
+    &periodic::digraphic::SLIDEFAIR,
+    &periodic::digraphic::PORTAX,
+    &periodic::nicodemus::NICODEMUS,
+    &periodic::gromark::GROMARK,
+    &periodic::ragbaby::RAGBABY,
+    &periodic::condi::CONDI,
     &transposition::reverse::REVERSE,
     &transposition::railfence::RAILFENCE,
     &transposition::columnar::COLUMNAR,
     &transposition::permutation::PERMUTATION,
     &transposition::myszkowski::MYSZKOWSKI,
     &transposition::amsco::AMSCO,
+    &transposition::redefence::REDEFENCE,
+    &transposition::route::ROUTE,
+    &transposition::grille::GRILLE,
+    &transposition::cadenus::CADENUS,
+    &transposition::swagman::SWAGMAN,
+    &transposition::nihilist::NIHILIST_TRANSPOSITION,
     &squares::playfair::PLAYFAIR,
+    &squares::seriated::SERIATED_PLAYFAIR,
     &squares::rectangles::FOUR_SQUARE,
     &squares::rectangles::TWO_SQUARE,
+    &squares::tri_square::TRI_SQUARE,
     &squares::bifid::BIFID,
+    &squares::bifid::CM_BIFID,
+    &squares::cubes::TRIFID,
+    &squares::cubes::DIGRAFID,
+    &squares::phillips::PHILLIPS,
+    &squares::bazeries::BAZERIES,
     &squares::hill::HILL,
     &squares::nihilist::NIHILIST,
     &squares::adfgx::ADFGX,
     &squares::adfgx::ADFGVX,
+    &squares::checkerboard::CHECKERBOARD,
+    &squares::boards::STRADDLING,
+    &squares::boards::MONOME_DINOME,
+    &squares::tridigital::TRIDIGITAL,
     &signals::fractionated::FRACTIONATED_MORSE,
     &signals::morbit::MORBIT,
     &signals::pollux::POLLUX,
@@ -220,7 +255,7 @@ impl Cipher {
     /// The most that a text's statistics say for it. These are the statistics that order its searches.
     pub(crate) fn evidence(&self, subject: &Subject) -> Option<Evidence> {
         let all: Vec<Evidence> = match self.method {
-            Method::EveryKey => Vec::new(),
+            Method::EveryKey | Method::Amendment(_) => Vec::new(),
             Method::Table(weigh) | Method::Machine(Machine { weigh, .. }) => {
                 weigh(subject).into_iter().collect()
             }
@@ -306,14 +341,6 @@ pub fn all() -> impl Iterator<Item = &'static Cipher> + Clone {
     ALL.iter().copied()
 }
 
-/// The cipher with this name. Case, accents, spaces and hyphens make no difference.
-pub fn by_name(name: &str) -> Result<&'static Cipher, CipherError> {
-    let found = all().find(|cipher| cipher.name == name);
-    found
-        .or_else(|| all().find(|cipher| [cipher.name, cipher.title].map(bare).contains(&bare(name))))
-        .ok_or_else(|| CipherError::Unknown(name.into()))
-}
-
 /// The ciphers that some names of ciphers and of families stand for.
 pub(crate) fn select(names: &[String]) -> Result<Vec<&'static Cipher>, CipherError> {
     let mut chosen = Vec::new();
@@ -322,11 +349,13 @@ pub(crate) fn select(names: &[String]) -> Result<Vec<&'static Cipher>, CipherErr
         chosen.extend(if family.is_empty() { vec![by_name(name)?] } else { family });
     }
     // A keyed square is found as the substitution that it is.
-    if names
-        .iter()
-        .any(|name| by_name(name).is_ok_and(|cipher| cipher.name == codes::polybius::POLYBIUS.name))
-    {
+    let squares_of_labels = [&codes::polybius::POLYBIUS, &squares::checkerboard::CHECKERBOARD];
+    if names.iter().any(|name| by_name(name).is_ok_and(|cipher| squares_of_labels.contains(&cipher))) {
         chosen.push(&substitution::simple::SUBSTITUTION);
+    }
+    // An amendment starts from a table.
+    if chosen.iter().any(|cipher| matches!(cipher.method, Method::Amendment(_))) {
+        chosen.extend([&substitution::simple::SUBSTITUTION, &substitution::simple::HOMOPHONIC]);
     }
     // Bytes come written in some code.
     if chosen.iter().any(|cipher| cipher.gives_bytes) {
@@ -339,9 +368,4 @@ pub(crate) fn select(names: &[String]) -> Result<Vec<&'static Cipher>, CipherErr
 pub(crate) fn simpler(steps: &[Step], table: &crate::Key, model: &Model) -> Option<Step> {
     let is_free = steps.iter().any(|step| step.name == substitution::simple::SUBSTITUTION.name);
     is_free.then(|| codes::polybius::step_for(table, model)).flatten()
-}
-
-fn bare(name: &str) -> String {
-    let folded = crate::languages::english().alphabet().fold(name);
-    folded.to_lowercase().replace(|mark: char| !mark.is_alphanumeric(), "")
 }

@@ -34,6 +34,14 @@ pub(crate) enum Ingredient {
     SplitAlphabet,
     /// A table of numbers, with several for each common letter.
     Homophones,
+    /// A few more numbers for that table, which stand for nothing.
+    Nulls,
+    /// Everyday words with as many letters as the alphabet.
+    Phrase,
+    /// Everyday words with as many letters as the plaintext.
+    Text,
+    /// A custom: the plaintext keeps its word breaks, which the cipher needs.
+    WordBreaks,
     /// Whatever this draws.
     Drawn(fn(&mut Random) -> String),
     /// A custom: the solver is handed the key.

@@ -1,8 +1,9 @@
-//! An alphabet laid out as a square, which many ciphers share.
+//! A keyed alphabet, laid out as a square or in rows, which many ciphers share.
 
-use super::job::{Fault, Job};
+use super::job::{Fault, Job, Way};
 use super::keys::{Kind, Part};
 use super::merges::{Merges, Spaces};
+use super::route::Route;
 use super::subject::Subject;
 use crate::text::name_of;
 use crate::{Alphabet, Model};
@@ -53,6 +54,34 @@ impl Cells {
         LEFT_OUT.into_iter().map(without).chain([with_digits]).collect()
     }
 
+    /// The letters in one row.
+    pub fn row(alphabet: &Alphabet) -> Self {
+        let characters = alphabet.letters().to_vec();
+        Self { side: characters.len(), characters, merged: Vec::new(), option: "" }
+    }
+
+    /// Exactly `size` cells in rows of `side`: the letters that are not `merged` into others, and then `fillers`.
+    pub fn exactly(
+        alphabet: &Alphabet,
+        (size, side): (usize, usize),
+        merged: &[(char, char)],
+        fillers: &str,
+    ) -> Result<Self, Fault> {
+        let mut merged = merged.to_vec();
+        merged.push(('ñ', 'n'));
+        let letters =
+            alphabet.letters().iter().copied().filter(|letter| merged.iter().all(|it| it.0 != *letter));
+        let characters: Vec<char> = letters.chain(fillers.chars()).collect();
+        match characters.len() == size {
+            true => Ok(Self { characters, side, merged, option: "" }),
+            false => Err(Fault::Key("this cipher has cells only for the Latin alphabet".into())),
+        }
+    }
+
+    pub fn is_square(&self) -> bool {
+        self.side * self.side == self.len()
+    }
+
     /// The cells that a key's options ask for.
     pub fn of(job: &mut Job) -> Self {
         let mut all = Self::all(job.alphabet);
@@ -67,7 +96,7 @@ impl Cells {
     pub fn declare(&self, job: &mut Job) {
         job.ambiguity.merged.clone_from(&self.merged);
         job.merges = Merges::only(self.characters.iter().copied(), &self.merged, Spaces::Dropped);
-        job.merges.remedy = self.lacking().map(|_| "add 6x6 to the key");
+        job.merges.remedy = self.lacking().filter(|_| self.is_square()).map(|_| "add 6x6 to the key");
     }
 
     /// Says that the cipher fills its pairs.
@@ -82,9 +111,13 @@ impl Cells {
         self.characters.iter().position(|&own| own == written)
     }
 
-    /// The square that the key's next word makes. The word may be empty.
+    /// The square that the key's next word makes. The word may be empty, and a route may follow it.
     pub fn keyed(&self, job: &mut Job) -> Result<Square, Fault> {
-        let word = job.alphabet.fold(job.key.next().unwrap_or_default());
+        let part = job.key.next().unwrap_or_default();
+        let (word, route) = match part.split_once('/').filter(|_| self.is_square()) {
+            Some((word, route)) => (job.alphabet.fold(word), Some(Route::parse(route)?)),
+            None => (job.alphabet.fold(part), None),
+        };
         let place = |character: char| {
             self.place(character)
                 .ok_or_else(|| Fault::Key(format!("{character:?} has no cell in the square")))
@@ -94,8 +127,12 @@ impl Cells {
             .filter(|&mark| !mark.is_whitespace() && !"'’-".contains(mark))
             .map(place)
             .collect::<Result<_, _>>()?;
-        let square = Square::keyed(word.into_iter(), self.characters.len());
-        job.sketch.draw("Square", self.side, self.spell(&square.holds[..self.len()]).chars());
+        let mut square = Square::keyed(word.into_iter(), self.len());
+        if let Some(cells) = route.map(|route| route.cells(self.side, self.side)) {
+            square.rearrange(self.len(), |cell| cells[cell]);
+        }
+        let title = if self.is_square() { "Square" } else { "Alphabet" };
+        job.sketch.draw(title, self.side, self.spell(&square.holds[..self.len()]).chars());
         Ok(square)
     }
 
@@ -132,6 +169,22 @@ impl Cells {
         name_of(&places.iter().map(|&place| self.characters[usize::from(place)]).collect::<String>())
     }
 
+    /// What a cipher has made of the text. Deciphering leaves the letters where they stand.
+    pub fn written(&self, job: &Job, places: Vec<u8>) -> String {
+        if job.way == Way::Encipher { self.spell(&places) } else { self.refilled(job, places) }
+    }
+
+    /// The text with other places for its own, and `?` for one that is left over.
+    pub fn refilled(&self, job: &Job, places: Vec<u8>) -> String {
+        let characters = places.into_iter().map(|place| self.characters[usize::from(place)]);
+        job.refilled(|character| self.place(character).is_some(), characters.chain(['?']))
+    }
+
+    /// For each cell, the first cell of its row, and its column.
+    pub fn lines(&self) -> [[u8; 2]; 64] {
+        std::array::from_fn(|cell| [cell - cell % self.side, cell % self.side].map(|it| it as u8))
+    }
+
     /// The place of what fills a pair or a block, and of what does so after one of those.
     pub fn fillers(&self) -> [u8; 2] {
         let mut found =
@@ -143,6 +196,11 @@ impl Cells {
     pub fn lacking(&self) -> Option<char> {
         self.merged.first().map(|pair| pair.0).filter(|&letter| letter != 'ñ')
     }
+}
+
+/// Makes two lines change places.
+pub(super) fn swapping(a: usize, b: usize) -> impl Fn(usize) -> usize {
+    move |line| if line == a || line == b { a + b - line } else { line }
 }
 
 /// An order of some cells, row by row.
@@ -186,6 +244,20 @@ impl Square {
     #[inline]
     pub fn at(&self, cell: usize) -> u8 {
         self.holds[cell % 64]
+    }
+
+    /// What a cell holds that may be counted up to once round a row of `size`.
+    #[inline]
+    pub fn round(&self, cell: usize, size: usize) -> u8 {
+        self.at(cell.min(cell.wrapping_sub(size)))
+    }
+
+    /// Each row, or each column, moves to the one that `to` gives.
+    pub fn swap_lines(&mut self, side: usize, are_rows: bool, to: impl Fn(usize) -> usize) {
+        self.rearrange(side * side, |cell| match are_rows {
+            true => to(cell / side) * side + cell % side,
+            false => cell - cell % side + to(cell % side),
+        });
     }
 
     #[inline]

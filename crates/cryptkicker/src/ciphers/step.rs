@@ -129,7 +129,8 @@ impl Step {
     /// Checks the name and the key, and spells the name as [`Cipher::name`](super::Cipher::name) does.
     pub fn checked(self, model: &Model) -> Result<Self, CipherError> {
         self.apply("", Way::Encipher, model, &mut Vec::new())?;
-        Ok(Self { name: by_name(&self.name)?.name.into(), ..self })
+        let step = self.unaliased().unwrap_or(self);
+        Ok(Self { name: by_name(&step.name)?.name.into(), ..step })
     }
 
     /// What deciphering cannot bring back. Enciphering refuses a text of which more would be lost.
@@ -186,6 +187,9 @@ impl Step {
         missing: &mut Vec<String>,
         limit: usize,
     ) -> Result<Applied, CipherError> {
+        if let Some(step) = self.unaliased() {
+            return step.apply_within(text, way, model, missing, limit);
+        }
         let cipher = by_name(&self.name)?;
         if let Some(key) = braces::inner_key(cipher, &self.key) {
             let inner = Self { key: key.into(), ..self.clone() };

@@ -5,7 +5,7 @@ use cryptkicker_model::tables::{Cost, LetterTable, NAT};
 use super::given::{Given, Verbatim};
 use crate::answer::Parts;
 use crate::keyword::Vocabulary;
-use crate::ngrams::Cursor;
+use crate::ngrams::{Cursor, ngram_cost};
 use crate::score::{Cribs, chance};
 use crate::text::name_of;
 use crate::{Alphabet, Model};
@@ -18,6 +18,10 @@ const FEWEST_LETTERS: usize = 8;
 pub(super) const HOPELESS: Cost = 110;
 /// What a digit or a mark costs in a plaintext.
 pub(super) const NO_LETTER: Cost = 70;
+
+/// Groups of this length say nothing. Those of any other say so many nats.
+const USUAL_GROUP: usize = 5;
+const ODD_GROUPS: f64 = 3.0;
 
 /// A text of up to this many bytes may be little but a flag or coordinates.
 const SHORT_TEXT: usize = 400;
@@ -156,11 +160,42 @@ impl<'a> Subject<'a> {
 
     /// Whether the spaces only make groups, and so were put in after enciphering.
     pub fn is_in_groups(&self) -> bool {
+        self.group().is_some()
+    }
+
+    /// The length of those groups.
+    pub fn group(&self) -> Option<usize> {
         /// So many words of one length are no chance.
         const GROUPS: usize = 5;
         let lengths: Vec<usize> =
             self.text.split_whitespace().take(GROUPS).map(|group| group.chars().count()).collect();
-        lengths.len() == GROUPS && lengths.iter().all(|&length| length == lengths[0])
+        (lengths.len() == GROUPS && lengths.iter().all(|&length| length == lengths[0])).then(|| lengths[0])
+    }
+
+    /// Whether it may have kept its word breaks.
+    pub fn has_words(&self) -> bool {
+        /// No language's words are longer on average.
+        const LONGEST: usize = 12;
+        !self.is_in_groups()
+            && self.text.split_whitespace().take(SAMPLE).count() * LONGEST > self.letters.len()
+    }
+
+    /// What the groups say for a cipher that is written in groups of the lengths that `suit` it. Any may be in fives.
+    pub fn evidence_of_groups(&self, suit: impl Fn(usize) -> bool) -> f64 {
+        match self.group() {
+            None | Some(USUAL_GROUP) => 0.0,
+            Some(group) if suit(group) => ODD_GROUPS,
+            Some(_) => -ODD_GROUPS,
+        }
+    }
+
+    /// The nats against a period of so many letters, which costs `usual` unless the groups show it.
+    pub fn period_cost(&self, letters: usize, usual: f64) -> f64 {
+        match self.group() {
+            None | Some(..=2 | USUAL_GROUP) => usual,
+            Some(group) if group == letters => 0.1,
+            Some(_) => usual + 2.0 * ODD_GROUPS,
+        }
     }
 
     /// The place in the cipher's alphabet of each of the first `most` letters.
@@ -174,6 +209,19 @@ impl<'a> Subject<'a> {
         let mut places = [0; Alphabet::MOST_LETTERS];
         self.codes.iter().enumerate().for_each(|(place, &code)| places[usize::from(code)] = place);
         places
+    }
+
+    /// The places in the cipher's alphabet of a word's codes.
+    pub fn places_of(&self, word: &[u8]) -> Vec<u8> {
+        word.iter()
+            .filter_map(|code| self.codes.iter().position(|own| own == code))
+            .map(|it| it as u8)
+            .collect()
+    }
+
+    /// As much of the text as a search needs.
+    pub fn start(&self) -> &'a str {
+        self.text.char_indices().nth(SAMPLE).map_or(self.text, |(end, _)| &self.text[..end])
     }
 
     /// Places in the cipher's alphabet as a key writes them.
@@ -196,6 +244,16 @@ impl<'a> Subject<'a> {
     pub fn word_cost(&self, letters: &[u8]) -> Option<f64> {
         let word = self.model.tables().lexicon.walk(letters.iter().copied()).filter(|node| node.is_word())?;
         Some(f64::from(Vocabulary::all_for(self.model)[0].alone(word.cost())) / NAT)
+    }
+
+    /// The nats that it costs to choose these places in the alphabet as a key, be they a word, a phrase or neither.
+    pub fn keyword_cost(&self, places: &[u8]) -> f64 {
+        /// Against its length, and against its being no word.
+        const NO_WORD: f64 = 4.0;
+        let codes: Vec<u8> = places.iter().map(|&place| self.codes[usize::from(place)]).collect();
+        let phrase = f64::from(ngram_cost(&self.model.tables(), codes.iter().copied())) / NAT;
+        let other = NO_WORD + phrase.min(places.len() as f64 * (self.size() as f64).ln());
+        self.word_cost(&codes).map_or(other, |word| word.min(other))
     }
 
     /// The cost of some plaintext as running letters. What is no letter is passed over.

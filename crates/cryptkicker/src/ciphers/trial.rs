@@ -66,7 +66,7 @@ pub(crate) fn attacks<'a>(
             let evidence = weigh(subject).filter(|_| is_shift(cipher));
             trials.extend(evidence.map(|evidence| trial(KeySpace::of(cipher, subject), evidence.weight)));
         }
-        Method::Table(_) | Method::Peel(_) => {}
+        Method::Table(_) | Method::Peel(_) | Method::Amendment(_) => {}
     }
     let trials = trials.into_iter().map(|trial| Box::new(trial) as Box<dyn Attack>);
     trials.chain(plans.into_iter().map(|plan| Box::new(plan) as Box<dyn Attack>)).chain(own).collect()

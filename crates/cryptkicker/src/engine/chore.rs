@@ -199,7 +199,7 @@ impl<'a> Chore<'a> {
                 rounds: 0,
                 is_hurried: false,
             };
-            attacks.into_iter().map(search).collect()
+            attacks.into_iter().map(search).collect::<Vec<_>>()
         };
         match self.job {
             Job::Look(language) => done.chores = Self::peels(layer, language),
@@ -220,6 +220,15 @@ impl<'a> Chore<'a> {
                 {
                     Ok(attacks) => done.searches = searches(cipher, View::USUAL, attacks),
                     Err(objection) => done.objection = layer.is_paste().then_some(objection),
+                }
+                for &cipher in puzzle.given.ciphers.iter().filter(|it| layer.may_hold(it)) {
+                    if let (Method::Amendment(attack), Ok(cuts)) = (cipher.method, layer.cuts()) {
+                        done.searches.extend(searches(
+                            cipher,
+                            View::USUAL,
+                            vec![attack(cuts, &puzzle.given)],
+                        ));
+                    }
                 }
             }
             Job::Count(view) => return Self::count(layer, view),
@@ -261,7 +270,9 @@ impl<'a> Chore<'a> {
                     cipher.effect == Effect::Replaces && subject.is_lettered
                 }
                 Method::Table(_) if subject.may_be_no_prose() => true,
-                Method::Table(_) | Method::Peel(_) => is_told(cipher) && view.order == Order::Forwards,
+                Method::Table(_) | Method::Peel(_) | Method::Amendment(_) => {
+                    is_told(cipher) && view.order == Order::Forwards
+                }
                 Method::EveryKey | Method::Search(_) | Method::Hidden(_) | Method::Machine(_) => true,
             };
             done.chores

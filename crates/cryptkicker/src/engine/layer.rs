@@ -119,10 +119,13 @@ impl<'a> Layer<'a> {
     }
 
     pub fn subject(&self, view: View) -> &Subject<'a> {
-        let Puzzle { languages, given, text, .. } = self.puzzle;
+        let Puzzle { languages, given, text, tips, .. } = self.puzzle;
         let language = &languages[view.language];
         self.subjects[view.language][view.order as usize].get_or_init(|| {
-            let cribs = language.cribs.get_or_init(|| Cribs::new(given.cribs, language.model, text.len()));
+            let cribs = language.cribs.get_or_init(|| {
+                let cribs = given.cribs.iter().chain(tips.iter().map(|tip| &tip.0));
+                Cribs::new(&Vec::from_iter(cribs.cloned()), language.model, text.len())
+            });
             Box::new(
                 Subject::new(self.text, language.model, language.alphabet).searched(view.order, cribs, given),
             )

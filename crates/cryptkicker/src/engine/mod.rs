@@ -18,9 +18,11 @@ mod puzzle;
 mod reading;
 mod reread;
 mod resume;
+mod rivals;
 mod schedule;
 mod solution;
 mod stack;
+mod tips;
 mod told;
 mod verdict;
 
@@ -49,6 +51,7 @@ pub(crate) fn solve(
         return Err(refusal.into());
     }
     let mut solution = verdict::answer(&mut schedule, budget)?;
+    tips::heed(&puzzle, &mut solution, budget);
     clues::check(&schedule, &mut solution, budget);
     if !solution.convincing && solution.complete && solution.file.is_none() {
         solution.notes.extend(guess::what_was_tried(&schedule));

@@ -56,6 +56,9 @@ pub(super) struct Policy {
     /// tasks this far behind the one that found it still run.
     pub dear_key: f64,
     pub run_off: f64,
+    /// A reading of this many letters that is not clean may be a near miss. Its family then gets every first round
+    /// of fewer microseconds than the second number.
+    pub near_miss: (usize, f64),
     /// With the first fit a reading is partly right. The second, on top of a good fit, leaves no wrong letter.
     pub partial_fit: f64,
     pub clean_fit: f64,
@@ -110,6 +113,7 @@ pub(super) const POLICY: Policy = Policy {
     to_beat: (-2.5, 3.0),
     dear_key: 0.35,
     run_off: 4.0,
+    near_miss: (50, 3e4),
     partial_fit: 0.3,
     clean_fit: 0.3,
     least_letter_odds: -8.0,

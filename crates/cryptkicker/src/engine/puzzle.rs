@@ -3,7 +3,7 @@
 use std::sync::OnceLock;
 
 use super::policy::POLICY;
-use super::{Options, SolveError, told};
+use super::{Options, SolveError, tips, told};
 use crate::answer::Parts;
 use crate::ciphers::given::{ClueUse, Given, MOST_CRIBS};
 use crate::ciphers::{self, Cipher, Step};
@@ -56,6 +56,8 @@ pub(super) struct Puzzle<'a> {
     pub languages: Vec<Language<'a>>,
     /// What the braces of the ciphertext's flags say, which no reading has earned.
     pub shape: f64,
+    /// Each tip in the paste as it reads, and as it is printed if that differs.
+    pub tips: Vec<(String, Option<String>)>,
     /// The ciphers that the paste names.
     named: Vec<&'static Cipher>,
     /// The frequencies of all that may be tried.
@@ -97,7 +99,17 @@ impl<'a> Puzzle<'a> {
         };
         let (languages, named) = (Language::all(given.languages), told::named_ciphers(frame));
         let shape = Parts::of(&frame.body, first, &[]).shape;
-        let mut puzzle = Self { text, frame, options, given, languages, shape, named, total: 0.0 };
+        let mut puzzle = Self {
+            text,
+            frame,
+            options,
+            given,
+            languages,
+            shape,
+            tips: tips::of(frame, first),
+            named,
+            total: 0.0,
+        };
         puzzle.total = puzzle.given.ciphers.iter().map(|cipher| puzzle.frequency(cipher)).sum();
         Ok(puzzle)
     }

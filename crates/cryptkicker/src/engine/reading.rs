@@ -10,7 +10,7 @@ use super::peel::weight_of_code;
 use super::policy::POLICY;
 use super::puzzle::language_penalty;
 use crate::answer::{evidence_of_file, may_have_parts};
-use crate::ciphers::attack::{Finding, Found, Gives};
+use crate::ciphers::attack::{Finding, Found, Gives, THEN};
 use crate::ciphers::keys::in_other_variants;
 use crate::ciphers::subject::{Order, Subject};
 use crate::ciphers::substitution::Table;
@@ -95,24 +95,28 @@ pub(super) fn judge<'a>(found: Vec<Found<'a>>, search: &Search<'a>, budget: &Bud
     }
     let least = (best - POLICY.within_reach).max(POLICY.least_letter_odds);
     let most = (LETTERS_JUDGED / subject.length.max(layer.text.len() / 8).max(1)).clamp(1, MOST_JUDGED);
-    let is_best_so_far = |it: &Finding| matches!(it.gives, Gives::Message(_)) && it.odds == best;
+    let is_best_so_far = |it: &Finding| {
+        matches!(it.gives, Gives::Message(_) | Gives::Guess | Gives::Amended(..)) && it.odds == best
+    };
     let worth_judging =
         keys.iter().take(most).take_while(|it| it.odds > least || is_best_so_far(it)).enumerate();
     let read = |finding: &Finding| {
         let reversal = (view.order == Order::Backwards).then(|| Step::new(REVERSE.name, ""));
+        let keys = finding.key.splitn(if finding.gives == Gives::Twice { 2 } else { 1 }, THEN);
         let claim = Claim {
             layer,
-            steps: reversal.into_iter().chain([language.step(cipher, &finding.key)]).collect(),
+            steps: reversal.into_iter().chain(keys.map(|key| language.step(cipher, key))).collect(),
             // The language's penalty is added for whichever language reads it best.
             cost: finding.cost + penalty - language_penalty(language.rank),
             chance: match finding.gives {
-                Gives::Decoded(chance) | Gives::Hidden(chance) => Some(chance),
+                Gives::Decoded(chance) | Gives::Hidden(chance) | Gives::Amended(chance, _) => Some(chance),
                 _ => subject.is_lettered.then_some(subject.chance * subject.length as f64),
             },
             is_hidden: matches!(finding.gives, Gives::Hidden(_)),
         };
         match finding.gives {
             Gives::Message(rank) => claim.judge(rank).map(|reading| reading.or_garbled(finding, penalty)),
+            Gives::Amended(_, rank) => claim.judge(rank),
             _ => claim.judge(language.rank),
         }
     };

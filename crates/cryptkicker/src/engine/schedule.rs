@@ -11,11 +11,11 @@ use super::peel::weight_of_code;
 use super::policy::POLICY;
 use super::puzzle::Puzzle;
 use super::reading::{self, Reading};
+use super::rivals::{Mirror, NearMiss};
 use super::{Progress, resume};
 use crate::ciphers::attack::{Duty, Lead};
 use crate::ciphers::given::Objection;
-use crate::ciphers::subject::Order;
-use crate::ciphers::{self, Cipher, CipherError, REVERSE, Step};
+use crate::ciphers::{self, CipherError, REVERSE, Step};
 use crate::score::Ambiguity;
 use crate::score::fit::RELEVANT;
 use crate::{Budget, Note, parallel};
@@ -166,6 +166,10 @@ impl<'a> Schedule<'a> {
         let mirror = leader.and_then(Mirror::of);
         let is_rival =
             |layer, view, cipher| !is_spent && mirror.as_ref().is_some_and(|it| it.has(layer, view, cipher));
+        let near_miss = leader.filter(|_| !is_spent).and_then(NearMiss::of);
+        let is_near = |layer, view, cipher, round: Option<&_>| {
+            near_miss.as_ref().is_some_and(|it| it.has(layer, view, cipher, round))
+        };
         let may_reorder = |layer| !is_spent && leader.is_some_and(|leader| leader.may_be_reordered_in(layer));
         let chore_is_due = |chore: &Chore<'a>| match chore.job {
             Job::Cut(_) if may_reorder(chore.layer) => true,
@@ -176,6 +180,7 @@ impl<'a> Schedule<'a> {
             Job::Count(view) if is_rival(chore.layer, Some(view), None) => true,
             Job::Survey(cipher, view) if is_rival(chore.layer, Some(view), Some(cipher)) => true,
             Job::Survey(..) | Job::Stack(..) if is_spent || self.work_left <= 0.0 => false,
+            Job::Survey(cipher, view) if is_near(chore.layer, view, cipher, None) => true,
             _ => {
                 !is_spent
                     && is_due(
@@ -205,6 +210,7 @@ impl<'a> Schedule<'a> {
             let merit =
                 merit - if spent > 0.0 { POLICY.rarity_in_stack(self.puzzle.penalty(cipher)) } else { 0.0 };
             let is_owed = is_rival(layer, Some(view), Some(cipher))
+                || !search.is_of_stack() && is_near(layer, view, cipher, Some(&round))
                 || cipher.has_table() && round.penalty == 0.0 && may_reorder(layer);
             if is_due(layer, merit, round.duty) || search.rounds == 0 && is_owed {
                 rounds.push((number, merit, round.work));
@@ -356,37 +362,5 @@ impl Standing {
             table: leader.and_then(Reading::table),
             is_thorough: self.is_thorough,
         }
-    }
-}
-
-/// The leader's steps with the reversal on the other side of its cipher. They give the same text under another key,
-/// and only the likelier key opens the next message, so they are tried however well the leader reads.
-struct Mirror<'a> {
-    /// The steps outside those two.
-    outer: Vec<&'a str>,
-    cipher: &'a str,
-    language: &'a str,
-}
-
-impl<'a> Mirror<'a> {
-    fn of(leader: &'a Reading) -> Option<Self> {
-        let names: Vec<&str> =
-            leader.own_steps().iter().chain(&leader.layer.steps).map(|it| &*it.name).collect();
-        let ([first, second], outer) = names.split_first_chunk().filter(|_| leader.table().is_none())?;
-        let cipher = [(first, second), (second, first)].into_iter().find(|pair| *pair.0 == REVERSE.name)?.1;
-        Some(Self { outer: outer.into(), cipher, language: &leader.model.info().code })
-    }
-
-    /// Whether a task is on the way to it.
-    fn has(&self, layer: &Layer, view: Option<View>, cipher: Option<&Cipher>) -> bool {
-        let outer = layer.steps.iter().map(|step| &*step.name);
-        let is_reversed = layer.steps.first().is_some_and(|step| step.name == REVERSE.name);
-        let order = if is_reversed { Order::Forwards } else { Order::Backwards };
-        let is_in_view = |view: View| {
-            view.order == order && layer.puzzle.languages[view.language].model.info().code == self.language
-        };
-        outer.skip(usize::from(is_reversed)).eq(self.outer.iter().copied())
-            && view.map_or(!is_reversed, is_in_view)
-            && cipher.is_none_or(|cipher| cipher.name == self.cipher)
     }
 }

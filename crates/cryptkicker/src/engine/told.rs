@@ -24,6 +24,7 @@ const LONGEST_PHRASE: usize = 3;
 pub(super) fn known_keys(options: &Options) -> Result<(Vec<Pattern>, Vec<Clue>), SolveError> {
     let (mut patterns, mut clues) = (Vec::new(), Vec::new());
     for step in &options.known_keys {
+        let step = &step.unaliased().unwrap_or_else(|| step.clone());
         let cipher = ciphers::by_name(&step.name)?;
         let as_table = |model: &Model| crate::Key::parse(&step.key, model.alphabet()).ok();
         if let Some(table) = options.languages.iter().find_map(as_table).filter(|_| cipher.is_free()) {

@@ -78,9 +78,10 @@ pub(super) fn answer(schedule: &mut Schedule, budget: &Budget) -> Result<Solutio
     } else if best.sense == Sense::None && best.trust() > 0.0 && solution.file.is_none() {
         solution.notes.push(Note::NoLanguage);
     }
+    let found = best.search.zip(best.own_steps().last());
+    solution.notes.extend(found.and_then(|(by, step)| schedule.searches[by].attack.caveat(&step.key)));
     if solution.convincing {
         solution.notes.extend(doubtful_flags(&solution));
-        let found = best.search.zip(best.own_steps().last());
         solution
             .notes
             .extend(found.and_then(|(by, step)| schedule.searches[by].attack.remark(Some(&step.key))));

@@ -7,6 +7,8 @@ use crate::text::KnownSymbols;
 use crate::text::{Ciphertext, Names, name_of, without_colours, without_last_newline};
 use crate::{Note, Symbols, bytes, languages};
 
+type Places = Vec<(std::ops::Range<usize>, String)>;
+
 /// A text after a key has been applied to it.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -75,11 +77,7 @@ impl Key {
         symbols: Symbols,
         width: Option<usize>,
     ) -> Result<Converted, KeyError> {
-        let names = self.iter().map(|(symbol, _)| symbol).collect();
-        let known =
-            KnownSymbols { names, is_cased: self.is_cased(), letters_for: &|names| self.letters_for(names) };
-        let cipher = Ciphertext::read_for_key(text, &known, symbols, width)
-            .map_err(|error| KeyError::TooManySymbols(error.found))?;
+        let cipher = self.cut(text, symbols, width)?;
         let plain = self.letters_for(&cipher.names);
         let (mut plaintext, _) = cipher.render(&plain, None, &[]);
         plaintext.push_str(&text[without_last_newline(text).len()..]);
@@ -87,6 +85,28 @@ impl Key {
         let mut missing: Vec<_> = unknown.map(|(name, _)| name).collect();
         missing.sort_unstable();
         Ok(Converted::new(plaintext, missing, cipher.notes))
+    }
+
+    fn cut<'t>(
+        &self,
+        text: &'t str,
+        symbols: Symbols,
+        width: Option<usize>,
+    ) -> Result<Ciphertext<'t>, KeyError> {
+        let names = self.iter().map(|(symbol, _)| symbol).collect();
+        let known =
+            KnownSymbols { names, is_cased: self.is_cased(), letters_for: &|names| self.letters_for(names) };
+        Ciphertext::read_for_key(text, &known, symbols, width)
+            .map_err(|error| KeyError::TooManySymbols(error.found))
+    }
+
+    /// The plaintext, and the place of each of its letters with the symbol that it came from.
+    pub(crate) fn placed(&self, text: &str) -> Result<(String, Places), KeyError> {
+        let cipher = self.cut(text, Symbols::Auto, None)?;
+        let (plain, places) =
+            cipher.render(&self.letters_for(&cipher.names), None, &vec![true; cipher.names.len()]);
+        let symbols = cipher.symbols.iter().map(|&symbol| cipher.names[usize::from(symbol)].clone());
+        Ok((plain, places.into_iter().zip(symbols).collect()))
     }
 
     /// The plain letter for each symbol of a text, however the key spells it.

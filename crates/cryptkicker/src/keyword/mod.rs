@@ -15,6 +15,7 @@ mod speller;
 mod tests;
 mod vocabulary;
 
+use cryptkicker_model::tables::{Cost, NAT};
 use serde::{Deserialize, Serialize};
 
 pub(crate) use self::classroom::{everyday_words, is_fit_for_class};
@@ -25,7 +26,7 @@ pub(crate) use search::Found;
 pub(crate) use vocabulary::Vocabulary;
 
 use crate::text::name_of;
-use crate::{Alphabet, Key};
+use crate::{Alphabet, Key, Model};
 use row::{Row, Tail};
 
 /// Why some words cannot make a keyed alphabet.
@@ -173,6 +174,17 @@ impl Keyword {
 /// The row of `size` letters that `word` keys. See [`Keyword::continues`].
 pub(crate) fn keyed_row(word: &[u8], size: usize, continues: bool) -> Vec<u8> {
     vocabulary::row_of(word, size, Tail::of(continues, false)).to_vec()
+}
+
+/// The likeliest word or phrase whose alphabet starts with `head` and goes on in order, if it costs under `dearest`.
+pub(crate) fn phrase_for(head: &[u8], model: &Model, dearest: f64) -> Option<(String, f64)> {
+    /// About a millisecond's worth.
+    const STEPS: usize = 40_000;
+    let (letters, vocabularies) = (model.alphabet().letters(), Vocabulary::all_for(model));
+    let (row, mut steps) = (Row::keyed(head.iter().copied(), letters.len(), Tail::Restarts), STEPS);
+    let speller = speller::Speller::new(&vocabularies, &row, false, (NAT * dearest) as Cost, &mut steps);
+    let (cost, spelling) = speller.run(&model.tables().spelling).best?;
+    Some((name_of(&vocabulary::text_of(&spelling, letters)), f64::from(cost) / NAT))
 }
 
 /// The word in upper case, if it has letters and the alphabet has them all.

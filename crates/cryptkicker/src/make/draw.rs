@@ -4,6 +4,7 @@ use rand::Rng;
 use rand::seq::{IndexedRandom, SliceRandom};
 
 use super::{MakeError, Options, keys};
+use crate::ciphers::names::recipe_of;
 use crate::ciphers::recipe::{Ingredient, ingredients};
 use crate::ciphers::{Cipher, Step};
 use crate::keyword::everyday_words;
@@ -14,13 +15,16 @@ use crate::{Key, Model};
 /// Hill refuses most words, but not this many in a row.
 const DRAWS: usize = 200;
 
-/// Sound keys for a puzzle to choose from: the user's, or else some that are drawn.
+/// Sound keys for a puzzle of so many letters to choose from: the user's, or else some that are drawn.
 pub(super) fn steps(
     cipher: &'static Cipher,
     options: &Options,
     number: usize,
+    letters: usize,
 ) -> Result<Box<dyn Iterator<Item = Step>>, MakeError> {
-    let (model, mut recipe) = (options.language.clone(), ingredients(cipher));
+    let (model, name) =
+        (options.language.clone(), options.cipher.clone().unwrap_or_else(|| cipher.name.into()));
+    let mut recipe = recipe_of(&name).map_or_else(|| ingredients(cipher), Vec::from);
     if let Some(key) = options.key.as_deref().map(str::trim) {
         let form = recipe.iter().find_map(|ingredient| match *ingredient {
             Ingredient::Variant(name, parts) if name.eq_ignore_ascii_case(key) => Some(parts),
@@ -28,7 +32,7 @@ pub(super) fn steps(
         });
         match form {
             Some(parts) => recipe = parts.to_vec(),
-            None => return Ok(Box::new([Step::new(cipher.name, key).checked(&model)?].into_iter())),
+            None => return Ok(Box::new([Step::new(name, key).checked(&model)?].into_iter())),
         }
     }
     let (mut words, (_, mut random)) = (everyday_words(&model), keys::generators(options.seed, number));
@@ -37,9 +41,9 @@ pub(super) fn steps(
         // No word is taken twice for one key.
         let (mut words, mut parts) = (words.iter(), Vec::new());
         for &ingredient in &recipe {
-            parts.extend(parts_for(ingredient, &mut words, &model, &mut random)?);
+            parts.extend(parts_for(ingredient, &mut words, &model, letters, &mut random)?);
         }
-        Step::new(cipher.name, parts.join(",")).checked(&model).ok()
+        Step::new(&name, parts.join(",")).checked(&model).ok()
     })))
 }
 
@@ -47,6 +51,7 @@ fn parts_for<'w>(
     ingredient: Ingredient,
     words: &mut impl Iterator<Item = &'w String>,
     model: &Model,
+    length: usize,
     random: &mut Random,
 ) -> Option<Vec<String>> {
     let letters = model.alphabet().letters();
@@ -82,6 +87,27 @@ fn parts_for<'w>(
             pairs.sort_unstable();
             vec![pairs.join(" ")]
         }
-        Ingredient::KeyGiven | Ingredient::CribGiven | Ingredient::Variant(..) => Vec::new(),
+        Ingredient::Nulls => vec![(97..100).map(|number| format!(" {number}=-")).collect()],
+        Ingredient::Phrase | Ingredient::Text => {
+            let is_exact = matches!(ingredient, Ingredient::Phrase);
+            let (mut left, mut phrase) = (if is_exact { letters.len() } else { length.max(1) }, Vec::new());
+            while left > 0 {
+                /// What is left of a phrase must be this long at least, to be a word.
+                const SHORTEST: usize = 5;
+                let (least, most) = match left {
+                    _ if !is_exact => (1, usize::MAX),
+                    ..=9 => (left, left),
+                    _ => (1, left - SHORTEST),
+                };
+                // A long text runs out of words, and its key then comes round again.
+                let Some(next) = word(least, most, |_| true) else { break };
+                left = left.saturating_sub(next[0].chars().count());
+                phrase.extend(next);
+            }
+            vec![phrase.join(" ")]
+        }
+        Ingredient::KeyGiven | Ingredient::CribGiven | Ingredient::WordBreaks | Ingredient::Variant(..) => {
+            Vec::new()
+        }
     })
 }

@@ -28,6 +28,7 @@ use unicode_segmentation::UnicodeSegmentation;
 pub use self::given::Given;
 pub use self::keys::KeyKind;
 pub use self::worksheet::{WORKSHEET_STYLE, worksheet};
+use crate::ciphers::names::PATRISTOCRAT;
 use crate::ciphers::{self, Cipher, CipherError, Step};
 use crate::solve::SolveError;
 use crate::text::{name_of, without_colours};
@@ -91,7 +92,7 @@ impl Options {
     pub fn check(&self) -> Result<(), MakeError> {
         match self.cipher()? {
             Some(cipher) => {
-                draw::steps(cipher, self, 1)?.next().map(drop).ok_or(MakeError::NoKey(cipher.name))
+                draw::steps(cipher, self, 1, 1)?.next().map(drop).ok_or(MakeError::NoKey(cipher.name))
             }
             None => keys::choose(self, 1).map(drop),
         }
@@ -255,6 +256,9 @@ pub fn make(plain: &str, number: usize, options: &Options, budget: &Budget) -> R
     if plain.chars().nth(LONGEST_PLAINTEXT).is_some() {
         return Err(MakeError::TooLong);
     }
+    let is_in_groups =
+        options.cipher.as_deref().is_some_and(|name| ciphers::usual_name(name) == Ok(PATRISTOCRAT));
+    let options = &Options { spaces: options.spaces && !is_in_groups, ..options.clone() };
     let (model, cipher) = (&options.language, options.cipher()?);
     let answer = one_line(&without_colours(plain));
     let plain = model.alphabet().fold(&answer);

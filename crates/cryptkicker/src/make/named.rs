@@ -3,6 +3,7 @@
 use std::slice;
 
 use super::{MakeError, Options, Puzzle, bare, difficulty, draw, given, in_groups};
+use crate::ciphers::recipe::Ingredient;
 use crate::ciphers::{self, Cipher, CipherError, Family, Step};
 use crate::text::name_of;
 use crate::{Budget, Key, Model};
@@ -15,7 +16,7 @@ pub(super) fn fill(
 ) -> Result<Puzzle, MakeError> {
     let (model, plain) = (&options.language, name_of(&blank.plain));
     let mut fault = MakeError::NoKey(cipher.name);
-    for step in draw::steps(cipher, options, blank.number)? {
+    for step in draw::steps(cipher, options, blank.number, bare(&plain).chars().count())? {
         let text = encipher(&plain, cipher, &step, options)?;
         if bare(&text) == bare(&plain) {
             fault = MakeError::Unchanged;
@@ -42,7 +43,9 @@ pub(super) fn undo(text: &str, steps: &[Step], model: &Model) -> Option<String> 
 fn encipher(plain: &str, cipher: &Cipher, step: &Step, options: &Options) -> Result<String, MakeError> {
     let (steps, model) = (slice::from_ref(step), &options.language);
     // Morse needs its word breaks, and hides them itself.
-    let keeps_breaks = options.spaces || cipher.family == Family::Signals;
+    let needs_breaks =
+        cipher.recipe.unwrap_or_default().iter().any(|it| matches!(it, Ingredient::WordBreaks));
+    let keeps_breaks = options.spaces || needs_breaks || cipher.family == Family::Signals;
     let text = ciphers::encipher(&if keeps_breaks { plain.into() } else { bare(plain) }, steps, model);
     let text = match text {
         Err(CipherError::Uncarried { character: '0'..='9', .. }) => {

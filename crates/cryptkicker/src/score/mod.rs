@@ -26,7 +26,7 @@ use cryptkicker_model::tables::{Cost, History, Node, Tables};
 pub(crate) use self::cribs::{Cribs, has_cribs, with_cribs};
 pub(crate) use self::deep::{Draft, gains_by_rereading, reread_deeply};
 pub use self::deep::{Passage, Rereader};
-pub(crate) use self::pairs::PairTable;
+pub(crate) use self::pairs::{PairTable, Progress};
 pub(crate) use self::plain::{Plain, Substituted};
 pub(crate) use self::reread::reread;
 pub(crate) use self::restore::{Ambiguity, FILLERS, restore};
@@ -35,7 +35,7 @@ pub(crate) use self::text::codes_of;
 pub use self::text::{Score, score};
 pub(crate) use self::unspaced::{Lattice, word_starts};
 use crate::Model;
-use crate::text::Excerpt;
+use crate::text::{Excerpt, Gap};
 
 /// The cost of the text being cut off at a given place, in a word or after one.
 pub(crate) const CUT_SHORT: Cost = 35;
@@ -50,6 +50,14 @@ pub(crate) fn words_cost(model: &Model, text: &Excerpt, spaced: bool, letters: &
     let (tables, mut lattice) = (model.tables(), Lattice::default());
     lattice.split(&tables, letters, &text.gaps);
     lattice.read_in_context(&tables, &text.gaps)
+}
+
+/// The cost of some running letters as words.
+pub(crate) fn cost_as_words(model: &Model, letters: &[u8]) -> Cost {
+    let (tables, mut lattice, gaps) =
+        (model.tables(), Lattice::default(), vec![Gap::None; letters.len() + 1]);
+    lattice.split(&tables, letters, &gaps);
+    lattice.read_in_context(&tables, &gaps)
 }
 
 /// The cost of "this or that", given the cost of each.

@@ -11,6 +11,7 @@ use crate::text::{Ciphertext, Gap, push_letter_like};
 
 /// What parts a double letter, or fills the last block of a text.
 pub(crate) const FILLERS: &str = "XxZzQqХх";
+const USUAL_FILLERS: &str = "xх";
 /// The letters on either side that the 5-grams read, and that the words do.
 const NEAR: usize = 4;
 const AROUND: usize = 16;
@@ -28,6 +29,8 @@ pub(crate) struct Ambiguity {
     pub merged: Vec<(char, char)>,
     /// A filler goes between two like letters.
     pub parts_doubles: bool,
+    /// A filler may stand between any two.
+    pub fills_anywhere: bool,
     /// What it costs for the words that deciphering has guessed to be the right ones.
     pub doubt: Cost,
 }
@@ -37,7 +40,7 @@ pub(crate) fn restore(text: String, ambiguity: &Ambiguity, model: &Model) -> (St
     let alphabet = model.alphabet();
     let codes = |&(lacking, stand_in): &(char, char)| alphabet.index(lacking).zip(alphabet.index(stand_in));
     let merged: Vec<(u8, u8)> = ambiguity.merged.iter().filter_map(codes).collect();
-    let is_ambiguous = ambiguity.parts_doubles || !merged.is_empty();
+    let is_ambiguous = ambiguity.parts_doubles || ambiguity.fills_anywhere || !merged.is_empty();
     let Some(cut) = is_ambiguous.then(|| Ciphertext::of_letters(&text).ok()).flatten() else {
         return (text, 0);
     };
@@ -46,9 +49,9 @@ pub(crate) fn restore(text: String, ambiguity: &Ambiguity, model: &Model) -> (St
     let is_filler = |at: usize| {
         // Some encipherers part every double, even one that would not make a pair.
         let is_between_doubles = at > 0 && written.get(at + 1) == Some(&written[at - 1]);
-        ambiguity.parts_doubles
-            && is_between_doubles
-            && FILLERS.contains(alphabet.letters()[usize::from(written[at])])
+        let letter = alphabet.letters()[usize::from(written[at])];
+        ambiguity.parts_doubles && is_between_doubles && FILLERS.contains(letter)
+            || ambiguity.fills_anywhere && USUAL_FILLERS.contains(letter)
     };
     // Nearly every such letter is a filler, so its neighbours are read without it.
     let letters = (0..written.len()).map(|at| (!is_filler(at)).then_some(written[at])).collect();

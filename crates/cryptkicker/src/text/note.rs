@@ -91,6 +91,16 @@ pub enum Note {
     MayBeEnigma,
     /// At least so many other rings and starts give the same text as the Enigma key that was found.
     OtherRings(usize),
+    /// The plaintext and its running key, in words, with `|` wherever the two may change places.
+    TwoTexts([String; 2]),
+    /// A tip was printed shifted.
+    #[non_exhaustive]
+    Tip {
+        /// As it was printed.
+        printed: String,
+        /// As it reads.
+        plain: String,
+    },
     /// A note that was read back from its sentence.
     Saved(String),
 }
@@ -175,6 +185,11 @@ impl fmt::Display for Note {
                 f,
                 "other rings and starts give the same text ({count} or more), so these may not be the sender's"
             ),
+            Self::TwoTexts([plain, key]) => write!(
+                f,
+                "nothing says which of \"{plain}\" and \"{key}\" is the key, and they may change places at any |"
+            ),
+            Self::Tip { printed, plain } => write!(f, "the tip {printed} is \"{plain}\", shifted"),
             Self::Saved(sentence) => f.write_str(sentence),
         }
     }

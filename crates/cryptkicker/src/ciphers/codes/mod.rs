@@ -11,7 +11,7 @@ pub(super) mod keypad;
 mod look;
 pub(super) mod morse;
 pub(super) mod polybius;
-mod predict;
+pub(super) mod predict;
 pub(super) mod spelled;
 mod spelling;
 pub(super) mod wrappers;

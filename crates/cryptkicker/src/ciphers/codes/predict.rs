@@ -1,4 +1,4 @@
-//! The likeliest words for digits that may stand for several letters, or be cut into letters in several ways.
+//! The likeliest words for symbols that may stand for several letters, or be cut into letters in several ways.
 
 use cryptkicker_model::tables::{APOSTROPHE, Cost, History, NAT, Node, Tables};
 
@@ -28,12 +28,13 @@ struct Path {
 
 /// The text with words for its runs of digits, and what it costs for all of them to be the ones that were meant.
 /// The `table` has each letter's digits.
-pub(super) fn predict(text: &str, table: &[(char, String)], model: &Model) -> (String, Cost) {
+pub(in crate::ciphers) fn predict(text: &str, table: &[(char, String)], model: &Model) -> (String, Cost) {
     let tables = model.tables();
     let letters =
         table.iter().filter_map(|(it, code)| Some((*it, model.alphabet().index(*it)?, code.as_str())));
     let predictor = Predictor { letters: letters.collect(), tables };
     let joint = if text.trim().contains(' ') { RUN_TOGETHER } else { 0 };
+    let is_code = |mark: char| table.iter().any(|(_, code)| code.contains(mark));
     let history = predictor.tables.sentence_start();
     let mut paths: Vec<Vec<Path>> = vec![Vec::new(); text.len() + 1];
     paths[0].push(Path {
@@ -50,7 +51,7 @@ pub(super) fn predict(text: &str, table: &[(char, String)], model: &Model) -> (S
         predictor.words(rest, predictor.tables.lexicon.root(), 0, &mut String::new(), &mut words);
         let stray = predictor.letters.iter().rfind(|it| rest.starts_with(it.2));
         for (slot, path) in paths[at].clone().into_iter().enumerate() {
-            let is_inside = text[..at].ends_with(|it: char| it.is_ascii_digit());
+            let is_inside = text[..at].ends_with(|it: char| it.is_ascii_digit() || is_code(it));
             let mut add = |left: usize, cost: Cost, history: History, word: String, is_listed: bool| {
                 let (cost, rivals) = (path.cost + cost, path.rivals);
                 paths[text.len() - left].push(Path {

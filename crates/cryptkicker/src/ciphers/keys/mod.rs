@@ -1,10 +1,12 @@
 //! A key as named parts, each of a kind. A cipher declares its parts once. From them its key is read, drawn for a
 //! puzzle, listed for a search, and left partly unknown.
 
+mod order;
 mod pattern;
 mod reader;
 mod space;
 
+pub(crate) use self::order::{every_order, word_for_order, written_order};
 pub(crate) use self::pattern::Pattern;
 pub(crate) use self::reader::{KeyReader, joined, ranks_of};
 pub(crate) use self::space::{KeySpace, in_other_variants};

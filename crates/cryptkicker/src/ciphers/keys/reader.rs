@@ -173,6 +173,13 @@ impl<'a> KeyReader<'a> {
         }
     }
 
+    /// All that is left, as whole numbers between commas or spaces.
+    pub fn numbers(&mut self) -> Result<Vec<usize>, Fault> {
+        let first = self.required()?;
+        let number = |part: &str| part.parse().map_err(|_| Fault::Key(format!("\"{part}\" is not a number")));
+        [first].into_iter().chain(self.left.drain(..)).flat_map(str::split_whitespace).map(number).collect()
+    }
+
     /// Fails if any part was of no use.
     pub fn finish(&mut self) -> Result<(), Fault> {
         match self.left.iter().find(|part| !part.is_empty()) {

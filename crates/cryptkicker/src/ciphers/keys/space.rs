@@ -8,7 +8,7 @@ use std::sync::{Arc, LazyLock};
 use cryptkicker_model::tables::{Cost, NAT};
 
 use super::pattern::{UNKNOWN, characters, ranks};
-use super::{Kind, Part, Pattern, placed};
+use super::{Kind, Part, Pattern, every_order, placed, written_order};
 use crate::ciphers::Cipher;
 use crate::ciphers::attack::{any_of, cost_of_order};
 use crate::ciphers::subject::Subject;
@@ -96,17 +96,8 @@ impl Choices {
 
 /// Every order of some columns, as ranks.
 fn orders(width: usize) -> Vec<(String, f64)> {
-    let mut orders = vec![Vec::new()];
-    for rank in (b'1'..).take(width) {
-        let inserted = |order: &Vec<u8>, at: usize| [&order[..at], &[rank], &order[at..]].concat();
-        orders = orders
-            .iter()
-            .flat_map(|order| (0..=order.len()).rev().map(move |at| inserted(order, at)))
-            .collect();
-    }
-    let written = |order: &Vec<u8>| order.iter().flat_map(|&rank| [',', rank.into()]).skip(1).collect();
     let cost = WIDTH + cost_of_order(width);
-    orders.iter().map(|order| (written(order), cost)).collect()
+    every_order(width).iter().map(|ranks| (written_order(ranks, None), cost)).collect()
 }
 
 pub(crate) struct KeySpace<'a> {

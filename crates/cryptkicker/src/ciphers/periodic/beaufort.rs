@@ -1,11 +1,11 @@
 //! Beaufort, which undoes itself.
 
 use super::{KEYWORD, PACE};
-use super::{Pace, Rule, vigenere};
+use super::{Pace, Rule, Table, vigenere};
 use crate::ciphers::attack::Method;
 use crate::ciphers::{Cipher, Family};
 
-const RULE: Rule = |cipher, key, size| (key + size - cipher) % size;
+const RULE: Rule = Table::Beaufort.rule();
 
 pub(in crate::ciphers) static BEAUFORT: Cipher = Cipher {
     name: "beaufort",

@@ -3,15 +3,25 @@
 mod alphabets;
 pub(super) mod autokey;
 pub(super) mod beaufort;
+pub(super) mod condi;
+pub(super) mod digraphic;
+pub(super) mod gromark;
+pub(super) mod interrupted;
+pub(super) mod nicodemus;
 pub(super) mod porta;
 pub(super) mod progressive;
 pub(super) mod quagmire;
+pub(super) mod ragbaby;
+pub(super) mod running;
 mod search;
 mod shifts;
+mod slides;
+mod table;
 pub(super) mod vigenere;
 
 use self::search::{Layout, Tableau};
 pub(super) use self::shifts::Shifts;
+use self::table::Table;
 use super::attack::Plan;
 use super::job::{Job, Way};
 use super::keys::{Kind, Part};
@@ -77,6 +87,15 @@ fn apply(job: &mut Job, key: &[u8], pace: Pace, rule: Rule) -> String {
     }
     let mut ticks = pace.ticks(job.text, job.alphabet);
     job.each_letter(|letter| rows[usize::from(key[ticks.next().unwrap_or(0) % key.len()])][letter])
+}
+
+/// A cipher's plan on each table. The variant's statistics are Vigenère's, so those two must run together, or the one
+/// would be taken for the other.
+fn in_every_table<'a>(plan: impl Fn(Table) -> Option<Plan<'a>>) -> Vec<Plan<'a>> {
+    let [added, subtracted, beaufort] = Table::ALL.map(plan);
+    let together =
+        added.zip(subtracted).map(|(usual, variant)| usual.with(variant, Table::Variant.penalty()));
+    together.into_iter().chain(beaufort.map(|plan| plan.penalised(Table::Beaufort.penalty()))).collect()
 }
 
 /// The searches for such a cipher, one for each pace that would make a difference. `option` ends their keys.

@@ -1,39 +1,48 @@
 //! The Quagmires: Vigenère with keyed alphabets.
 //!
-//! Given both alphabets, letter counts give each column's slide. So words are tried for one alphabet or for both,
-//! and two different words are sought in turn.
+//! Given both alphabets, letter counts give each column's slide. So only the alphabets are sought.
 
-use cryptkicker_model::tables::{Cost, NAT, cost as cost_of};
+use cryptkicker_model::tables::NAT;
+use rand::Rng;
 
 use super::alphabets;
-use crate::Budget;
-use crate::ciphers::attack::{Evidence, Finding, Gives, Method, Plan, best_of};
-use crate::ciphers::job::{Fault, Job};
+use super::slides::{LANES, MOST_ROWS, Slides, small_costs};
+use crate::ciphers::attack::{Evidence, Method, Plan, any_of};
+use crate::ciphers::job::{Fault, Job, common_factor};
+use crate::ciphers::keyed::{Annealing, Difficulty, KeyedSearch, Namer, Scheme};
 use crate::ciphers::keys::Kind::{Marks, Word};
 use crate::ciphers::keys::Part;
-use crate::ciphers::square::Square as Row;
+use crate::ciphers::square::{Cells, Square as Row};
 use crate::ciphers::subject::Subject;
 use crate::ciphers::{Cipher, Family};
-use crate::keyword::Keywords;
+use crate::optimize::anneal::Random;
 use crate::rank::Rank;
 use crate::score::chance;
 
 const LONGEST_PERIOD: usize = 20;
 /// With fewer letters in a column, its counts say too little.
-const SHORTEST_COLUMN: usize = 12;
+const SHORTEST_COLUMN: usize = 9;
 /// In a shorter text, some three words read better than the right ones.
 const FEWEST_LETTERS: usize = 80;
-/// The rows of the text that are counted, and the letters that are read.
-const MOST_ROWS: usize = 150;
+/// The rows of the text that rank the periods, and the letters that are read.
+const ROWS_COUNTED: usize = 150;
 const SAMPLE: usize = 400;
-/// Of the words that are best by letter counts, this many are read.
-const WORDS_READ: usize = 60;
-/// The pairs of words from which two different words are sought.
-const STARTS: usize = 4;
-/// With these odds for each letter, no other words need be tried.
-const READS: f64 = 0.85;
-/// The most letters that an alphabet may have here, which is also what the hot loop works on at once.
-const LANES: usize = 32;
+/// The periods that are tried, if their evidence is this close to the best.
+const PERIODS: (usize, f64) = (3, 6.0);
+/// The nats that choosing one of the four forms costs.
+const FORM: f64 = 1.4;
+const ONE_WORD: Difficulty = Difficulty {
+    slowness: 3.0,
+    fewest: (FEWEST_LETTERS, 150),
+    phrases: Annealing { steps: 1500, walks: 24, temperature: 30.0 },
+    free: Annealing { steps: 6000, walks: 12, temperature: 25.0 },
+};
+const TWO_WORDS: Difficulty = Difficulty {
+    slowness: 3.0,
+    fewest: (100, 300),
+    phrases: Annealing { steps: 5000, walks: 16, temperature: 25.0 },
+    free: Annealing { steps: 20_000, walks: 8, temperature: 20.0 },
+};
 
 pub(in crate::ciphers) static QUAGMIRE: Cipher = Cipher {
     name: "quagmire",
@@ -84,203 +93,114 @@ fn apply(job: &mut Job) -> Result<String, Fault> {
 }
 
 fn plans<'a>(subject: &'a Subject<'a>) -> Vec<Plan<'a>> {
-    let (size, places) = (subject.size(), subject.places(MOST_ROWS * LONGEST_PERIOD));
-    let counts = |period: usize| {
-        let mut counts = vec![vec![0; size]; period];
-        places
-            .iter()
-            .take(MOST_ROWS * period)
-            .enumerate()
-            .for_each(|(at, &place)| counts[at % period][place] += 1);
-        counts
-    };
+    let (size, places) = (subject.size(), subject.places(ROWS_COUNTED * LONGEST_PERIOD));
     let evidence = |period: usize| {
-        let counts = counts(period);
-        let letters: usize = counts.iter().flatten().sum();
+        let (mut counts, counted) =
+            (vec![vec![0; size]; period], &places[..places.len().min(ROWS_COUNTED * period)]);
+        counted.iter().enumerate().for_each(|(at, &place)| counts[at % period][place] += 1);
         let cost: f64 =
             counts.iter().map(|column| chance::of_counts(column.iter().copied(), size, 1.0)).sum();
-        (subject.chance - cost / NAT / letters as f64) * places.len() as f64
+        (subject.chance - cost / NAT / counted.len() as f64) * places.len() as f64
+            - subject.period_cost(period, 0.0)
     };
-    let periods = 2..=LONGEST_PERIOD.min(places.len() / SHORTEST_COLUMN);
-    let mut periods: Vec<(f64, usize)> = periods
-        .filter(|_| subject.is_varied() && places.len() >= FEWEST_LETTERS)
-        .map(|it| (evidence(it), it))
-        .collect();
+    let is_fit = subject.is_varied() && places.len() >= FEWEST_LETTERS;
+    let periods = (2..=LONGEST_PERIOD.min(places.len() / SHORTEST_COLUMN)).filter(|_| is_fit);
+    let mut periods: Vec<(f64, usize)> = periods.map(|period| (evidence(period), period)).collect();
     periods.highest_first(|it| it.0);
-    let mut plans = Vec::new();
-    for (rank, &(weight, period)) in periods.iter().enumerate().take(2) {
-        let evidence = Evidence::new(
-            weight,
-            format!("in {period} columns, each has a language's counts under some key"),
-        );
-        let search = KeywordSearch { subject, counts: counts(period), places: subject.places(SAMPLE) };
-        let work = [1e4, 1e5].map(|work| work * (period + 4) as f64);
-        let words = Plan::new(evidence.clone(), work, move |stage, budget| search.words(stage > 0, budget));
-        let own =
-            (size <= LANES).then_some(words).into_iter().chain([alphabets::plan(subject, period, evidence)]);
-        plans.extend(own.map(|plan| plan.penalised(4.0 * rank as f64)));
-    }
+    let reason = |period: usize| format!("in {period} columns, each has a language's counts under some key");
+    let free = |(rank, &(weight, period)): (usize, &(f64, usize))| {
+        alphabets::plan(subject, period, Evidence::new(weight, reason(period))).penalised(4.0 * rank as f64)
+    };
+    let mut plans: Vec<Plan> = periods.iter().enumerate().take(2).map(free).collect();
+    let Some(&(best, likeliest)) = periods.first().filter(|_| size <= LANES) else { return plans };
+    let evidence = Evidence::new(any_of(periods.iter().map(|it| it.0)), reason(likeliest));
+    let likely = || periods.iter().take(PERIODS.0).filter(|it| it.0 > best - PERIODS.1);
+    let form =
+        |&(weight, period): &(f64, usize), is_keyed| (weight, Quagmire::new(subject, period, is_keyed));
+    let of_one =
+        likely().flat_map(|it| [[true; 2], [true, false], [false, true]].map(|is_keyed| form(it, is_keyed)));
+    plans.extend(
+        KeyedSearch::<1>::weighed(subject, Cells::row(subject.alphabet), of_one)
+            .plans(evidence.clone(), ONE_WORD),
+    );
+    let of_two = KeyedSearch::<2>::weighed(
+        subject,
+        Cells::row(subject.alphabet),
+        likely().map(|it| form(it, [true; 2])),
+    );
+    plans.extend(of_two.plans(evidence, TWO_WORDS));
     plans
 }
 
-/// The words of the plain and the cipher alphabet.
-type Words<'w> = [(&'w [u8], f64); 2];
-
-const STRAIGHT: (&[u8], f64) = (&[], 0.0);
-
-struct KeywordSearch<'a> {
+/// The text under one period. The plain row is the key's first alphabet and the cipher row its last, or straight.
+struct Quagmire<'a> {
     subject: &'a Subject<'a>,
-    /// How often each letter is in each column.
-    counts: Vec<Vec<usize>>,
-    places: Vec<usize>,
+    is_keyed: [bool; 2],
+    straight: Row,
+    /// Each letter with its column, and the first letters of each column.
+    letters: Vec<[u8; 2]>,
+    columns: Vec<Vec<u8>>,
+    costs: [u8; LANES],
 }
 
-impl KeywordSearch<'_> {
-    fn words(&self, is_long: bool, budget: &Budget) -> Vec<Finding> {
-        const MOST_TURNS: usize = 4;
-        let keywords = Keywords::of(self.subject.model, is_long);
-        let is_read = |best: &(f64, Words)| best.0 > READS * self.places.len() as f64;
-        let mut found = Vec::new();
-        for changing in [[true, true], [true, false], [false, true]] {
-            if !found.iter().any(is_read) {
-                found.extend(self.scan(&keywords, [STRAIGHT; 2], changing, budget));
-            }
+type Slid = [u8; LANES];
+
+impl<'a> Quagmire<'a> {
+    fn new(subject: &'a Subject<'a>, period: usize, is_keyed: [bool; 2]) -> Self {
+        let places: Vec<u8> = subject.places(SAMPLE).into_iter().map(|place| place as u8).collect();
+        let column =
+            |column: usize| places[column..].iter().step_by(period).take(MOST_ROWS).copied().collect();
+        Self {
+            subject,
+            is_keyed,
+            straight: Row::keyed(0..0, subject.size()),
+            letters: places.iter().enumerate().map(|(at, &place)| [place, (at % period) as u8]).collect(),
+            columns: (0..period).map(column).collect(),
+            costs: small_costs(subject),
         }
-        found.highest_first(|it| it.0);
-        if !found.iter().any(is_read) {
-            let rows = self.aligning(&keywords, budget).into_iter().map(|word| [STRAIGHT, word]);
-            found.extend(rows.filter_map(|words| self.scan(&keywords, words, [true, false], budget)));
-            found.highest_first(|it| it.0);
-            found.truncate(STARTS);
-        }
-        // Keyed alphabets end alike, so the best single word is a step towards the right two.
-        for start in 0..found.len() {
-            let mut best = found[start];
-            for turn in (0..MOST_TURNS).filter(|_| !found.iter().any(is_read)) {
-                let side = (turn + usize::from(found[start].1[1].0.is_empty())) % 2;
-                match self.scan(&keywords, best.1, [side == 0, side == 1], budget) {
-                    Some(better) if better.0 > best.0 => best = better,
-                    _ if turn > 0 => break,
-                    _ => {}
-                }
-            }
-            found[start] = best;
-        }
-        found.dedup_by(|a, b| a.0 == b.0);
-        best_of(found, |(_, words)| self.finding(words))
     }
 
-    /// The best words, with their odds, when each word of a list takes the places that are `changing`.
-    fn scan<'w>(
-        &self,
-        keywords: &'w Keywords,
-        words: Words<'w>,
-        changing: [bool; 2],
-        budget: &Budget,
-    ) -> Option<(f64, Words<'w>)> {
-        let (keyed, fixed) = (self.keyed(), words.map(|(word, _)| self.keyed()(word)));
-        let by_counts = |word: &[u8]| {
-            let row = keyed(word);
-            let rows = [0, 1].map(|side| if changing[side] { &row } else { &fixed[side] });
-            Some((-f64::from(self.slides(rows, |_| {})) / NAT, row.digest()))
-        };
-        let read = |tried: crate::keyword::Tried<'w>| {
-            let words =
-                [0, 1].map(|side| if changing[side] { (tried.word, tried.cost) } else { words[side] });
-            let (rows, mut slides) = (words.map(|(word, _)| keyed(word)), Vec::new());
-            self.slides([&rows[0], &rows[1]], |slide| slides.push(slide));
-            (self.odds(&rows, &slides) - cost(words), words)
-        };
-        keywords.best(WORDS_READ, budget, by_counts).into_iter().map(read).max_by(|a, b| a.0.total_cmp(&b.0))
+    fn rows<'k, const N: usize>(&'k self, key: &'k [Row; N]) -> [&'k Row; 2] {
+        [(0, 0), (1, N - 1)].map(|(side, own)| if self.is_keyed[side] { &key[own] } else { &self.straight })
     }
 
-    /// The cipher words under which the columns' counts are most nearly slides of the first's, whatever the plain row.
-    fn aligning<'w>(&self, keywords: &'w Keywords, budget: &Budget) -> Vec<(&'w [u8], f64)> {
-        let (keyed, first) = (self.keyed(), &self.counts[0]);
-        let total = (first.iter().sum::<usize>() + first.len()) as f64;
-        let costs: Vec<Cost> = first.iter().map(|&count| cost_of((count + 1) as f64 / total)).collect();
-        let odds = |word: &[u8]| {
-            let row = keyed(word);
-            let cost = self.slides_against(|cell| costs[usize::from(row.at(cell))], &row, |_| {});
-            Some((-f64::from(cost) / NAT, row.digest()))
-        };
-        keywords.best(STARTS, budget, odds).into_iter().map(|tried| (tried.word, tried.cost)).collect()
-    }
-
-    fn keyed(&self) -> impl Fn(&[u8]) -> Row + Sync {
-        let (places, size) = (self.subject.place_of_codes(), self.subject.size());
-        move |word| Row::keyed(word.iter().map(|&code| places[usize::from(code)]), size)
-    }
-
-    /// Tells `each` the slide that each column's counts suggest, and gives their cost.
+    /// For each column, how far the plain row must move on to undo the slide that its counts suggest.
     #[inline]
-    fn slides(&self, [plain, cipher]: [&Row; 2], each: impl FnMut(usize)) -> Cost {
-        let Subject { alone, codes, .. } = self.subject;
-        self.slides_against(|cell| alone[usize::from(codes[usize::from(plain.at(cell))])], cipher, each)
-    }
-
-    /// The same against any costs for the cells of the plain row.
-    #[inline]
-    fn slides_against(
-        &self,
-        cost: impl Fn(usize) -> Cost,
-        cipher: &Row,
-        mut each: impl FnMut(usize),
-    ) -> Cost {
-        let size = self.subject.size();
-        // The plain row backwards and twice over, so that one letter's costs under every slide lie side by side.
-        let mut costs = [0i16; 3 * LANES];
-        for cell in 0..size {
-            costs[size - 1 - cell] = cost(cell) as i16;
-            costs[2 * size - 1 - cell] = costs[size - 1 - cell];
+    fn by_counts(&self, [plain, cipher]: [&Row; 2]) -> Slid {
+        let (size, mut slid) = (self.subject.size(), [0; LANES]);
+        let slides = Slides::new(plain, size, &self.costs);
+        for (own, column) in slid.iter_mut().zip(&self.columns) {
+            *own = (size - slides.best(column.iter().map(|&place| cipher.cell(place)))) as u8;
         }
-        let column = |counts: &Vec<usize>| {
-            let mut sums = [0i16; LANES];
-            for (&count, &cell) in counts.iter().zip(&cipher.cells) {
-                let costs = &costs[(size - 1 - usize::from(cell)) % LANES..][..LANES];
-                sums.iter_mut()
-                    .zip(costs)
-                    .for_each(|(sum, cost)| *sum = sum.wrapping_add(cost.wrapping_mul(count as i16)));
-            }
-            let least = sums[..size].iter().copied().min().unwrap_or(0);
-            each(sums.iter().position(|&sum| sum == least).unwrap_or(0));
-            Cost::from(least)
-        };
-        self.counts.iter().map(column).sum()
+        slid
     }
 
-    fn odds(&self, [plain, cipher]: &[Row; 2], slides: &[usize]) -> f64 {
-        let size = self.subject.size();
-        let letter = |(&place, slide): (&usize, &usize)| {
-            self.subject.codes[usize::from(plain.at((cipher.cell(place as u8) + size - slide) % size))]
-        };
-        self.subject.odds(&self.places.iter().zip(slides.iter().cycle()).map(letter).collect::<Vec<_>>())
+    #[inline]
+    fn letter(&self, [plain, cipher]: [&Row; 2], slid: &Slid, [place, column]: [u8; 2]) -> u8 {
+        plain.round(cipher.cell(place) + usize::from(slid[usize::from(column) % LANES]), self.subject.size())
     }
 
-    /// The key, once each slide has been checked against the 5-grams.
-    fn finding(&self, words: Words) -> Finding {
-        let (subject, size) = (self.subject, self.subject.size());
-        let (rows, mut slides) = (words.map(|(word, _)| self.keyed()(word)), Vec::new());
-        self.slides([&rows[0], &rows[1]], |slide| slides.push(slide));
-        for column in 0..slides.len() {
-            let mut odds = |slide: usize| {
-                slides[column] = slide;
-                (self.odds(&rows, &slides), slide)
+    /// The same, once each has been checked against the 5-grams.
+    fn by_reading(&self, rows: [&Row; 2]) -> Slid {
+        /// The letters for each column that this takes.
+        const ROWS: usize = 25;
+        let (mut slid, mut plain) = (self.by_counts(rows), Vec::new());
+        for column in 0..self.columns.len() {
+            let cost = |&own: &u8| {
+                slid[column] = own;
+                let letters = self.letters.iter().take(ROWS * self.columns.len());
+                plain.clear();
+                plain
+                    .extend(letters.map(|&it| self.subject.codes[usize::from(self.letter(rows, &slid, it))]));
+                self.subject.cost(&plain)
             };
-            slides[column] =
-                (0..size).map(&mut odds).max_by(|a, b| a.0.total_cmp(&b.0)).map_or(0, |best| best.1);
+            slid[column] = (1..=self.subject.size() as u8).min_by_key(cost).unwrap_or(0);
         }
-        let (indicator_cost, indicator, over) = self.indicator(&rows, &slides);
-        let cost = cost(words) + indicator_cost;
-        let mut key = [words[0].0, words[1].0, &indicator].map(|word| subject.spell(word)).join(",");
-        if over > 0 {
-            key = format!("{key},{}", subject.spell(&[subject.codes[usize::from(over)]]));
-        }
-        Finding { key, cost, odds: self.odds(&rows, &slides) - cost, gives: Gives::Letters }
+        slid
     }
 
     /// The cheapest way to write the slides: its cost, the indicator, and the plain letter that it stands under.
-    fn indicator(&self, [plain, cipher]: &[Row; 2], slides: &[usize]) -> (f64, Vec<u8>, u8) {
+    fn indicator(&self, [plain, cipher]: [&Row; 2], slides: &[usize]) -> (f64, Vec<u8>, u8) {
         /// Against the plain row's first letter, as in Kryptos, and against any other but A.
         const FIRST: f64 = 1.0;
         const OTHER: f64 = 4.5;
@@ -301,7 +221,49 @@ impl KeywordSearch<'_> {
     }
 }
 
-/// The nats that the words cost, with the choice among the four forms.
-fn cost([plain, cipher]: Words) -> f64 {
-    1.4 + plain.1 + if plain.0 == cipher.0 { 0.0 } else { cipher.1 }
+impl<const N: usize> Scheme<N> for Quagmire<'_> {
+    const IS_ROUGH: bool = true;
+
+    fn len(&self) -> usize {
+        self.letters.len() & !1
+    }
+
+    #[inline]
+    fn reader<'k>(&'k self, key: &'k [Row; N]) -> impl Fn(usize) -> [u8; 2] + 'k {
+        let rows = self.rows(key);
+        let slid = self.by_counts(rows);
+        move |at| self.letters.as_chunks::<2>().0[at].map(|letter| self.letter(rows, &slid, letter))
+    }
+
+    fn plain(&self, key: &[Row; N], pairs: usize) -> Vec<u8> {
+        let rows = self.rows(key);
+        let slid = self.by_reading(rows);
+        self.letters[..2 * pairs].iter().map(|&letter| self.letter(rows, &slid, letter)).collect()
+    }
+
+    fn write(&self, key: &[Row; N], namer: &mut Namer) -> String {
+        let (subject, rows, names) = (self.subject, self.rows(key), key.map(|row| namer.name(&row)));
+        let slid = &self.by_reading(rows)[..self.columns.len()];
+        let slides: Vec<usize> = slid.iter().map(|&own| subject.size() - usize::from(own)).collect();
+        let (cost, indicator, over) = self.indicator(rows, &slides);
+        namer.cost += cost;
+        let [plain, cipher] =
+            [(0, 0), (1, N - 1)].map(|(side, own)| if self.is_keyed[side] { &names[own] } else { "" });
+        let over = if over > 0 { format!(",{}", subject.spell_places(&[over])) } else { String::new() };
+        format!("{plain},{cipher},{}{over}", subject.spell(&indicator))
+    }
+
+    fn penalty(&self) -> f64 {
+        FORM
+    }
+
+    /// Each row goes round. So do all together in steps of more than one, if they meet every letter so.
+    fn turn(&self, key: &mut [Row; N], size: usize, random: &mut Random) {
+        let (times, turning) = (random.random_range(1..size), random.random_range(0..N));
+        let times = if self.is_keyed == [true; 2] && common_factor(times, size) == 1 { times } else { 1 };
+        for (number, row) in key.iter_mut().enumerate() {
+            let right = if number == turning { random.random_range(0..size) } else { 0 };
+            row.rearrange(size, |cell| (cell * times + right) % size);
+        }
+    }
 }

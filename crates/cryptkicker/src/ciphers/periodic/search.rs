@@ -74,7 +74,7 @@ impl Tableau {
 pub(super) struct Layout {
     period: usize,
     /// For each letter, its place in the key and its line of the tableau.
-    places: Vec<(u8, u8)>,
+    places: Vec<(u8, u16)>,
     /// What follows the keyword in the key.
     options: String,
     /// The nats that the options cost.
@@ -83,7 +83,7 @@ pub(super) struct Layout {
 
 impl Layout {
     pub fn new(period: usize, ticks: &[usize], lines: &[usize], options: &str) -> Self {
-        let place = |(&tick, &line): (&usize, &usize)| ((tick as u32 % period as u32) as u8, line as u8);
+        let place = |(&tick, &line): (&usize, &usize)| ((tick as u32 % period as u32) as u8, line as u16);
         Self {
             period,
             places: ticks.iter().zip(lines).map(place).collect(),
@@ -207,7 +207,7 @@ impl KeySearch<'_> {
         })
     }
 
-    fn plain(&self, line: u8, key: u8) -> u8 {
+    fn plain(&self, line: u16, key: u8) -> u8 {
         self.tableau.plain[usize::from(line)][usize::from(key) % Alphabet::MOST_LETTERS]
     }
 
@@ -274,7 +274,7 @@ impl KeySearch<'_> {
                 let (key, mut costs) =
                     (keys.key(parent), [keys.costs[parent] - paid; Alphabet::MOST_LETTERS]);
                 for window in &windows {
-                    let digit = |&(column, line, value): &(u8, u8, usize)| {
+                    let digit = |&(column, line, value): &(u8, u16, usize)| {
                         value * usize::from(self.plain(line, key[usize::from(column)]))
                     };
                     let row = ngrams.row(window.gaps + window.before.iter().map(digit).sum::<usize>());
@@ -306,15 +306,15 @@ impl KeySearch<'_> {
 
 /// A letter of the column being settled, and what is known of the letters before it.
 struct Window {
-    line: u8,
+    line: u16,
     /// The column and the line of each settled one, and what it is worth in the context.
-    before: [(u8, u8, usize); 4],
+    before: [(u8, u16, usize); 4],
     /// What the others are worth.
     gaps: usize,
 }
 
 impl Window {
-    fn all(places: &[(u8, u8)], column: usize, settled: &[bool], ngrams: &LetterTable) -> Vec<Self> {
+    fn all(places: &[(u8, u16)], column: usize, settled: &[bool], ngrams: &LetterTable) -> Vec<Self> {
         let window = |at: usize| {
             let mut window = Self { line: places[at].1, before: Default::default(), gaps: 0 };
             for (distance, value) in ngrams.place_values().into_iter().enumerate() {

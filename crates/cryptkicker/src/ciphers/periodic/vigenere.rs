@@ -1,7 +1,7 @@
 //! Vigenère, with the key added or subtracted, and Gronsfeld's digits.
 
 use super::{KEYWORD, PACE};
-use super::{Pace, Rule};
+use super::{Pace, Rule, Table};
 use crate::ciphers::attack::Method;
 use crate::ciphers::job::{Fault, Job};
 use crate::ciphers::keys::Part;
@@ -10,8 +10,8 @@ use crate::ciphers::{Cipher, Family};
 /// Against the variant. Any key of it is also a usual key, so it wins only with a word.
 const VARIANT: f64 = 3.0;
 
-pub(in crate::ciphers) const ADDED: Rule = |cipher, key, size| (cipher + size - key) % size;
-const SUBTRACTED: Rule = |cipher, key, size| (cipher + key) % size;
+pub(in crate::ciphers) const ADDED: Rule = Table::Vigenere.rule();
+const SUBTRACTED: Rule = Table::Variant.rule();
 
 pub(in crate::ciphers) static VIGENERE: Cipher = Cipher {
     name: "vigenere",

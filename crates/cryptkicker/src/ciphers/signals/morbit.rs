@@ -6,7 +6,7 @@ use crate::ciphers::attack::{Evidence, Method, Plan, cost_of_order};
 use crate::ciphers::job::{Fault, Job, Way};
 use crate::ciphers::keys::Kind::Marks;
 use crate::ciphers::keys::Part;
-use crate::ciphers::keys::ranks_of;
+use crate::ciphers::keys::{ranks_of, word_for_order};
 use crate::ciphers::recipe::Ingredient::Dealt;
 use crate::ciphers::subject::Subject;
 use crate::ciphers::{Cipher, Effect, Family};
@@ -83,7 +83,9 @@ fn plans<'a>(subject: &'a Subject<'a>) -> Vec<Plan<'a>> {
             });
             let key =
                 (0..PAIRS as u8).map(|pair| digits.with(key, pair).next().copied().or_else(|| spare.next()));
-            Some((key.collect::<Option<String>>()?, cost_of_order(PAIRS)))
+            let key: String = key.collect::<Option<_>>()?;
+            let word = (!key.contains('0')).then(|| word_for_order(&ranks_of(key.as_bytes()), subject));
+            Some((word.flatten().unwrap_or(key), cost_of_order(PAIRS)))
         };
         judge.search(&digits, width, |_, _| 0, write, budget)
     };

@@ -4,10 +4,10 @@
 
 use cryptkicker_model::tables::{Cost, NAT};
 
-use super::search::{Annealing, Scheme, SquareSearch};
 use crate::Budget;
 use crate::ciphers::attack::{Evidence, Finding, Gives, Method, Plan};
 use crate::ciphers::job::{Fault, Job, Way};
+use crate::ciphers::keyed::{Annealing, KeyedSearch, Namer, Scheme};
 use crate::ciphers::keys::Kind::Order;
 use crate::ciphers::keys::Part;
 use crate::ciphers::square::SQUARE;
@@ -133,7 +133,8 @@ impl Scheme<1> for Paired {
         |at| self.cells.as_chunks::<2>().0[at].map(|cell| square.at(cell.into()))
     }
 
-    fn write(&self, [word]: &[String; 1], _: &[Square; 1], _: &Cells) -> String {
+    fn write(&self, key: &[Square; 1], namer: &mut Namer) -> String {
+        let word = namer.names(key);
         let kind = if self.order.is_permutation { ",permutation" } else { "" };
         format!("{word},{}{kind}{}", self.order.key, self.options)
     }
@@ -197,10 +198,10 @@ fn search(
     let scheme = |order: Ordered| Paired { cells: paired(&order.text), order, options: options.into() };
     let mut counts = [0; 8];
     lines.iter().for_each(|&line| counts[usize::from(line)] += 1);
-    let mut search = SquareSearch::new(subject, cells.clone(), orders.into_iter().map(scheme).collect());
+    let mut search = KeyedSearch::new(subject, cells.clone(), orders.into_iter().map(scheme).collect());
     search.gives = Gives::Decoded(f64::from(chance::of_tally(&counts, cells.side)) / NAT);
-    let mut found = search.anneal(ANNEALING, stage, budget);
+    let mut found = search.free(ANNEALING, stage, budget);
     // A keyword settles the cells that the text never uses, and reads a shorter text.
-    found.extend(search.words(stage > 0, budget));
+    found.extend(search.words(stage.min(1), budget));
     found
 }

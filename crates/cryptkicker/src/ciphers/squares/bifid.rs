@@ -1,19 +1,14 @@
-//! Delastelle's bifid.
-
-use std::sync::Arc;
+//! Delastelle's bifid, and the conjugated matrix bifid, which reads its letters off a second square.
 
 use rand::Rng;
 
-use super::search::{Annealing, Scheme, SquareSearch};
 use super::{Celled, evidence};
-use crate::ciphers::attack::at_stage;
 use crate::ciphers::attack::{Evidence, Method, Plan, any_of};
 use crate::ciphers::job::{Fault, Job, Way};
-use crate::ciphers::keys::Kind::Number;
-use crate::ciphers::keys::Part;
-use crate::ciphers::keys::WIDEST;
-use crate::ciphers::square::{CELLS, SQUARE};
-use crate::ciphers::square::{Cells, Square};
+use crate::ciphers::keyed::{Annealing, Difficulty, KeyedSearch, Namer, Scheme};
+use crate::ciphers::keys::Kind::{Number, Word};
+use crate::ciphers::keys::{Part, WIDEST};
+use crate::ciphers::square::{CELLS, Cells, SQUARE, Square, swapping};
 use crate::ciphers::subject::Subject;
 use crate::ciphers::{Cipher, Family};
 use crate::optimize::anneal::Random;
@@ -24,71 +19,91 @@ const EVENNESS: f64 = 5.0;
 const LONGEST_PERIOD: usize = 20;
 /// The letters that are searched.
 const SAMPLE: usize = 1200;
-/// A period whose evidence trails the best by more is not tried.
+/// A period whose evidence trails the best by more is not tried. With two squares, only so many are.
 const WITHIN: f64 = 7.0;
+const MOST_PERIODS_FOR_TWO: usize = 5;
 /// The chance that two pairs half an odd period apart are alike. They share only one plain letter.
 const ODD_RATE: f64 = 0.0036;
-const FEWEST_FOR_FREE_KEY: usize = 100;
-const ANNEALINGS: [Annealing; 3] = [
-    Annealing { steps: 6_000, walks: 16, temperature: 30.0 },
-    Annealing { steps: 20_000, walks: 32, temperature: 30.0 },
-    Annealing { steps: 80_000, walks: 64, temperature: 30.0 },
-];
+const ONE_SQUARE: Difficulty = Difficulty { slowness: 1.5, ..Difficulty::USUAL };
+const TWO_SQUARES: Difficulty = Difficulty {
+    slowness: 1.5,
+    fewest: (100, 140),
+    phrases: Annealing { steps: 4000, walks: 64, temperature: 22.0 },
+    free: Annealing { steps: 30_000, walks: 16, temperature: 20.0 },
+};
+
+pub(super) const PERIOD: Part = Part::new("period", Number(0, WIDEST)).usually(5, 7);
 
 pub(in crate::ciphers) static BIFID: Cipher = Cipher {
     name: "bifid",
     title: "bifid",
     family: Family::Squares,
     summary: "A block's rows in the square are written out, then its columns, and these are read in pairs as letters.",
-    key: &[SQUARE, Part::new("period", Number(0, WIDEST)).usually(5, 7), CELLS],
+    key: &[SQUARE, PERIOD, CELLS],
     key_form: "a word and the period, 0 for the whole text, then optionally no-k, no-q, no-w, no-z or 6x6",
     example: "GARDEN,5",
     frequency: 30,
-    apply,
-    method: Method::Search(plans),
+    apply: |job| {
+        let cells = Cells::of(job);
+        let key = [cells.keyed(job)?];
+        apply(job, &cells, key)
+    },
+    method: Method::Search(|subject| plans::<1>(subject, usize::MAX, ONE_SQUARE)),
     ..Cipher::USUAL
 };
 
+pub(in crate::ciphers) static CM_BIFID: Cipher = Cipher {
+    name: "cm-bifid",
+    title: "conjugated matrix bifid",
+    family: Family::Squares,
+    summary: "A bifid whose cipher letters are read off a second square.",
+    key: &[SQUARE, Part::new("second square's word", Word).usually(6, 10).optional(), PERIOD, CELLS],
+    key_form: "the plain word, the cipher word and the period, then optionally no-k, no-q, no-w, no-z or 6x6",
+    example: "GARDEN,WINTER,5",
+    frequency: 6,
+    apply: |job| {
+        let cells = Cells::of(job);
+        let [plain, cipher] = [cells.keyed(job)?, cells.keyed(job)?];
+        apply(job, &cells, if job.way == Way::Encipher { [cipher, plain] } else { [plain, cipher] })
+    },
+    method: Method::Search(|subject| plans::<2>(subject, MOST_PERIODS_FOR_TWO, TWO_SQUARES)),
+    ..Cipher::USUAL
+};
+
+/// It looks letters up in the last square, and reads others off the first.
 struct Bifid {
     /// For each letter, where its row and its column come from: twice a place, and 1 more for that place's column.
     sources: Vec<[u8; 2]>,
     length: usize,
     period: usize,
     side: usize,
-    size: usize,
     penalty: f64,
 }
 
 impl Bifid {
-    fn new(places: &[u8], period: usize, way: Way, cells: &Cells, most: usize) -> Self {
-        let mut sources = Vec::new();
-        for block in places.chunks(if period == 0 { places.len().max(1) } else { period }) {
-            let source = |letter: usize, axis: usize| 2 * block[letter] + axis as u8;
-            let length = block.len();
-            sources.extend((0..length.min(most - sources.len())).map(|at| match way {
-                Way::Encipher => [2 * at, 2 * at + 1].map(|digit| source(digit % length, digit / length)),
-                Way::Decipher => [at, length + at].map(|digit| source(digit / 2, digit % 2)),
-            }));
-        }
-        let length = sources.len();
-        sources.resize(length.next_multiple_of(2), [0; 2]);
-        Self { sources, length, period, side: cells.side, size: cells.len(), penalty: period_cost(period) }
+    fn new(places: &[u8], period: usize, way: Way, side: usize, most: usize) -> Self {
+        let digits = super::fractionated(places.len(), 2, period, way).take(most.saturating_mul(2));
+        let mut digits: Vec<u8> = digits.map(|(letter, axis)| 2 * places[letter] + axis as u8).collect();
+        let length = digits.len() / 2;
+        digits.resize(digits.len().next_multiple_of(4), 0);
+        Self { sources: digits.as_chunks().0.to_vec(), length, period, side, penalty: 0.0 }
     }
 }
 
-fn period_cost(period: usize) -> f64 {
-    if period == 0 || (4..=10).contains(&period) { 2.3 } else { 4.5 }
+/// The nats against a period of one of Delastelle's ciphers, each of whose units has so many letters.
+pub(super) fn period_cost(subject: &Subject, period: usize, letters: usize) -> f64 {
+    subject.period_cost(period * letters, if period == 0 || (4..=10).contains(&period) { 2.3 } else { 4.5 })
 }
 
-impl Scheme<1> for Bifid {
+impl<const N: usize> Scheme<N> for Bifid {
     fn len(&self) -> usize {
         self.length
     }
 
     #[inline]
-    fn reader<'k>(&'k self, [square]: &'k [Square; 1]) -> impl Fn(usize) -> [u8; 2] + 'k {
+    fn reader<'k>(&'k self, key: &'k [Square; N]) -> impl Fn(usize) -> [u8; 2] + 'k {
         let mut digits = [0u8; 128];
-        for (row, places) in square.holds[..self.size].chunks(self.side).enumerate() {
+        for (row, places) in key[N - 1].holds[..self.side * self.side].chunks(self.side).enumerate() {
             for (column, &place) in places.iter().enumerate() {
                 digits[2 * usize::from(place % 64)..][..2].copy_from_slice(&[row as u8, column as u8]);
             }
@@ -96,12 +111,12 @@ impl Scheme<1> for Bifid {
         let pairs: &[[[u8; 2]; 2]] = self.sources.as_chunks().0;
         move |at| {
             let digit = |source: u8| usize::from(digits[usize::from(source) % 128]);
-            pairs[at].map(|[row, column]| square.at(digit(row) * self.side + digit(column)))
+            pairs[at].map(|[row, column]| key[0].at(digit(row) * self.side + digit(column)))
         }
     }
 
-    fn write(&self, [word]: &[String; 1], _: &[Square; 1], _: &Cells) -> String {
-        format!("{word},{}", self.period)
+    fn write(&self, key: &[Square; N], namer: &mut Namer) -> String {
+        format!("{},{}", namer.names(key), self.period)
     }
 
     fn penalty(&self) -> f64 {
@@ -109,30 +124,20 @@ impl Scheme<1> for Bifid {
     }
 
     /// Two rows may change places, if the same two columns do.
-    fn turn(&self, [square]: &mut [Square; 1], side: usize, random: &mut Random) {
-        let [a, b] = [(); 2].map(|()| random.random_range(0..side));
-        let swapped = |line: usize| {
-            if line == a {
-                b
-            } else if line == b {
-                a
-            } else {
-                line
-            }
-        };
-        square.rearrange(side * side, |cell| swapped(cell / side) * side + swapped(cell % side));
+    fn turn(&self, key: &mut [Square; N], side: usize, random: &mut Random) {
+        let swapped = swapping(random.random_range(0..side), random.random_range(0..side));
+        for square in key {
+            square.rearrange(side * side, |cell| swapped(cell / side) * side + swapped(cell % side));
+        }
     }
 }
 
-fn apply(job: &mut Job) -> Result<String, Fault> {
-    let cells = Cells::of(job);
-    let (key, period) = ([cells.keyed(job)?], job.key.number()?);
+fn apply<const N: usize>(job: &mut Job, cells: &Cells, key: [Square; N]) -> Result<String, Fault> {
+    let period = job.key.number()?;
     job.sketch.size = (period > 0).then_some(("period", period));
-    let bifid = Bifid::new(&cells.places(job.text).collect::<Vec<_>>(), period, job.way, &cells, usize::MAX);
-    Ok(match job.way {
-        Way::Encipher => cells.spell(&super::search::plain(&bifid, &key).collect::<Vec<_>>()),
-        Way::Decipher => super::decipher(job, &cells, &bifid, &key),
-    })
+    let bifid =
+        Bifid::new(&cells.places(job.text).collect::<Vec<_>>(), period, job.way, cells.side, usize::MAX);
+    Ok(super::apply(job, cells, &bifid, &key))
 }
 
 /// The letters that hold a plain pair's rows and its columns lie half a period apart, and so repeat together.
@@ -144,40 +149,36 @@ fn evidence(places: &[u8], period: usize, idle: f64) -> f64 {
     evidence::of_repeats(pairs.map(|(&a, &b)| evidence::number(&[a, b])), expected, idle)
 }
 
-fn plans<'a>(subject: &'a Subject<'a>) -> Vec<Plan<'a>> {
-    let Some(Celled { cells, places, weight, penalty }) = Celled::all(subject, EVENNESS).into_iter().next()
-    else {
-        return Vec::new();
-    };
-    let (idle, length) = (evidence::idle_rate(&places, 1).powi(2), places.len());
-    let periods = [0].into_iter().chain(2..=LONGEST_PERIOD.min(length - 1));
-    let mut periods: Vec<(f64, usize)> =
-        periods.map(|period| (evidence(&places, period, idle) - period_cost(period), period)).collect();
-    periods.highest_first(|it| it.0);
-    let (best, likeliest) = periods[0];
-    let weight = weight
-        + evidence::levelled(any_of(periods.iter().map(|period| period.0)) + period_cost(likeliest))
-        - period_cost(likeliest);
-    let reason = match likeliest {
-        0 => "it lacks a letter, and letters half the text apart go together".into(),
-        _ => format!("it lacks a letter, and letters half a period of {likeliest} apart go together"),
-    };
-    periods.retain(|&(evidence, _)| evidence > best - WITHIN);
-    let schemes = periods
-        .iter()
-        .map(|&(_, period)| Bifid::new(&places, period, Way::Decipher, &cells, SAMPLE))
-        .collect();
-    let words = Arc::new(SquareSearch::new(subject, cells, schemes));
-    let (search, evidence) = (words.clone(), Evidence::new(weight, reason));
-    let work = [1.5e3, 1.5e4].map(|work| work * periods.len() as f64);
-    let by_words = Plan::new(evidence.clone(), work, move |stage, budget| words.words(stage > 0, budget));
-    let anneal = move |stage: usize, budget: &_| search.anneal(at_stage(&ANNEALINGS, stage), stage, budget);
-    let free = Plan::new(evidence, ANNEALINGS.map(|annealing| 1.5 * annealing.work(length)), anneal)
-        .by_luck()
-        .endless();
-    [by_words]
-        .into_iter()
-        .chain((length >= FEWEST_FOR_FREE_KEY).then_some(free))
-        .map(|it| it.penalised(penalty))
-        .collect()
+fn plans<'a, const N: usize>(
+    subject: &'a Subject<'a>,
+    most_periods: usize,
+    difficulty: Difficulty,
+) -> Vec<Plan<'a>> {
+    super::plans(subject, EVENNESS, |Celled { cells, places, weight, .. }| {
+        let (idle, cost) =
+            (evidence::idle_rate(&places, 1).powi(2), |period| period_cost(subject, period, 1));
+        let periods = [0].into_iter().chain(2..=LONGEST_PERIOD.min(places.len() - 1));
+        let mut periods: Vec<(f64, usize)> =
+            periods.map(|period| (evidence(&places, period, idle) - cost(period), period)).collect();
+        periods.highest_first(|it| it.0);
+        let (best, likeliest) = periods[0];
+        let weight = weight
+            + subject.evidence_of_groups(|group| group > 2)
+            + evidence::levelled(any_of(periods.iter().map(|period| period.0)) + cost(likeliest))
+            - cost(likeliest);
+        let reason = match likeliest {
+            0 => "it lacks a letter, and letters half the text apart go together".into(),
+            _ => format!("it lacks a letter, and letters half a period of {likeliest} apart go together"),
+        };
+        let (side, likely) =
+            (cells.side, periods.into_iter().filter(|it| it.0 > best - WITHIN).take(most_periods));
+        let scheme = |(weight, period)| {
+            (
+                weight,
+                Bifid { penalty: cost(period), ..Bifid::new(&places, period, Way::Decipher, side, SAMPLE) },
+            )
+        };
+        KeyedSearch::<N>::weighed(subject, cells, likely.map(scheme))
+            .plans(Evidence::new(weight, reason), difficulty)
+    })
 }

@@ -2,6 +2,8 @@
 
 use foldhash::HashMap;
 
+use crate::ciphers::subject::Subject;
+
 /// The chance that two of a language's pairs are alike, and two of its triples.
 pub(super) const LANGUAGE_RATES: [f64; 2] = [0.0075, 0.0011];
 /// Repeats come in clusters, so each says less than it would alone.
@@ -43,6 +45,11 @@ pub(super) fn of_repeats(blocks: impl Iterator<Item = u32>, expected: f64, idle:
 pub(super) fn levelled(weight: f64) -> f64 {
     const MOST: f64 = 14.0;
     weight * MOST / (MOST + weight.max(0.0))
+}
+
+/// The evidence that a text was enciphered in pairs, as which it may be written too.
+pub(super) fn of_pairs(subject: &Subject, text: &[u8]) -> f64 {
+    of_blocks(text, 2) + subject.evidence_of_groups(|group| group == 2)
 }
 
 /// The evidence that a text was enciphered in blocks of 2 or 3.

@@ -1,17 +1,26 @@
 //! Ciphers that look letters up in a square, or multiply them by a matrix.
 
 pub(super) mod adfgx;
+pub(super) mod bazeries;
 pub(super) mod bifid;
+pub(super) mod boards;
+pub(super) mod checkerboard;
+pub(super) mod cubes;
 mod evidence;
 pub(super) mod hill;
+mod labels;
 mod matrix;
 pub(super) mod nihilist;
+pub(super) mod phillips;
 pub(super) mod playfair;
 pub(super) mod rectangles;
-mod search;
+pub(super) mod seriated;
+pub(super) mod tri_square;
+pub(super) mod tridigital;
 
-use self::search::Scheme;
-use super::job::Job;
+use super::attack::Plan;
+use super::job::{Job, Way};
+use super::keyed::{self, Scheme};
 use super::square::{Cells, Square};
 use super::subject::Subject;
 
@@ -59,13 +68,39 @@ impl Celled {
     }
 }
 
-/// The text with its letters deciphered where they stand.
-fn decipher<const N: usize>(job: &Job, cells: &Cells, scheme: &impl Scheme<N>, key: &[Square; N]) -> String {
-    let plain = search::plain(scheme, key).map(|place| cells.characters[usize::from(place)]);
-    job.refilled(|character| cells.place(character).is_some(), plain.chain(['?']))
+/// The plans that `survey` makes of the likeliest way to take a text as cells.
+fn plans<'a>(
+    subject: &Subject,
+    evenness: f64,
+    survey: impl FnOnce(Celled) -> Vec<Plan<'a>>,
+) -> Vec<Plan<'a>> {
+    let Some(celled) = Celled::all(subject, evenness).into_iter().next() else { return Vec::new() };
+    let penalty = celled.penalty;
+    survey(celled).into_iter().map(|plan| plan.penalised(penalty)).collect()
 }
 
-/// The pairs of a text. A last letter on its own gets a filler.
-fn in_pairs(places: &[u8], cells: &Cells) -> Vec<[u8; 2]> {
+/// For each digit of a text whose units have `axes` digits, the unit and the axis that it comes from. A block's
+/// first digits are written out, then its second, and so on, and these are read off as units.
+fn fractionated(units: usize, axes: usize, period: usize, way: Way) -> impl Iterator<Item = (usize, usize)> {
+    let period = if period == 0 { units.max(1) } else { period };
+    (0..units * axes).map(move |digit| {
+        let start = digit / axes / period * period;
+        let (length, digit) = (period.min(units - start), digit - start * axes);
+        let written = digit % axes * length + digit / axes;
+        match way {
+            Way::Encipher => (start + digit % length, digit / length),
+            Way::Decipher => (start + written / axes, written % axes),
+        }
+    })
+}
+
+/// What a scheme makes of the text.
+fn apply<const N: usize>(job: &Job, cells: &Cells, scheme: &impl Scheme<N>, key: &[Square; N]) -> String {
+    cells.written(job, keyed::plain(scheme, key))
+}
+
+/// The pairs of a text. A last letter on its own gets a filler, or cannot be deciphered.
+fn in_pairs(places: &[u8], cells: &Cells, way: Way) -> Vec<[u8; 2]> {
+    let places = if way == Way::Decipher { &places[..places.len() & !1] } else { places };
     places.chunks(2).map(|pair| [pair[0], pair.get(1).copied().unwrap_or(cells.fillers()[0])]).collect()
 }

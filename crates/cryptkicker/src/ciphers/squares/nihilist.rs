@@ -7,11 +7,11 @@ use std::sync::Arc;
 
 use cryptkicker_model::tables::{Cost, NAT};
 
-use super::search::{Annealing, Scheme, SquareSearch};
 use crate::Budget;
 use crate::ciphers::attack::at_stage;
 use crate::ciphers::attack::{Evidence, Finding, Gives, Method, Plan};
 use crate::ciphers::job::{Fault, Job, Way};
+use crate::ciphers::keyed::{Annealing, KeyedSearch, Namer, Scheme};
 use crate::ciphers::keys::Kind::Word;
 use crate::ciphers::keys::Part;
 use crate::ciphers::keys::joined;
@@ -274,7 +274,8 @@ impl Scheme<1> for Subtracted {
         |at| self.cells.as_chunks::<2>().0[at].map(|cell| square.at(cell.into()))
     }
 
-    fn write(&self, [word]: &[String; 1], [square]: &[Square; 1], cells: &Cells) -> String {
+    fn write(&self, [square]: &[Square; 1], namer: &mut Namer) -> String {
+        let (word, cells) = (namer.name(square), namer.cells);
         let added: Vec<u8> = self.added.iter().map(|&cell| square.at(cell.into())).collect();
         joined(&[&format!("{word},{}", cells.spell(&added)), &self.options])
     }
@@ -320,13 +321,13 @@ fn plans<'a>(subject: &'a Subject<'a>) -> Vec<Plan<'a>> {
         );
         let (sums, length) = (sums.clone(), all.len());
         let anneal = move |stage: usize, budget: &Budget| {
-            let mut search = SquareSearch::new(
+            let mut search = KeyedSearch::new(
                 &sums.subject,
                 sums.cells.clone(),
                 sums.subtractions(&period, at_stage(&ANNEALINGS, stage).walks / 2),
             );
             search.gives = Gives::Decoded(chance - sums.settled(&period));
-            search.anneal(at_stage(&ANNEALINGS, stage), stage, budget)
+            search.free(at_stage(&ANNEALINGS, stage), stage, budget)
         };
         let free = Plan::new(evidence, ANNEALINGS.map(|annealing| annealing.work(length)), anneal).endless();
         plans.extend((length >= FEWEST_FOR_FREE_KEY).then(|| free.penalised(penalty + 1.0)));

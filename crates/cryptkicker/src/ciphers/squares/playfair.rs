@@ -1,14 +1,11 @@
 //! Playfair.
 
-use std::sync::Arc;
-
 use rand::Rng;
 
-use super::search::{Annealing, Scheme, SquareSearch};
 use super::{Celled, evidence};
-use crate::ciphers::attack::at_stage;
 use crate::ciphers::attack::{Evidence, Method, Plan};
 use crate::ciphers::job::{Fault, Job, Way};
+use crate::ciphers::keyed::{Annealing, Difficulty, KeyedSearch, Namer, Scheme};
 use crate::ciphers::keys::Part;
 use crate::ciphers::keys::joined;
 use crate::ciphers::square::{CELLS, SQUARE};
@@ -18,18 +15,16 @@ use crate::ciphers::{Cipher, Family};
 use crate::optimize::anneal::Random;
 
 /// How far the cipher flattens letter counts.
-const EVENNESS: f64 = 3.0;
+pub(super) const EVENNESS: f64 = 3.0;
 /// Against double letters being left as they are.
 const KEEPS_DOUBLES: f64 = 3.0;
 /// What each pair that is no double says for the cipher.
-const NO_DOUBLE: f64 = 0.05;
-/// In fewer letters, some free key reads better than the right one.
-const FEWEST_FOR_FREE_KEY: usize = 70;
-const ANNEALINGS: [Annealing; 3] = [
-    Annealing { steps: 20_000, walks: 8, temperature: 30.0 },
-    Annealing { steps: 50_000, walks: 32, temperature: 30.0 },
-    Annealing { steps: 200_000, walks: 64, temperature: 30.0 },
-];
+pub(super) const NO_DOUBLE: f64 = 0.05;
+pub(super) const DIFFICULTY: Difficulty = Difficulty {
+    fewest: (50, 70),
+    free: Annealing { steps: 20_000, walks: 12, temperature: 30.0 },
+    ..Difficulty::USUAL
+};
 
 pub(in crate::ciphers) static PLAYFAIR: Cipher = Cipher {
     name: "playfair",
@@ -48,9 +43,9 @@ pub(in crate::ciphers) static PLAYFAIR: Cipher = Cipher {
 };
 
 /// For each two cells, the two that they become.
-type Moves = [[[u8; 2]; 64]; 64];
+pub(super) type Moves = [[[u8; 2]; 64]; 64];
 
-fn moves(side: usize, way: Way, is_rightwards: bool) -> Box<Moves> {
+pub(super) fn moves(side: usize, way: Way, is_rightwards: bool) -> Box<Moves> {
     let step = if way == Way::Encipher { 1 } else { side - 1 };
     let moved = |a: usize, b: usize| {
         let ((row_a, column_a), (row_b, column_b)) = ((a / side, a % side), (b / side, b % side));
@@ -88,15 +83,19 @@ impl Scheme<1> for Playfair {
         }
     }
 
-    fn write(&self, [word]: &[String; 1], _: &[Square; 1], _: &Cells) -> String {
-        joined(&[word, if self.keeps_doubles { "doubles" } else { "" }])
+    fn write(&self, key: &[Square; 1], namer: &mut Namer) -> String {
+        joined(&[&namer.names(key), if self.keeps_doubles { "doubles" } else { "" }])
     }
 
-    /// The square is a torus.
     fn turn(&self, [square]: &mut [Square; 1], side: usize, random: &mut Random) {
-        let [down, right] = [(); 2].map(|()| random.random_range(0..side));
-        square.rearrange(side * side, |cell| (cell / side + down) % side * side + (cell + right) % side);
+        roll(square, side, random);
     }
+}
+
+/// The square is a torus.
+pub(super) fn roll(square: &mut Square, side: usize, random: &mut Random) {
+    let [down, right] = [(); 2].map(|()| random.random_range(0..side));
+    square.rearrange(side * side, |cell| (cell / side + down) % side * side + (cell + right) % side);
 }
 
 fn apply(job: &mut Job) -> Result<String, Fault> {
@@ -109,7 +108,7 @@ fn apply(job: &mut Job) -> Result<String, Fault> {
     cells.declare_fillers(job);
     if job.way == Way::Decipher {
         let playfair = Playfair { pairs: places.as_chunks().0.to_vec(), moves, keeps_doubles };
-        return Ok(super::decipher(job, &cells, &playfair, &key));
+        return Ok(super::apply(job, &cells, &playfair, &key));
     }
     let (mut pairs, mut places, fillers) = (Vec::new(), places.into_iter().peekable(), cells.fillers());
     while let Some(first) = places.next() {
@@ -117,7 +116,7 @@ fn apply(job: &mut Job) -> Result<String, Fault> {
         pairs.push([first, second.unwrap_or(fillers[usize::from(first == fillers[0])])]);
     }
     let playfair = Playfair { pairs, moves, keeps_doubles };
-    Ok(cells.spell(&super::search::plain(&playfair, &key).collect::<Vec<_>>()))
+    Ok(super::apply(job, &cells, &playfair, &key))
 }
 
 fn plans<'a>(subject: &'a Subject<'a>) -> Vec<Plan<'a>> {
@@ -125,7 +124,7 @@ fn plans<'a>(subject: &'a Subject<'a>) -> Vec<Plan<'a>> {
     for (rank, Celled { cells, places, weight, penalty }) in
         Celled::all(subject, EVENNESS).into_iter().enumerate()
     {
-        let (pairs, length) = (places.as_chunks().0.to_vec(), places.len());
+        let pairs = places.as_chunks().0.to_vec();
         let keeps_doubles = pairs.iter().any(|[a, b]| a == b);
         let (doubles, penalty, reason) = match keeps_doubles {
             true => (0.0, penalty + KEEPS_DOUBLES, "its pairs repeat, and it lacks a letter"),
@@ -135,20 +134,14 @@ fn plans<'a>(subject: &'a Subject<'a>) -> Vec<Plan<'a>> {
                 "it lacks a letter, and no pair is a double",
             ),
         };
-        let evidence = Evidence::new(weight + doubles + evidence::of_blocks(&places, 2), reason);
+        let evidence = Evidence::new(weight + doubles + evidence::of_pairs(subject, &places), reason);
         let playfair = Playfair { pairs, moves: moves(cells.side, Way::Decipher, false), keeps_doubles };
         let filler = (!keeps_doubles).then(|| cells.fillers()[0]);
-        let mut search = SquareSearch::new(subject, cells, vec![playfair]);
+        let mut search = KeyedSearch::new(subject, cells, vec![playfair]);
         search.filler = filler;
-        let (words, free) = (Arc::new(search), ANNEALINGS.map(|annealing| annealing.work(length)));
-        let search = words.clone();
-        let by_words = move |stage, budget: &_| words.words(stage > 0, budget);
-        plans.push(Plan::new(evidence.clone(), [3e3, 4e4], by_words).penalised(penalty));
-        if rank == 0 && length >= FEWEST_FOR_FREE_KEY {
-            let anneal =
-                move |stage: usize, budget: &_| search.anneal(at_stage(&ANNEALINGS, stage), stage, budget);
-            plans.push(Plan::new(evidence, free, anneal).by_luck().endless().penalised(penalty));
-        }
+        // Other cells than the likeliest get only the search by words.
+        let own = search.plans(evidence, DIFFICULTY).into_iter().take(if rank == 0 { usize::MAX } else { 1 });
+        plans.extend(own.map(|plan| plan.penalised(penalty)));
     }
     plans
 }
@@ -173,7 +166,7 @@ mod tests {
         };
         let guess = |seed: u64| {
             let subject = Subject { seed, ..Subject::new(gibberish, english(), english().alphabet()) };
-            let found = plans(&subject).swap_remove(1).advance(&lead, &Budget::unlimited());
+            let found = plans(&subject).swap_remove(2).advance(&lead, &Budget::unlimited());
             let [Found::Key(best), ..] = &found[..] else { panic!("no key") };
             best.key.clone()
         };

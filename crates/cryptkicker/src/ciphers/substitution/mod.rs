@@ -1,13 +1,16 @@
 //! Ciphers in which each symbol stands for one letter, wherever it is, and the search for such a table.
 
 pub(super) mod affine;
+mod amend;
 mod attack;
 mod attempt;
 mod contacts;
 mod effort;
 mod judge;
+pub(super) mod key_phrase;
 mod keyed;
 mod named;
+pub(super) mod nomenclator;
 mod pool;
 mod prior;
 pub(super) mod rows;

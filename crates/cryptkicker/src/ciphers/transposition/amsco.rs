@@ -34,7 +34,7 @@ pub(in crate::ciphers) static AMSCO: Cipher = Cipher {
     },
     method: Method::Search(|subject| {
         super::plans(subject, &[1200.0, 1e4, 8e4], |units, stage, budget| {
-            let text: std::sync::Arc<[u8]> = units.codes[..].into();
+            let text = &units.codes;
             let grid = |(width, first): (usize, usize)| {
                 let mut grid = Grid::new(text.clone(), &pattern(first, width));
                 (grid.frame.0, grid.penalty) = (first.to_string(), std::f64::consts::LN_2);

@@ -2,7 +2,7 @@
 
 use super::MOVED;
 use super::columns::{self, Grid};
-use super::{Moved, Shuffle, Units, permutation, under};
+use super::{Moved, Shuffle, Units, double, permutation, under};
 use crate::Budget;
 use crate::ciphers::attack::{Finding, Method, best_of};
 use crate::ciphers::job::common_factor;
@@ -41,8 +41,9 @@ pub(in crate::ciphers) static COLUMNAR: Cipher = Cipher {
         let mut plans = super::plans(subject, &[400.0, 8e3, 1e5, 6e5], search);
         let in_blocks = super::plans(subject, &[4e3], search_blocks);
         plans.extend(in_blocks.into_iter().map(|plan| plan.penalised(IN_BLOCKS)));
-        let grids = |units: &Units, width| vec![grid(units.codes[..].into(), width)];
+        let grids = |units: &Units, width| vec![grid(units.codes.clone(), width)];
         plans.extend(under::plans(subject, grids, |width, period| period / common_factor(width, period)));
+        plans.extend(double::plans(subject));
         plans
     }),
     ..Cipher::USUAL
@@ -53,8 +54,8 @@ pub(super) fn grid(text: std::sync::Arc<[u8]>, width: usize) -> Grid {
 }
 
 fn search(units: &Units, stage: usize, budget: &Budget) -> Vec<Finding> {
-    let text: std::sync::Arc<[u8]> = units.codes[..].into();
-    let grids: Vec<Grid> = columns::widths(units, stage).map(|width| grid(text.clone(), width)).collect();
+    let grids: Vec<Grid> =
+        columns::widths(units, stage).map(|width| grid(units.codes.clone(), width)).collect();
     let mut found = if stage == 0 { scytales(units) } else { Vec::new() };
     found.extend(columns::search(units, &grids, stage, budget));
     found

@@ -3,15 +3,14 @@
 //! A beam fills the grid from left to right. Each column is some stretch of the ciphertext, and the stretches
 //! must tile it, which settles where the long columns of a ragged grid lie.
 
-use cryptkicker_model::tables::{Cost, NAT};
+use cryptkicker_model::tables::Cost;
 use foldhash::HashMap;
 
 use super::{SAMPLE, Units};
 use crate::Budget;
 use crate::ciphers::attack::{Finding, best_of, cost_of_order};
-use crate::ciphers::keys::ranks_of;
+use crate::ciphers::keys::{joined, ranks_of, written_order};
 use crate::ciphers::subject::Subject;
-use crate::keyword::Vocabulary;
 use crate::optimize::anneal::{self, Schedule};
 use crate::optimize::beam::{Effort, Move, Shortlist};
 use crate::parallel;
@@ -112,9 +111,7 @@ impl Grid {
 
     /// The key with these ranks, as a word if one is likelier than the bare order.
     pub fn key(&self, ranks: &[usize], subject: Option<&Subject>) -> String {
-        let word = subject.and_then(|subject| word_for(ranks, subject));
-        let numbers = || ranks.iter().map(|rank| (rank + 1).to_string()).collect::<Vec<_>>().join(",");
-        crate::ciphers::keys::joined(&[&self.frame.0, &word.unwrap_or_else(numbers), &self.frame.1])
+        joined(&[&self.frame.0, &written_order(ranks, subject), &self.frame.1])
     }
 
     /// The best orders, as ranks.
@@ -197,7 +194,7 @@ impl Grid {
     }
 
     /// The best orders by the whole text, each with its odds.
-    fn search(&self, subject: &Subject, effort: Effort, budget: &Budget) -> Vec<(f64, Vec<usize>)> {
+    pub fn search(&self, subject: &Subject, effort: Effort, budget: &Budget) -> Vec<(f64, Vec<usize>)> {
         /// The beam cannot see the seam between one row and the next, so its best may have begun at any column.
         const TURNED: usize = 8;
         const WEIGHED: usize = 300;
@@ -338,42 +335,4 @@ impl Tiler {
             from = start + used;
         }
     }
-}
-
-/// The likeliest word whose letters have these ranks, unless chance would give as likely a one.
-fn word_for(ranks: &[usize], subject: &Subject) -> Option<String> {
-    /// A word may be this much dearer than a bare order, since setters prefer words.
-    const ALLOWANCE: f64 = 2.0;
-    fn descend(
-        vocabulary: &Vocabulary,
-        node: cryptkicker_model::tables::Node,
-        ranks: &[usize],
-        size: u8,
-        word: &mut Vec<u8>,
-        best: &mut (Cost, Option<Vec<u8>>),
-    ) {
-        let Some(&rank) = ranks.get(word.len()) else {
-            if node.is_word() && vocabulary.alone(node.cost()) < best.0 {
-                *best = (vocabulary.alone(node.cost()), Some(word.clone()));
-            }
-            return;
-        };
-        for letter in 0..size {
-            let agrees = word.iter().zip(ranks).all(|(&earlier, &its)| (earlier <= letter) == (its < rank));
-            let child = vocabulary
-                .child(node, letter)
-                .filter(|child| agrees && vocabulary.alone(child.prefix_cost()) < best.0);
-            if let Some(child) = child {
-                word.push(letter);
-                descend(vocabulary, child, ranks, size, word, best);
-                word.pop();
-            }
-        }
-    }
-    let vocabulary = &Vocabulary::all_for(subject.model)[0];
-    let mut best = ((NAT * (cost_of_order(ranks.len()) + ALLOWANCE)) as Cost, None);
-    descend(vocabulary, vocabulary.root(), ranks, subject.ngrams.gap(), &mut Vec::new(), &mut best);
-    best.1
-        .filter(|word| word.iter().all(|code| subject.codes.contains(code)))
-        .map(|word| subject.spell(&word))
 }

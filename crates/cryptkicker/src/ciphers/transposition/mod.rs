@@ -2,14 +2,21 @@
 
 pub(super) mod amsco;
 mod blind;
+pub(super) mod cadenus;
 pub(super) mod columnar;
 mod columns;
+mod double;
+pub(super) mod grille;
 pub(super) mod myszkowski;
+pub(super) mod nihilist;
 pub(super) mod permutation;
 pub(super) mod railfence;
+pub(super) mod redefence;
 mod repeats;
 pub(super) mod reverse;
+pub(super) mod route;
 mod shuffle;
+pub(super) mod swagman;
 mod under;
 
 use std::sync::Arc;
@@ -17,11 +24,13 @@ use std::sync::Arc;
 pub(super) use self::blind::{Ordered, best_orders};
 pub(super) use self::repeats::Repeats;
 pub(super) use self::shuffle::Shuffle;
+use super::Cipher;
 use super::attack::{Evidence, Finding, Gives, Plan};
-use super::job::{Job, Way};
+use super::job::{Fault, Job, Way};
 use super::keys::Part;
 use super::merges::{Carried, Spaces};
 use super::subject::Subject;
+use super::walk::{self, Shape};
 use crate::Budget;
 use crate::ciphers::keys::joined;
 
@@ -96,11 +105,32 @@ fn apply(job: &mut Job, shuffle: &Shuffle, moved: Moved, block: usize) -> String
     cipher.collect()
 }
 
+/// The same for a cipher that fills its blocks, and whose shuffle may depend on the length of the whole text.
+fn apply_to_whole(
+    job: &mut Job,
+    moved: Moved,
+    block: usize,
+    shuffle: impl FnOnce(usize) -> Shuffle,
+) -> Result<String, Fault> {
+    let length = job.text.matches(|character| moved.includes(character)).count();
+    if job.way == Way::Decipher && !length.is_multiple_of(block) {
+        return Err(Fault::Text(format!(
+            "its {length} letters are no multiple of {block}, so some are missing or extra"
+        )));
+    }
+    Ok(apply(job, &shuffle(length.next_multiple_of(block)), moved, block))
+}
+
+fn widened(ranks: &[u8]) -> Vec<usize> {
+    ranks.iter().map(|&rank| rank.into()).collect()
+}
+
 /// A text as the characters that moved.
+#[derive(Clone)]
 struct Units<'a> {
     subject: &'a Subject<'a>,
     moved: Moved,
-    codes: Vec<u8>,
+    codes: Arc<[u8]>,
 }
 
 impl Units<'_> {
@@ -130,22 +160,42 @@ fn plans<'a>(
     if !subject.is_lettered {
         return Vec::new();
     }
+    let evidence = evidence(subject);
+    let length = subject.letters.len().min(400) as f64 / 100.0;
+    let search = Arc::new(search);
+    let plan = |moved: Moved| {
+        let work: Vec<f64> = work.iter().map(|work| work * length + subject.length as f64 * 0.01).collect();
+        let search = search.clone();
+        let plan = Plan::new(evidence.clone(), work, move |stage, budget| {
+            search(&units(subject, moved), stage, budget)
+        });
+        plan.penalised(if moved == Moved::LettersAndDigits { 0.0 } else { ODD_UNITS })
+    };
+    ways_to_move(subject).map(plan).collect()
+}
+
+/// Annealing in the shapes that suit the letters. They come with what it says that their number fits.
+fn walks<'a, S: Shape + Send + 'a>(
+    cipher: &'static Cipher,
+    subject: &'a Subject<'a>,
+    shapes: impl FnOnce(&Units<'a>) -> (f64, Vec<S>),
+) -> Vec<Plan<'a>> {
+    /// A longer text is in no club's cipher, and each key would take long to weigh.
+    const LONGEST: usize = 10_000;
+    if !subject.is_lettered || subject.length > LONGEST {
+        return Vec::new();
+    }
+    let ((fit, shapes), mut evidence) = (shapes(&units(subject, Moved::LettersAndDigits)), evidence(subject));
+    evidence.weight += fit;
+    Vec::from_iter((!shapes.is_empty()).then(|| walk::plan(cipher, subject, evidence, shapes)))
+}
+
+fn evidence(subject: &Subject) -> Evidence {
     // X may only fill the grid. And a text's subject sways its counts, so odd ones say less than they seem to.
     let filler = subject.code('x');
     let weight =
         subject.odds_in_any_order(subject.letters.iter().copied().filter(|&letter| letter != filler));
-    let weight = weight.max(weight / 2.0);
-    let length = subject.letters.len().min(400) as f64 / 100.0;
-    let search = Arc::new(search);
-    let plan = |moved: Moved| {
-        let evidence = Evidence::new(weight, "it has the language's letter counts, but does not read");
-        let work: Vec<f64> = work.iter().map(|work| work * length + subject.length as f64 * 0.01).collect();
-        let search = search.clone();
-        let plan =
-            Plan::new(evidence, work, move |stage, budget| search(&units(subject, moved), stage, budget));
-        plan.penalised(if moved == Moved::LettersAndDigits { 0.0 } else { ODD_UNITS })
-    };
-    ways_to_move(subject).map(plan).collect()
+    Evidence::new(weight.max(weight / 2.0), "it has the language's letter counts, but does not read")
 }
 
 fn units<'a>(subject: &'a Subject<'a>, moved: Moved) -> Units<'a> {

@@ -39,9 +39,14 @@ pub(in crate::ciphers) static RAILFENCE: Cipher = Cipher {
     ..Cipher::USUAL
 };
 
-fn fence(rails: usize, offset: usize) -> Shuffle {
-    let cycle = 2 * rails - 2;
-    Shuffle::new((offset..offset + cycle).map(|phase| (phase % cycle).min(cycle - phase % cycle)).collect())
+/// The rail of each letter, until they come round again.
+pub(super) fn rails(rails: usize, offset: usize) -> impl Iterator<Item = usize> {
+    let cycle = (2 * rails - 2).max(1);
+    (offset..offset + cycle).map(move |phase| (phase % cycle).min(cycle - phase % cycle))
+}
+
+fn fence(height: usize, offset: usize) -> Shuffle {
+    Shuffle::new(rails(height, offset).collect())
 }
 
 fn search(units: &Units) -> Vec<Finding> {

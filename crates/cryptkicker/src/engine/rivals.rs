@@ -1,0 +1,67 @@
+//! The searches that are run however well the leader reads, since it may be their own answer in disguise.
+
+use super::layer::{Layer, View};
+use super::policy::POLICY;
+use super::reading::Reading;
+use crate::ciphers::attack::Round;
+use crate::ciphers::subject::Order;
+use crate::ciphers::{self, Cipher, Family, REVERSE};
+
+/// A leader that reads, but not cleanly. Another cipher of its family may give the same text without its faults, as
+/// a Nihilist transposition puts in order the rows that a columnar one leaves out of it.
+pub(super) struct NearMiss<'a> {
+    text: &'a str,
+    family: Family,
+    language: &'a str,
+}
+
+impl<'a> NearMiss<'a> {
+    pub fn of(leader: &'a Reading) -> Option<Self> {
+        let cipher = ciphers::by_name(&leader.own_steps().last()?.name).ok()?;
+        let is_unclean =
+            POLICY.is_unfinished(leader.fit, leader.spaced) && leader.letters.len() >= POLICY.near_miss.0;
+        let (text, language) = (leader.layer.text, &*leader.model.info().code);
+        is_unclean.then_some(Self { text, family: cipher.family, language })
+    }
+
+    /// Whether a task is on the way to a rival. With no `round`, it is a survey.
+    pub fn has(&self, layer: &Layer, view: View, cipher: &Cipher, round: Option<&Round>) -> bool {
+        std::ptr::eq(layer.text, self.text)
+            && cipher.family == self.family
+            && view.order == Order::Forwards
+            && layer.puzzle.languages[view.language].model.info().code == self.language
+            && round.is_none_or(|round| round.evidence > 0.0 && round.work < POLICY.near_miss.1)
+    }
+}
+
+/// The leader's steps with the reversal on the other side of its cipher. They give the same text under another key,
+/// and only the likelier key opens the next message, so they are tried however well the leader reads.
+pub(super) struct Mirror<'a> {
+    /// The steps outside those two.
+    outer: Vec<&'a str>,
+    cipher: &'a str,
+    language: &'a str,
+}
+
+impl<'a> Mirror<'a> {
+    pub fn of(leader: &'a Reading) -> Option<Self> {
+        let names: Vec<&str> =
+            leader.own_steps().iter().chain(&leader.layer.steps).map(|it| &*it.name).collect();
+        let ([first, second], outer) = names.split_first_chunk().filter(|_| leader.table().is_none())?;
+        let cipher = [(first, second), (second, first)].into_iter().find(|pair| *pair.0 == REVERSE.name)?.1;
+        Some(Self { outer: outer.into(), cipher, language: &leader.model.info().code })
+    }
+
+    /// Whether a task is on the way to it.
+    pub fn has(&self, layer: &Layer, view: Option<View>, cipher: Option<&Cipher>) -> bool {
+        let outer = layer.steps.iter().map(|step| &*step.name);
+        let is_reversed = layer.steps.first().is_some_and(|step| step.name == REVERSE.name);
+        let order = if is_reversed { Order::Forwards } else { Order::Backwards };
+        let is_in_view = |view: View| {
+            view.order == order && layer.puzzle.languages[view.language].model.info().code == self.language
+        };
+        outer.skip(usize::from(is_reversed)).eq(self.outer.iter().copied())
+            && view.map_or(!is_reversed, is_in_view)
+            && cipher.is_none_or(|cipher| cipher.name == self.cipher)
+    }
+}
