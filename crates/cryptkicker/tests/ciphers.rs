@@ -221,17 +221,22 @@ fn every_cipher_undoes_itself_under_its_example_key() {
 fn every_cipher_works_in_every_alphabet() {
     let russian = |name: &str, example: &str| match name {
         "polybius" => "ЛИМОН".to_owned(),
-        "homophonic" => "1=м 2=о 3=р 4=е 5=и 6=в 7=т 8=е".to_owned(),
+        "checkerboard" => "ЛИМОН,АБВГДЕ,ЖЗИКЛМ".to_owned(),
+        "homophonic" | "nomenclator" => "1=м 2=о 3=р 4=е 5=и 6=в 7=т 8=е".to_owned(),
         _ => example.chars().map(|c| if c.is_ascii_uppercase() { cyrillic(c) } else { c }).collect(),
     };
     for model in languages::all() {
         let is_russian = model.info().code == "ru";
         let plain = if is_russian { "море и ветер" } else { "mare e sole" };
-        // These have only the Latin letters, and the first guesses the words.
-        let latin = ["t9", "keypad", "multi-tap", "nato", "braille", "baudot", "enigma"];
-        for cipher in
-            ciphers::all().filter(|it| !latin[..if is_russian { latin.len() } else { 1 }].contains(&it.name))
-        {
+        let guesses_words = |name| ["t9", "key-phrase", "tridigital"].contains(&name);
+        let is_latin = |name| {
+            let names = "keypad multi-tap nato braille baudot enigma trifid digrafid bazeries straddling monome-dinome";
+            names.split(' ').any(|it| it == name)
+        };
+        let has_no_halves = model.alphabet().letters().len() % 2 == 1;
+        let is_unfit =
+            |name| guesses_words(name) || is_russian && is_latin(name) || has_no_halves && name == "portax";
+        for cipher in ciphers::all().filter(|it| !is_unfit(it.name)) {
             let key = if is_russian { russian(cipher.name, cipher.example) } else { cipher.example.into() };
             let (steps, place) =
                 ([Step::new(cipher.name, key)], format!("{} in {}", cipher.name, model.info().code));

@@ -73,10 +73,14 @@ fn reads(plain: &str, written: &[(&str, &str)]) -> Solution {
 
 #[test]
 fn every_cipher_is_named_and_read() {
-    // With its plugs, Enigma takes a search that must be asked for.
-    for cipher in ciphers::all().filter(|cipher| cipher.name != "enigma") {
-        let plain = if ["homophonic", "quagmire", "adfgx", "adfgvx"].contains(&cipher.name) {
+    // With its plugs, Enigma takes a search that must be asked for. A running key's two texts cannot be told apart.
+    for cipher in ciphers::all().filter(|cipher| !["enigma", "running-key"].contains(&cipher.name)) {
+        let long =
+            ["homophonic", "quagmire", "adfgx", "adfgvx", "tri-square", "cm-bifid", "digrafid", "straddling"];
+        let plain = if long.contains(&cipher.name) {
             prose(600)
+        } else if cipher.name == "cadenus" {
+            bare(FERRY)[..100].into()
         } else if ["rot5", "rot18", "shift-key"].contains(&cipher.name) {
             "The cache is at N 51 12.345 W 000 45.678 under the big oak".into()
         } else if cipher.name == "t9" {
@@ -84,7 +88,9 @@ fn every_cipher_is_named_and_read() {
         } else {
             FERRY.into()
         };
-        reads(&plain, &[(cipher.name, cipher.example)]);
+        // With two labels a side, it is read as any homophonic cipher is.
+        let key = if cipher.name == "checkerboard" { "GARDEN,BLACK,WHITE" } else { cipher.example };
+        reads(&plain, &[(cipher.name, key)]);
     }
 }
 

@@ -24,7 +24,7 @@ pub(crate) enum Method {
     /// The look of a text gives the few keys worth trying. Each uncovers a layer, which may be anything.
     Peel(fn(&Subject) -> Vec<Peel>),
     /// By amending the leading table, among those of some cuts of the text.
-    Amendment(for<'a> fn(&'a [(Ciphertext<'a>, Excerpt)], &'a Given<'a>) -> Box<dyn Attack<'a> + 'a>),
+    Amendment(Amend),
     /// Cheap statistics propose searches.
     Search(Survey),
     /// The same for a cipher that can hide in ordinary words, and so is sought even if the text reads.
@@ -41,6 +41,7 @@ pub(crate) struct Machine {
     pub attacks: for<'a> fn(&'a Subject<'a>, &Given<'a>) -> Vec<Box<dyn Attack<'a> + 'a>>,
 }
 
+type Amend = for<'a> fn(&'a [(Ciphertext<'a>, Excerpt)], &'a Given<'a>) -> Box<dyn Attack<'a> + 'a>;
 type Survey = for<'a> fn(&'a Subject<'a>) -> Vec<Plan<'a>>;
 
 /// Tells in microseconds how much some letters look like a cipher's, for a search that tries them in many orders.

@@ -19,6 +19,11 @@ const WRITTEN: usize = 3;
 
 /// The keys of one size or form.
 pub(super) trait Shape: Sync {
+    /// Whether a walk may end far from the right key by bad luck alone.
+    fn is_rugged(&self) -> bool {
+        false
+    }
+
     /// Any key. A walk takes it apart at once.
     fn start(&self) -> Vec<u8>;
 
@@ -42,8 +47,9 @@ pub(super) fn plan<'a>(
     evidence: Evidence,
     shapes: Vec<impl Shape + Send + 'a>,
 ) -> Plan<'a> {
-    let step = 0.05 + 0.004 * subject.letters.len().min(SAMPLE) as f64;
+    let step = 0.1 + 0.006 * subject.letters.len().min(SAMPLE) as f64;
     let steps = shapes.iter().map(Shape::steps).sum::<usize>() as f64;
+    let is_rugged = shapes.iter().any(Shape::is_rugged);
     let stage = move |stage: usize, budget: &Budget| {
         search(
             cipher,
@@ -53,9 +59,11 @@ pub(super) fn plan<'a>(
             budget,
         )
     };
-    Plan::new(evidence, STAGES.map(|(walks, longer)| (walks * longer) as f64 * steps * step), stage)
-        .by_luck()
-        .endless()
+    let work = STAGES.map(|(walks, longer)| (walks * longer) as f64 * steps * step);
+    match is_rugged {
+        true => Plan::new(evidence, work, stage).by_luck().endless(),
+        false => Plan::new(evidence, &work[..2], stage),
+    }
 }
 
 fn search(

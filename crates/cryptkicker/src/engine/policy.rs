@@ -32,6 +32,9 @@ pub(super) struct Policy {
     pub band: f64,
     /// The most that statistics count for. Beyond it they could only keep a cheap search behind a dear one.
     pub most_evidence: f64,
+    /// A round of more microseconds than the first number waits for those with stronger evidence: by the second
+    /// number's share of their lead, up to the third. Evidence of different kinds compares only roughly.
+    pub outshone: (f64, f64, f64),
     /// The evidence that each letter may turn out to hold, which makes counting it worth while.
     pub evidence_a_letter: f64,
     /// What the evidence for a code levels off at.
@@ -102,6 +105,7 @@ pub(super) const POLICY: Policy = Policy {
     favour: (0.4, 1.0),
     band: 1.0,
     most_evidence: 6.0,
+    outshone: (2e4, 0.25, 3.0),
     evidence_a_letter: 0.05,
     surest_code: 10.0,
     plain_code: 2.5,
@@ -140,6 +144,13 @@ impl Policy {
     pub fn merit_of_round(&self, round: &Round, is_favoured: bool) -> f64 {
         let penalty = if is_favoured { self.favour.0 * round.penalty - self.favour.1 } else { round.penalty };
         self.merit(round.evidence.min(self.most_evidence) - penalty, round.work)
+    }
+
+    /// What puts a round off, when another has the `strongest` evidence. It never drops one.
+    pub fn delay(&self, round: &Round, strongest: f64) -> f64 {
+        let (dear, share, most) = self.outshone;
+        let lead = strongest - round.evidence.max(self.most_evidence);
+        if round.work > dear { (share * lead).clamp(0.0, most) } else { 0.0 }
     }
 
     /// The merit of counting something in a text of this length, which may raise a search. It waits for the opening.

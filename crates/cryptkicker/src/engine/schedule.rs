@@ -191,10 +191,13 @@ impl<'a> Schedule<'a> {
             }
         };
         let mut rounds = Vec::new();
-        for (number, search) in self.searches.iter().enumerate().filter(|_| self.work_left > 0.0) {
-            let Some(round) = search.attack.next_round(&standing.seen_by(number, search, leader)) else {
-                continue;
-            };
+        let offered = self.searches.iter().enumerate().filter(|_| self.work_left > 0.0);
+        let offered = Vec::from_iter(offered.filter_map(|(number, search)| {
+            Some((number, search, search.attack.next_round(&standing.seen_by(number, search, leader))?))
+        }));
+        let of_paste = offered.iter().filter(|(_, it, _)| it.layer.is_paste() && !it.cipher.has_table());
+        let strongest = of_paste.map(|(.., round)| round.evidence).fold(0.0, f64::max);
+        for (number, search, round) in offered {
             let Search { layer, view, cipher, .. } = *search;
             let is_favoured =
                 round.duty != Duty::Never && cipher.has_table() && layer.text.len() <= POLICY.hard_text;
@@ -213,7 +216,9 @@ impl<'a> Schedule<'a> {
                 || !search.is_of_stack() && is_near(layer, view, cipher, Some(&round))
                 || cipher.has_table() && round.penalty == 0.0 && may_reorder(layer);
             if is_due(layer, merit, round.duty) || search.rounds == 0 && is_owed {
-                rounds.push((number, merit, round.work));
+                let is_exempt = search.is_hurried || cipher.has_table() || search.is_of_stack();
+                let delay = if is_exempt { 0.0 } else { POLICY.delay(&round, strongest) };
+                rounds.push((number, merit - delay, round.work));
             }
         }
         let due: Vec<bool> = self.chores.iter().map(chore_is_due).collect();

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use cryptkicker_model::tables::{Cost, NAT, Tables, probability};
+use cryptkicker_model::tables::{Cost, NAT, Node, Tables, probability};
 
 use super::{Lattice, codes_of};
 use crate::Model;
@@ -57,6 +57,9 @@ pub(crate) fn restore(text: String, ambiguity: &Ambiguity, model: &Model) -> (St
     let letters = (0..written.len()).map(|at| (!is_filler(at)).then_some(written[at])).collect();
     let mut draft =
         Draft { tables: model.tables(), cut: &cut, letters, lattice: Lattice::default(), doubt: 0.0 };
+    if cut.has_word_breaks && !ambiguity.parts_doubles && !merged.is_empty() {
+        draft.spell_words(&merged);
+    }
     // One letter put right may show the next.
     for _pass in 0..2 {
         draft.doubt = 0.0;
@@ -92,7 +95,39 @@ struct Draft<'a> {
     doubt: f64,
 }
 
+/// The likeliest word that goes on from `node` as some letters are written, with those of its own in reverse.
+fn spelling(
+    tables: &Tables,
+    node: Node,
+    written: &[Option<u8>],
+    merged: &[(u8, u8)],
+) -> Option<(Cost, Vec<u8>)> {
+    let Some((&first, rest)) = written.split_first() else {
+        return node.is_word().then(|| (node.cost(), Vec::new()));
+    };
+    let letters =
+        first.into_iter().chain(merged.iter().filter(|pair| Some(pair.1) == first).map(|pair| pair.0));
+    let with = |letter: u8| {
+        let (cost, mut letters) = spelling(tables, tables.lexicon.child(node, letter)?, rest, merged)?;
+        letters.push(letter);
+        Some((cost, letters))
+    };
+    letters.filter_map(with).min()
+}
+
 impl Draft<'_> {
+    /// Takes the likeliest spelling of each whole word, which one letter at a time may never come to.
+    fn spell_words(&mut self, merged: &[(u8, u8)]) {
+        let ends = (1..=self.letters.len()).filter(|&at| self.cut.gaps[at] >= Gap::Word);
+        let mut start = 0;
+        for end in ends.take_while(|&end| end <= MOST_READ_AS_WORDS) {
+            let word = &mut self.letters[std::mem::replace(&mut start, end)..end];
+            let (_, best) =
+                spelling(&self.tables, self.tables.lexicon.root(), word, merged).unwrap_or_default();
+            word.iter_mut().zip(best.into_iter().rev()).for_each(|(letter, own)| *letter = Some(own));
+        }
+    }
+
     /// Takes the second choice only if it reads better.
     fn choose(&mut self, at: usize, choices: [Option<u8>; 2]) {
         let mut costs = |cost: fn(&mut Self, usize) -> Cost| {

@@ -48,6 +48,11 @@ fn squares() {
 }
 
 #[test]
+fn club() {
+    check("club");
+}
+
+#[test]
 fn doubt_reaches_a_pipe() {
     let run = kicker(&["solve", "--cipher", "substitution", "-t", "Lr ayb wp vp nyjs qpm war cyd"]).run();
     assert!(run.status == 0 && run.stderr.contains("% that every letter is right"), "{run}");

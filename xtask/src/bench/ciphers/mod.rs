@@ -1,5 +1,6 @@
 //! Each family of ciphers beside its textbook attack. A new family is a file, and an entry in [`KINDS`].
 
+mod club;
 mod codes;
 mod enigma;
 mod periodic;
@@ -20,10 +21,20 @@ use super::sentences;
 use crate::climber::Climber;
 use crate::puzzle::{self, Spacing};
 
-const KINDS: &[Kind] =
-    &[periodic::VIGENERE, transposition::COLUMNAR, squares::PLAYFAIR, codes::BASE64, codes::HEX];
+const KINDS: &[Kind] = &[
+    periodic::VIGENERE,
+    transposition::COLUMNAR,
+    squares::PLAYFAIR,
+    club::SLIDEFAIR,
+    club::DOUBLE_COLUMNAR,
+    club::TRIFID,
+    codes::BASE64,
+    codes::HEX,
+];
 /// Those that are also timed on one long text.
 const LONG_KINDS: &[Kind] = &[periodic::VIGENERE, codes::BASE64];
+/// Between the keys of a cipher that is used twice.
+const THEN: &str = " then ";
 const LONG_BYTES: usize = 1_000_000;
 
 /// A kind of puzzle, and the attack that a textbook gives for it.
@@ -133,7 +144,8 @@ impl Kind {
     fn puzzle(&self, sentences: &[&str], characters: usize, random: &mut Random) -> Result<(String, String)> {
         let text = sentences::long_text(sentences, characters, self.spacing, random).replace('\n', " ");
         let plain: String = text.chars().take(characters).collect();
-        let cipher = ciphers::encipher(&plain, &[Step::new(self.cipher, (self.key)(random))], english())?;
+        let steps = Vec::from_iter((self.key)(random).split(THEN).map(|key| Step::new(self.cipher, key)));
+        let cipher = ciphers::encipher(&plain, &steps, english())?;
         Ok((plain, cipher.text))
     }
 
@@ -173,7 +185,8 @@ mod tests {
         let (text, statistics) = (sentences::read().unwrap(), Statistics::new().unwrap());
         let (sentences, random) = (text.lines().collect::<Vec<_>>(), &mut Random::seed_from_u64(1));
         // Annealing is too slow without optimisation, and the benchmark shows what it reads.
-        for kind in KINDS.iter().filter(|kind| kind.cipher != squares::PLAYFAIR.cipher) {
+        let slow = [squares::PLAYFAIR.keys, club::DOUBLE_COLUMNAR.keys, club::TRIFID.keys];
+        for kind in KINDS.iter().filter(|kind| !slow.contains(&kind.keys)) {
             let (plain, cipher) = kind.puzzle(&sentences, 3 * kind.characters, random).unwrap();
             let answer = (kind.textbook)(&cipher, &statistics, random);
             assert!(!reads(&cipher, &plain) && reads(&answer, &plain), "{}: {answer}", kind.cipher);

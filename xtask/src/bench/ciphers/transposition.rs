@@ -11,16 +11,17 @@ const RESTARTS: usize = 20;
 pub const COLUMNAR: Kind = Kind {
     cipher: "columnar",
     keys: "5–12 columns in random order",
-    key: |random| {
-        let mut ranks: Vec<_> =
-            (1..=random.random_range(5..=12)).map(|rank: usize| rank.to_string()).collect();
-        ranks.shuffle(random);
-        ranks.join(",")
-    },
+    key: |random| order(5..=12, random),
     characters: 150,
     spacing: Spacing::Unspaced,
     textbook,
 };
+
+pub fn order(widths: std::ops::RangeInclusive<usize>, random: &mut Random) -> String {
+    let mut ranks: Vec<_> = (1..=random.random_range(widths)).map(|rank| rank.to_string()).collect();
+    ranks.shuffle(random);
+    ranks.join(",")
+}
 
 /// Changes to a stretch of the key: its ends swap, or one end moves to the other.
 const MOVES: [fn(&mut [usize]); 3] =
@@ -65,7 +66,7 @@ fn climb(text: &[u8], width: usize, statistics: &Statistics, random: &mut Random
 }
 
 /// Writes the text down the columns, in the order of their ranks.
-fn decipher(text: &[u8], ranks: &[usize], plain: &mut [u8]) {
+pub fn decipher(text: &[u8], ranks: &[usize], plain: &mut [u8]) {
     let (mut order, mut letters) = ([0; WIDEST], text.iter());
     ranks.iter().enumerate().for_each(|(column, &rank)| order[rank] = column);
     for &column in &order[..ranks.len()] {

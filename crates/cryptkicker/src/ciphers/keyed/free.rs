@@ -38,7 +38,7 @@ impl<const N: usize> KeyedSearch<'_, N> {
             let change = |key: &mut [Square; N], random: &mut Random| change(key, &self.cells, random);
             let schedule = Schedule { steps, hottest: 1.1 * temperature, coolest: 0.9 * temperature };
             let (cost, key) = anneal::anneal(key, schedule, random, change, cost, budget);
-            (cost, (scheme, key))
+            (cost + (NAT * scheme.penalty()) as Cost, (scheme, key))
         };
         let best = anneal::tournament(starts, annealing.steps, seed, walk, |(scheme, key)| {
             budget.is_spent() || self.is_good(*scheme, key, N as f64 * cost_of_order(size))
@@ -65,12 +65,16 @@ impl<const N: usize> KeyedSearch<'_, N> {
         let cost = |key: &[Square; N], _| key.iter().map(disorder).sum();
         let mended = self.mend(scheme, key, &|_| 0.0, budget);
         let (_, tidy) = anneal::anneal(mended, TURNS, &mut anneal::random(0), turn, cost, budget);
-        let own = tidy.map(|square| likeliest(writings, &square));
+        let own = tidy.map(|square| &writings[likeliest(writings, &square)]);
         let key_cost = |key: &[Square; N]| {
             let costs = key.iter().zip(own).map(|(square, writing)| writing.alphabet(square).cost(size));
             if self.mixing.is_some() { 0.0 } else { costs.sum() }
         };
-        found.extend(self.finding(scheme, &self.mend(scheme, tidy, &key_cost, budget)));
+        let mended = self.mend(scheme, tidy, &key_cost, budget);
+        found.extend(self.finding(scheme, &mended));
+        if self.mixing.is_none() && key_cost(&mended) < N as f64 * cost_of_order(size) {
+            found.extend(self.finding(scheme, &self.nearest_phrases(scheme, &mended, budget)));
+        }
         found
     }
 

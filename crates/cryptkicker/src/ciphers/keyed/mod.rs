@@ -37,10 +37,6 @@ const SHORTEST_CRIB: usize = 6;
 /// Against a key that no listed word makes, and a little more against one that no phrase does.
 const NO_WORD: (f64, f64) = (0.5, 0.8);
 
-pub(super) fn env(name: &str, usual: f64) -> f64 {
-    std::env::var(name).ok().and_then(|it| it.parse().ok()).unwrap_or(usual)
-}
-
 /// How hard one tournament is.
 #[derive(Clone, Copy)]
 pub(super) struct Annealing {
@@ -80,7 +76,7 @@ impl Difficulty {
     pub const USUAL: Self = Self {
         slowness: 1.0,
         fewest: (60, 100),
-        phrases: Annealing { steps: 1500, walks: 64, temperature: 30.0 },
+        phrases: Annealing { steps: 1500, walks: 64, temperature: 38.0 },
         free: Annealing { steps: 6000, walks: 16, temperature: 30.0 },
     };
 }
@@ -96,7 +92,7 @@ fn growing(first: Annealing) -> [Annealing; 3] {
 
 /// Some ways to decipher one text, such as with each period.
 pub(super) struct KeyedSearch<'a, const N: usize> {
-    subject: &'a Subject<'a>,
+    subject: Subject<'a>,
     cells: Cells,
     /// Each with what statistics say for it, the likeliest first.
     schemes: Vec<(f64, Box<dyn Reads<N> + 'a>)>,
@@ -131,7 +127,7 @@ impl<'a, const N: usize> KeyedSearch<'a, N> {
         let cribs =
             subject.cribs.iter().filter(|crib| crib.len() >= SHORTEST_CRIB && !subject.is_backwards());
         Self {
-            subject,
+            subject: if subject.is_varied() { subject.clone() } else { subject.of_symbols() },
             schemes: schemes.into_iter().map(boxed).collect(),
             codes: cells.codes(subject),
             cribs: cribs
@@ -150,22 +146,18 @@ impl<'a, const N: usize> KeyedSearch<'a, N> {
     /// Its searches by words, by phrases and among free alphabets.
     pub fn plans(self, evidence: Evidence, difficulty: Difficulty) -> Vec<Plan<'a>> {
         let (length, search) = (2 * self.pairs(usize::MAX), Arc::new(self));
-        let Difficulty { slowness, fewest, mut phrases, mut free } = difficulty;
-        phrases.temperature *= env("PT", 1.0) as f32;
-        phrases.steps = (phrases.steps as f64 * env("PS", 1.0)) as usize;
-        phrases.walks = (phrases.walks as f64 * env("PW", 1.0)) as usize;
-        free.temperature *= env("FT", 1.0) as f32;
+        let Difficulty { slowness, fewest, phrases, free } = difficulty;
         let (own, work) = (search.clone(), search.work_of_words(slowness));
         let mut plans =
             vec![Plan::new(evidence.clone(), work, move |stage, budget| own.words(stage, budget))];
         let can_anneal = search.subject.order != super::subject::Order::Shuffled;
-        if can_anneal && length >= fewest.0 && search.mixing.is_none() && env("PT", 1.0) > 0.0 {
+        if can_anneal && length >= fewest.0 && search.mixing.is_none() {
             let (own, stages) = (search.clone(), growing(phrases));
             let work = stages.map(|it| (slowness + 1.5) * it.work(length));
             let anneal = move |stage, budget: &_| own.phrases(at_stage(&stages, stage), stage, budget);
             plans.push(Plan::new(evidence.clone(), work, anneal).by_luck().endless().penalised(NO_WORD.0));
         }
-        if can_anneal && length >= fewest.1 && env("FT", 1.0) > 0.0 {
+        if can_anneal && length >= fewest.1 {
             let stages = growing(free);
             let work = stages.map(|it| slowness * it.work(length));
             let anneal = move |stage, budget: &_| search.free(at_stage(&stages, stage), stage, budget);
@@ -175,7 +167,7 @@ impl<'a, const N: usize> KeyedSearch<'a, N> {
     }
 
     fn table(&self) -> &PairTable {
-        let subject = self.subject;
+        let subject = &self.subject;
         self.table
             .get_or_init(|| PairTable::new(&subject.ngrams, &self.codes, subject.is_backwards(), self.filler))
     }
@@ -252,7 +244,7 @@ impl<'a, const N: usize> KeyedSearch<'a, N> {
     /// The key in writing. One that does not read at all is not worth naming.
     fn finding(&self, scheme: &dyn Reads<N>, key: &[Square; N]) -> Option<Finding> {
         let odds = Some(self.odds(scheme, key)).filter(|&odds| odds > 0.0)?;
-        let mut namer = Namer::new(self.subject, &self.cells, self.writings());
+        let mut namer = Namer::new(&self.subject, &self.cells, self.writings());
         let written = scheme.write(key, &mut namer);
         let key = if self.cells.option.is_empty() { written } else { joined(&[&written, self.cells.option]) };
         let cost = namer.cost + scheme.penalty();

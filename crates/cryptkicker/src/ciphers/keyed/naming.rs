@@ -32,7 +32,7 @@ impl<'s> Namer<'s> {
 
     /// Its word and any route, or else the square in full.
     pub fn name(&mut self, square: &Square) -> String {
-        let (size, writing) = (self.cells.len(), likeliest(self.writings, square));
+        let (size, writing) = (self.cells.len(), &self.writings[likeliest(self.writings, square)]);
         let alphabet = writing.alphabet(square);
         let (head, bare) = (alphabet.word(size), NO_WORD + alphabet.cost(size));
         let (word, cost) = match self.phrase(&alphabet, bare) {
@@ -64,9 +64,8 @@ impl<'s> Namer<'s> {
     }
 }
 
-/// The writing under which a square is most nearly in order.
-pub(super) fn likeliest<'w>(writings: &'w [Writing], square: &Square) -> &'w Writing {
+/// The rank of the writing under which a square is most nearly in order.
+pub(super) fn likeliest(writings: &[Writing], square: &Square) -> usize {
     let cost = |writing: &Writing| writing.route.cost() + writing.alphabet(square).cost(writing.cells.len());
-    let costs = writings.iter().map(|writing| (cost(writing), writing));
-    costs.min_by(|a, b| a.0.total_cmp(&b.0)).map_or(&writings[0], |best| best.1)
+    writings.iter().map(cost).zip(0..).min_by(|a, b| a.0.total_cmp(&b.0)).map_or(0, |best| best.1)
 }

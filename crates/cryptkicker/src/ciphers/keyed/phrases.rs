@@ -5,12 +5,13 @@ use cryptkicker_model::tables::{Cost, NAT};
 use rand::Rng;
 use rand::seq::IndexedRandom;
 
-use super::naming::LONGEST_PHRASE;
-use super::{Annealing, KeyedSearch, SAMPLE, env};
-use crate::Budget;
+use super::naming::{LONGEST_PHRASE, likeliest};
+use super::scheme::Reads;
+use super::{Annealing, KeyedSearch, SAMPLE};
 use crate::ciphers::attack::Finding;
 use crate::ciphers::square::Square;
 use crate::optimize::anneal::{self, Random, Schedule};
+use crate::{Budget, parallel};
 
 /// What each letter of a phrase costs a walk.
 const LETTER: Cost = 20;
@@ -55,6 +56,9 @@ impl Phrase {
         }
     }
 }
+
+/// Some phrases, and their alphabets.
+type Keyed<const N: usize> = ([Phrase; N], [Square; N]);
 
 /// What walks draw from. Each item is there as often as it deserves.
 struct Urns {
@@ -110,43 +114,85 @@ impl<const N: usize> KeyedSearch<'_, N> {
         }
     }
 
-    pub fn phrases(&self, annealing: Annealing, stage: usize, budget: &Budget) -> Vec<Finding> {
-        let (pairs, urns, writings) = (self.pairs(SAMPLE), self.urns(), self.writings());
-        let (temperature, seed) = (annealing.temperature_for(pairs), self.subject.seed(stage));
-        let square = |phrase: &Phrase| writings[phrase.writing].square(phrase.letters());
-        let routes: Vec<Cost> = writings.iter().map(|it| (NAT * it.route.cost()) as Cost).collect();
-        let letter = env("PL", LETTER.into()) as Cost;
-        let prior = |phrases: &[Phrase; N]| -> Cost {
-            phrases.iter().map(|it| letter * it.length as Cost + routes[it.writing]).sum()
+    /// What some phrases cost a walk.
+    fn prior(&self, phrases: &[Phrase; N]) -> Cost {
+        let route = |phrase: &Phrase| (NAT * self.writings()[phrase.writing].route.cost()) as Cost;
+        phrases.iter().map(|it| LETTER * it.length as Cost + route(it)).sum()
+    }
+
+    fn keyed_by(&self, phrases: [Phrase; N]) -> Keyed<N> {
+        (phrases, phrases.map(|it| self.writings()[it.writing].square(it.letters())))
+    }
+
+    fn walk(
+        &self,
+        (scheme, key): (&dyn Reads<N>, Keyed<N>),
+        schedule: Schedule,
+        urns: &Urns,
+        random: &mut Random,
+        budget: &Budget,
+    ) -> (Cost, Keyed<N>) {
+        let (pairs, writings, mut present) = (self.pairs(SAMPLE), self.writings(), Default::default());
+        let cost = |(phrases, key): &Keyed<N>, limit: Cost| {
+            let prior = self.prior(phrases);
+            self.cost(scheme, key, pairs, limit - prior, &mut present).saturating_add(prior)
         };
-        let mut random = anneal::random(seed);
+        let change = |(phrases, key): &mut Keyed<N>, random: &mut Random| {
+            let changing = if N == 1 { 0 } else { random.random_range(0..N) };
+            urns.change(&mut phrases[changing], random);
+            key[changing] = writings[phrases[changing].writing].square(phrases[changing].letters());
+        };
+        anneal::anneal(key, schedule, random, change, cost, budget)
+    }
+
+    pub fn phrases(&self, annealing: Annealing, stage: usize, budget: &Budget) -> Vec<Finding> {
+        let (urns, seed) = (self.urns(), self.subject.seed(stage));
+        let (temperature, mut random) = (annealing.temperature_for(self.pairs(SAMPLE)), anneal::random(seed));
         let start = |scheme| {
             let first = draw(&urns.writings, &mut random);
             let phrases: [Phrase; N] = std::array::from_fn(|at| {
                 let is_same = at == 0 || random.random_bool(SAME_ROUTE);
                 urns.phrase(if is_same { first } else { draw(&urns.writings, &mut random) }, &mut random)
             });
-            (scheme, (phrases, phrases.map(|it| square(&it))))
+            (scheme, self.keyed_by(phrases))
         };
         let starts = self.shared_out(annealing.walks).into_iter().map(start).collect();
         let walk = |(scheme, key), steps: usize, random: &mut Random| {
-            let mut present = Default::default();
-            let cost = |(phrases, key): &([Phrase; N], [Square; N]), limit: Cost| {
-                let prior = prior(phrases);
-                self.cost(scheme, key, pairs, limit - prior, &mut present).saturating_add(prior)
-            };
-            let change = |(phrases, key): &mut ([Phrase; N], [Square; N]), random: &mut Random| {
-                let changing = if N == 1 { 0 } else { random.random_range(0..N) };
-                urns.change(&mut phrases[changing], random);
-                key[changing] = square(&phrases[changing]);
-            };
             let schedule = Schedule { steps, hottest: 1.2 * temperature, coolest: 0.8 * temperature };
-            let (cost, key) = anneal::anneal(key, schedule, random, change, cost, budget);
-            (cost, (scheme, key))
+            let (cost, key) = self.walk((scheme, key), schedule, &urns, random, budget);
+            (cost + (NAT * scheme.penalty()) as Cost, (scheme, key))
         };
         let best = anneal::tournament(starts, annealing.steps, seed, walk, |(scheme, (phrases, key))| {
-            budget.is_spent() || self.is_good(*scheme, key, 2.0 * f64::from(prior(phrases)) / NAT)
+            budget.is_spent() || self.is_good(*scheme, key, 2.0 * f64::from(self.prior(phrases)) / NAT)
         });
         best.into_iter().take(2).flat_map(|(scheme, (_, key))| self.finish(scheme, key, budget)).collect()
+    }
+
+    /// The best key that short walks find from the phrases that come nearest to making this one.
+    pub(super) fn nearest_phrases(
+        &self,
+        scheme: &dyn Reads<N>,
+        key: &[Square; N],
+        budget: &Budget,
+    ) -> [Square; N] {
+        const WALKS: usize = 4;
+        const SCHEDULE: Schedule = Schedule { steps: 2500, hottest: 45.0, coolest: 15.0 };
+        let (urns, writings) = (self.urns(), self.writings());
+        let phrase = |square: Square| {
+            let writing = likeliest(writings, &square);
+            let mut phrase = Phrase { letters: [0; LONGEST_PHRASE + 1], length: 0, writing };
+            let alphabet = writings[writing].alphabet(&square);
+            let head = &alphabet.holds[..alphabet.word(self.cells.len()).len().clamp(1, LONGEST_PHRASE)];
+            head.iter().enumerate().for_each(|(at, &letter)| phrase.insert(at, letter));
+            phrase
+        };
+        let (start, schedule) =
+            (self.keyed_by(key.map(phrase)), Schedule { steps: N * SCHEDULE.steps, ..SCHEDULE });
+        let walk =
+            |number: u64| self.walk((scheme, start), schedule, &urns, &mut anneal::random(number), budget);
+        parallel::map(0..WALKS as u64, walk)
+            .into_iter()
+            .min_by_key(|it| it.0)
+            .map_or(*key, |(_, (_, key))| key)
     }
 }

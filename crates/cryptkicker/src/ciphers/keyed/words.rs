@@ -56,7 +56,9 @@ impl<const N: usize> KeyedSearch<'_, N> {
         for start in ranks.filter(|_| keywords.len() > 0) {
             for (_, scheme) in &self.schemes {
                 let Some(key) = self.words_in_turn(&keywords, &**scheme, start, budget) else { return found };
-                found.extend(self.finding(&**scheme, &key));
+                if self.is_good(&**scheme, &key, 0.0) {
+                    found.extend(self.finish(&**scheme, key, budget));
+                }
                 if self.reads_cleanly(&**scheme, &key) {
                     return found;
                 }
@@ -88,7 +90,7 @@ impl<const N: usize> KeyedSearch<'_, N> {
                 let key = [writing.square(word); N];
                 for (_, scheme) in &self.schemes {
                     let pairs = LONE_SAMPLE.min(scheme.len() / 2);
-                    let Some(odds) = scheme.glance(self.subject, &self.codes, self.filler, &key, pairs)
+                    let Some(odds) = scheme.glance(&self.subject, &self.codes, self.filler, &key, pairs)
                     else {
                         continue;
                     };

@@ -294,7 +294,7 @@ mod tests {
         let pattern = Pattern::new(by_name("progressive").unwrap(), "L?MON,?");
         let keys = KeySpace::of_pattern(&pattern, true, &subject).take(usize::MAX);
         let different: std::collections::HashSet<&str> = keys.iter().map(|key| &*key.0).collect();
-        assert_eq!((keys.len(), different.len()), (26 * 26, 26 * 26));
+        assert_eq!((keys.len(), different.len()), (3 * 26 * 26, 3 * 26 * 26), "each in three tables");
         assert!(different.contains("LQMON,7") && keys.is_sorted_by_key(|key| key.1));
         let words = KeySpace::of_pattern(&pattern, false, &subject).take(1);
         assert_eq!(words[0].0, "LEMON,0");

@@ -31,16 +31,20 @@ const SAMPLE: usize = 400;
 const PERIODS: (usize, f64) = (3, 6.0);
 /// The nats that choosing one of the four forms costs.
 const FORM: f64 = 1.4;
+/// About what each column's slide costs, which keeps a walk from preferring twice the period.
+const SLIDE: f64 = 2.5;
+/// So many letters with no J are likelier a square's, whose columns differ too. The second is then the most evidence.
+const OF_A_SQUARE: (usize, f64) = (170, 3.5);
 const ONE_WORD: Difficulty = Difficulty {
     slowness: 3.0,
     fewest: (FEWEST_LETTERS, 150),
-    phrases: Annealing { steps: 1500, walks: 24, temperature: 30.0 },
+    phrases: Annealing { steps: 1500, walks: 24, temperature: 42.0 },
     free: Annealing { steps: 6000, walks: 12, temperature: 25.0 },
 };
 const TWO_WORDS: Difficulty = Difficulty {
     slowness: 3.0,
     fewest: (100, 300),
-    phrases: Annealing { steps: 5000, walks: 16, temperature: 25.0 },
+    phrases: Annealing { steps: 5000, walks: 16, temperature: 37.0 },
     free: Annealing { steps: 20_000, walks: 8, temperature: 20.0 },
 };
 
@@ -107,6 +111,10 @@ fn plans<'a>(subject: &'a Subject<'a>) -> Vec<Plan<'a>> {
     let periods = (2..=LONGEST_PERIOD.min(places.len() / SHORTEST_COLUMN)).filter(|_| is_fit);
     let mut periods: Vec<(f64, usize)> = periods.map(|period| (evidence(period), period)).collect();
     periods.highest_first(|it| it.0);
+    if subject.letters.len() >= OF_A_SQUARE.0 && subject.counts[usize::from(subject.code('j'))] == 0 {
+        let excess = periods.first().map_or(0.0, |best| (best.0 - OF_A_SQUARE.1).max(0.0));
+        periods.iter_mut().for_each(|period| period.0 -= excess);
+    }
     let reason = |period: usize| format!("in {period} columns, each has a language's counts under some key");
     let free = |(rank, &(weight, period)): (usize, &(f64, usize))| {
         alphabets::plan(subject, period, Evidence::new(weight, reason(period))).penalised(4.0 * rank as f64)
@@ -245,8 +253,10 @@ impl<const N: usize> Scheme<N> for Quagmire<'_> {
         let (subject, rows, names) = (self.subject, self.rows(key), key.map(|row| namer.name(&row)));
         let slid = &self.by_reading(rows)[..self.columns.len()];
         let slides: Vec<usize> = slid.iter().map(|&own| subject.size() - usize::from(own)).collect();
-        let (cost, indicator, over) = self.indicator(rows, &slides);
-        namer.cost += cost;
+        let period = (1..slides.len())
+            .find(|&it| slides.len().is_multiple_of(it) && slides[it..] == slides[..slides.len() - it]);
+        let (cost, indicator, over) = self.indicator(rows, &slides[..period.unwrap_or(slides.len())]);
+        namer.cost += cost - SLIDE * slid.len() as f64;
         let [plain, cipher] =
             [(0, 0), (1, N - 1)].map(|(side, own)| if self.is_keyed[side] { &names[own] } else { "" });
         let over = if over > 0 { format!(",{}", subject.spell_places(&[over])) } else { String::new() };
@@ -254,7 +264,7 @@ impl<const N: usize> Scheme<N> for Quagmire<'_> {
     }
 
     fn penalty(&self) -> f64 {
-        FORM
+        FORM + SLIDE * self.columns.len() as f64
     }
 
     /// Each row goes round. So do all together in steps of more than one, if they meet every letter so.

@@ -23,7 +23,7 @@ const EVENNESS: f64 = 30.0;
 const DIFFICULTY: Difficulty = Difficulty {
     slowness: 1.0,
     fewest: (50, 90),
-    phrases: Annealing { steps: 3000, walks: 24, temperature: 25.0 },
+    phrases: Annealing { steps: 3000, walks: 24, temperature: 32.0 },
     free: Annealing { steps: 15_000, walks: 16, temperature: 22.0 },
 };
 

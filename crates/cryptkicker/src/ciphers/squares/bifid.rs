@@ -28,7 +28,7 @@ const ONE_SQUARE: Difficulty = Difficulty { slowness: 1.5, ..Difficulty::USUAL }
 const TWO_SQUARES: Difficulty = Difficulty {
     slowness: 1.5,
     fewest: (100, 140),
-    phrases: Annealing { steps: 4000, walks: 64, temperature: 22.0 },
+    phrases: Annealing { steps: 4000, walks: 64, temperature: 30.0 },
     free: Annealing { steps: 30_000, walks: 16, temperature: 20.0 },
 };
 

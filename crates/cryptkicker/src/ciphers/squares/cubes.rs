@@ -27,13 +27,13 @@ const WITHIN: f64 = 4.0;
 const ONE_CUBE: Difficulty = Difficulty {
     slowness: 2.0,
     fewest: (80, 200),
-    phrases: Annealing { steps: 3000, walks: 24, temperature: 25.0 },
+    phrases: Annealing { steps: 3000, walks: 24, temperature: 32.0 },
     free: Annealing { steps: 10_000, walks: 24, temperature: 20.0 },
 };
 const TWO_CUBES: Difficulty = Difficulty {
     slowness: 2.5,
     fewest: (100, 400),
-    phrases: Annealing { steps: 6000, walks: 24, temperature: 20.0 },
+    phrases: Annealing { steps: 6000, walks: 24, temperature: 28.0 },
     free: Annealing { steps: 30_000, walks: 16, temperature: 15.0 },
 };
 

@@ -155,7 +155,7 @@ mod tests {
 
     #[test]
     fn the_seed_reaches_the_search_for_a_square() {
-        let gibberish = "QZKVBXWHMPLGFDRCNYTSUOIEAMXQKZVBWHGPFLYDCRTNSEUOIAKQZWXVMHTERDLOPSAGUNYFBICK";
+        let gibberish = "QZKVBXWHMPLGFDRCNYTSUOIEAMXQKZVBWHGPFLYDCRTNSEUOIAKQZWXVMHTERDLOPSAGUNYFBICKRMAETWOHLNSDIGPEUTACYRBOEFKISVNA";
         let lead = Lead {
             odds: 0.0,
             reads_well: false,

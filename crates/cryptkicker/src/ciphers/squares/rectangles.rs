@@ -24,7 +24,7 @@ const FOR_WORDS: Range<usize> = 40..300;
 const DIFFICULTY: Difficulty = Difficulty {
     slowness: 1.0,
     fewest: (80, 140),
-    phrases: Annealing { steps: 3000, walks: 64, temperature: 20.0 },
+    phrases: Annealing { steps: 3000, walks: 64, temperature: 33.0 },
     free: Annealing { steps: 15_000, walks: 12, temperature: 20.0 },
 };
 

@@ -4,7 +4,7 @@ use cryptkicker_model::tables::NAT;
 use rand::Rng;
 
 use super::Celled;
-use crate::ciphers::attack::{Evidence, Gives, Method, Plan};
+use crate::ciphers::attack::{Evidence, Gives, Method, Plan, any_of};
 use crate::ciphers::job::{Fault, Job, Way};
 use crate::ciphers::keyed::{self, Annealing, Difficulty, KeyedSearch, Scheme};
 use crate::ciphers::square::{CELLS, Cells, SQUARE, Square, swapping};
@@ -15,12 +15,14 @@ use crate::score::chance;
 
 /// How far the cipher flattens the counts of all its letters, and of the middle ones.
 const EVENNESS: (f64, f64) = (15.0, 3.0);
+/// Against a setter whose free choices take turns, as a program's may.
+const TAKING_TURNS: f64 = 2.0;
 /// Against a last group that is short.
 const RAGGED: f64 = -4.0;
 const DIFFICULTY: Difficulty = Difficulty {
     slowness: 1.5,
     fewest: (130, 400),
-    phrases: Annealing { steps: 6000, walks: 64, temperature: 18.0 },
+    phrases: Annealing { steps: 6000, walks: 64, temperature: 26.0 },
     free: Annealing { steps: 40_000, walks: 12, temperature: 15.0 },
 };
 
@@ -102,6 +104,17 @@ fn apply(job: &mut Job) -> Result<String, Fault> {
     Ok(cells.spell(&pairs.flat_map(group).collect::<Vec<_>>()))
 }
 
+/// What it says for such turns that every fifth group starts with one of few letters.
+fn in_turn(places: &[u8], cells: &Cells) -> f64 {
+    const FEW: f64 = 0.1;
+    let cost = |first: usize, step: usize, evenness: f64| {
+        let mut counts = [0; 64];
+        places.iter().skip(first).step_by(step).for_each(|&place| counts[usize::from(place)] += 1);
+        chance::of_counts(counts.into_iter(), cells.len(), evenness) / NAT
+    };
+    cost(0, 3, EVENNESS.0) - (0..cells.side).map(|turn| cost(3 * turn, 3 * cells.side, FEW)).sum::<f64>()
+}
+
 fn plans<'a>(subject: &'a Subject<'a>) -> Vec<Plan<'a>> {
     const FEWEST_LETTERS: usize = 90;
     super::plans(subject, EVENNESS.0, |Celled { cells, places, weight, .. }| {
@@ -117,7 +130,7 @@ fn plans<'a>(subject: &'a Subject<'a>) -> Vec<Plan<'a>> {
             |row: usize, evenness| chance::of_counts(counts[row].into_iter(), cells.len(), evenness) / NAT;
         let apart = cost(3, EVENNESS.0) - cost(0, EVENNESS.0) - cost(1, EVENNESS.1) - cost(2, EVENNESS.0);
         let weight = weight
-            + apart
+            + any_of([apart, apart + in_turn(sample, &cells) - TAKING_TURNS].into_iter())
             + subject.evidence_of_groups(|group| group == 3)
             + if places.len().is_multiple_of(3) { 3f64.ln() } else { RAGGED };
         let scheme = TriSquare::new(&places, &cells);

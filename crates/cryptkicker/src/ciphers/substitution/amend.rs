@@ -4,6 +4,7 @@ use cryptkicker_model::tables::{Cost, NAT, Tables};
 use rand::Rng;
 
 use super::attack::Table;
+use super::named::KEYBOARD;
 use super::nomenclator::NULL;
 use crate::ciphers::attack::{Attack, Duty, Finding, Found, Gives, Lead, Round};
 use crate::ciphers::given::Given;
@@ -112,8 +113,8 @@ impl<'a> Attack<'a> for Amendment<'a> {
             starts.extend(judge.with_nulls(self.given.seed.wrapping_add(self.tried.len() as u64), budget));
         }
         let rank = self.given.all_languages.iter().position(|it| it.info().code == *language).unwrap_or(0);
-        let finding = |start| judge.finding(&judge.climb(start, budget), rank);
-        parallel::map(starts, finding).into_iter().flatten().map(Found::Key).collect()
+        let keys = parallel::map(starts, |start| judge.with_near_ties(judge.climb(start, budget)));
+        keys.iter().flatten().filter_map(|key| judge.finding(key, rank)).map(Found::Key).collect()
     }
 }
 
@@ -330,6 +331,39 @@ impl<'t> Judge<'t> {
         key
     }
 
+    /// The key, and those that read nearly as well with another letter for a rare symbol. Only words in context can
+    /// choose among them.
+    fn with_near_ties(&self, key: Vec<Meaning>) -> Vec<Vec<Meaning>> {
+        const RARE: usize = 3;
+        const NEAR: Cost = 50;
+        let (limit, mut keys) = (self.cost(&key) + NEAR, Vec::new());
+        for symbol in (0..key.len()).filter(|&symbol| self.counts[symbol] <= RARE) {
+            let others = (0..self.tables.letters as u8).map(Meaning::Letter).filter(|&it| it != key[symbol]);
+            keys.extend(
+                others
+                    .map(|it| [&key[..symbol], &[it], &key[symbol + 1..]].concat())
+                    .filter(|it| self.cost(it) < limit),
+            );
+        }
+        keys.push(key);
+        keys
+    }
+
+    /// What a key costs less if it was amended from one that has a name.
+    fn saved_by_name(&self, key: &[Meaning]) -> Cost {
+        let agrees = |(name, meaning): &(&String, &Meaning)| {
+            let place = KEYBOARD.0.find(&name.to_lowercase()).map(|place| place as u8);
+            let letters = match **meaning {
+                Meaning::Letter(letter) => [letter; 2],
+                Meaning::Shared(letters) => letters,
+                _ => return false,
+            };
+            self.are_letters && place.is_some_and(|place| letters.contains(&place))
+        };
+        let agreeing = self.text.names.iter().zip(key).filter(agrees).count() as Cost;
+        (LETTER * (2 * agreeing - key.len() as Cost) - KEYBOARD.1).max(0)
+    }
+
     /// A key that has only letters is the table search's own business.
     fn finding(&self, key: &[Meaning], language: usize) -> Option<Finding> {
         let letter = |code: u8| self.table.theory.model.alphabet().letters()[usize::from(code)];
@@ -344,7 +378,7 @@ impl<'t> Judge<'t> {
         entries.sort_unstable();
         let (chance, cost) = (
             f64::from(chance::of_tally(&self.counts, key.len().max(26))) / NAT,
-            f64::from(self.key_cost(key)) / NAT,
+            f64::from(self.key_cost(key) - self.saved_by_name(key)) / NAT,
         );
         let odds = chance - f64::from(self.as_letters(key)) / NAT - cost;
         let is_amended =

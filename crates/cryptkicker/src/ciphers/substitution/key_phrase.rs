@@ -22,6 +22,8 @@ const MOST_WORDS: usize = 100;
 const USUAL_KINDS: f64 = 18.0;
 /// The nats that a phrase's letters cost on average are under this, and those of a mixed alphabet over.
 const DEAREST_LETTERS: f64 = 3.2;
+/// So few different letters are a phrase's, however rare they are.
+const FEW_KINDS: std::ops::RangeInclusive<usize> = 8..=16;
 
 pub(in crate::ciphers) static KEY_PHRASE: Cipher = Cipher {
     name: "key-phrase",
@@ -70,7 +72,7 @@ fn apply(job: &mut Job) -> Result<String, Fault> {
     };
     let symbols: Vec<char> = job.text.chars().filter_map(&mut symbol).collect();
     (job.merges.spellings, job.merges.case, job.merges.spaces) = (table, true, Spaces::Dropped);
-    Ok(job.refilled(|it| job.alphabet.index(it).is_some(), symbols.into_iter()))
+    Ok(job.refilled(|it| job.alphabet.index(it).is_some(), symbols.into_iter()).to_uppercase())
 }
 
 fn plans<'a>(subject: &'a Subject<'a>) -> Vec<Plan<'a>> {
@@ -78,10 +80,10 @@ fn plans<'a>(subject: &'a Subject<'a>) -> Vec<Plan<'a>> {
     let mean =
         subject.chance - subject.odds_in_any_order(subject.letters.iter().copied()) / letters.max(1) as f64;
     let is_fit = subject.is_lettered && subject.has_words() && !subject.is_backwards();
-    if !is_fit || letters < FEWEST_LETTERS || mean > DEAREST_LETTERS {
+    let kinds = subject.counts.iter().filter(|&&count| count > 0).count();
+    if !is_fit || letters < FEWEST_LETTERS || mean > DEAREST_LETTERS && !FEW_KINDS.contains(&kinds) {
         return Vec::new();
     }
-    let kinds = subject.counts.iter().filter(|&&count| count > 0).count();
     let evidence =
         Evidence::new(1.5 * (USUAL_KINDS - kinds as f64), "it has few different letters, and common ones");
     let is_apostrophe = |mark: char| matches!(mark, '\'' | '’');

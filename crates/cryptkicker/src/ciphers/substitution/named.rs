@@ -16,6 +16,8 @@ const ATBASH: Cost = 45;
 const AFFINE: Cost = 35;
 /// The cost of the obvious key: one printed above the text, 1 for `a` and so on, or the Polybius square.
 const OBVIOUS: Cost = 10;
+/// The cipher alphabet that people take from a keyboard, and the cost of that.
+pub(super) const KEYBOARD: (&str, Cost) = ("qwertyuiopasdfghjklzxcvbnm", 70);
 
 /// How many affine keys are kept for their letter frequencies, and how many of those for their n-grams.
 const AFFINE_BY_FREQUENCY: usize = 48;
@@ -62,6 +64,7 @@ pub(super) fn likeliest(
         keys = list.take_best(few(AFFINE_BY_NGRAMS));
         list.add_rotations(places, Name::Shift, Name::Atbash);
         list.add_printed_row(places);
+        list.add_keyboard(places);
     } else if let Some(numbers) =
         theory.text.names.iter().map(|name| name.parse().ok()).collect::<Option<Vec<usize>>>()
     {
@@ -164,6 +167,17 @@ impl List<'_> {
                 Name::Other,
                 OBVIOUS,
                 places.iter().map(|&place| row[usize::from(place)].map(usize::from)),
+            );
+        }
+    }
+
+    fn add_keyboard(&mut self, places: &[u8]) {
+        let letters = self.theory.model.alphabet().letters();
+        if self.scope.free && self.size == KEYBOARD.0.len() {
+            self.add(
+                Name::Other,
+                KEYBOARD.1,
+                places.iter().map(|&it| KEYBOARD.0.find(letters[usize::from(it)])),
             );
         }
     }

@@ -69,6 +69,10 @@ struct Grid<'a> {
 }
 
 impl Shape for Grid<'_> {
+    fn is_rugged(&self) -> bool {
+        true
+    }
+
     fn start(&self) -> Vec<u8> {
         (0..self.width as u8).flat_map(|rank| [rank, 0]).collect()
     }

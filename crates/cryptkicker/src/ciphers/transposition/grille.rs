@@ -124,6 +124,10 @@ struct Grille<'a> {
 }
 
 impl Shape for Grille<'_> {
+    fn is_rugged(&self) -> bool {
+        true
+    }
+
     fn start(&self) -> Vec<u8> {
         vec![0; self.card.holes()]
     }

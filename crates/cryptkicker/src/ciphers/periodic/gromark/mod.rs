@@ -27,6 +27,11 @@ const EVENNESS: f64 = 20.0;
 const PRINTED_PRIMER: f64 = 8.0;
 /// In fewer letters, some other primer or some free alphabet reads better than the right one.
 const FEWEST_LETTERS: usize = 80;
+/// Where no primer is printed: the ranks of those that each stage tries with words, and whether of the long list.
+const WITH_WORDS: [(usize, usize, bool); 4] =
+    [(0, 8000, false), (8000, 40_000, false), (0, 8000, true), (40_000, 100_000, false)];
+/// How many each stage tries with free alphabets.
+const WITH_FREE: [usize; 3] = [16, 16, 48];
 const ANNEALINGS: [Annealing; 2] = [
     Annealing { steps: 2500, walks: 16, temperature: 30.0 },
     Annealing { steps: 10_000, walks: 48, temperature: 30.0 },
@@ -226,18 +231,21 @@ fn plans<'a>(subject: &'a Subject<'a>) -> Vec<Plan<'a>> {
     } else if length >= FEWEST_LETTERS {
         let ranked = Arc::new(OnceLock::new());
         let stage = move |stage: usize, budget: &Budget| {
-            let primers = ranked.get_or_init(|| primers::likeliest(subject, budget));
-            let most = at_stage(&[24, 8, 100], stage);
-            let search =
-                search(primers.iter().take(most).cloned().collect(), USUAL_PRIMER as f64 * 10f64.ln());
-            match stage {
-                _ if primers.is_empty() => Vec::new(),
-                0 => [search.free(ANNEALINGS[0], stage, budget), search.words(0, budget)].concat(),
-                1 => search.words(1, budget),
-                _ => search.free(ANNEALINGS[1], stage, budget),
+            let primers::Ranking { all, likely } = ranked.get_or_init(|| primers::rank(subject, budget));
+            let search = |primers| search(primers, USUAL_PRIMER as f64 * 10f64.ln());
+            let mut found = Vec::new();
+            if let Some(&(from, to, is_long)) = WITH_WORDS.get(stage) {
+                let primers = &all[from.min(all.len())..to.min(all.len())];
+                let suiting = primers::suiting_words(subject, primers, is_long, budget);
+                found.extend(search(suiting).words(is_long.into(), budget));
             }
+            if found.iter().all(|it| it.odds < 0.0) && !likely.is_empty() {
+                let primers = likely.iter().take(at_stage(&WITH_FREE, stage)).cloned().collect();
+                found.extend(search(primers).free(ANNEALINGS[usize::from(stage > 1)], stage, budget));
+            }
+            found
         };
-        plans.push(Plan::new(evidence, [8e4, 1.5e5, 5e5], stage).by_luck().endless());
+        plans.push(Plan::new(evidence, [1e5, 2e5, 8e5], stage).by_luck().endless());
     }
     plans
 }

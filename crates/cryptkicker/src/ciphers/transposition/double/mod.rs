@@ -15,7 +15,6 @@ use self::potential::{Gains, Potential, SPARE, WIDEST};
 use super::columns::STAGES;
 use super::{SAMPLE, Shuffle, Units, columnar};
 use crate::ciphers::attack::{Finding, Gives, Plan, THEN, at_stage, best_of, cost_of_order};
-use crate::ciphers::keyed::env;
 use crate::ciphers::keys::{every_order, ranks_of, written_order};
 use crate::ciphers::subject::{Order, Subject};
 use crate::keyword::Keywords;
@@ -38,6 +37,8 @@ const FEWEST_ROWS: usize = 10;
 const READ: (usize, usize) = (120, 6);
 /// For each stage of annealing: the widths of both keys, and a walk's steps for each pair of the outer key's columns.
 const FREE_STAGES: [(RangeInclusive<usize>, usize); 3] = [(7..=15, 60), (7..=15, 200), (8..=20, 200)];
+/// At which an outer key is just about to set.
+const TEMPERATURE: f32 = 26.0;
 
 pub(super) fn plans<'a>(subject: &'a Subject<'a>) -> Vec<Plan<'a>> {
     let mut plans = Vec::new();
@@ -167,8 +168,6 @@ impl<'u> Double<'u> {
 
     fn free(&self, stage: usize, budget: &Budget) -> Vec<Finding> {
         let (widths, steps) = &FREE_STAGES[at_stage(&[0, 1, 2], stage)];
-        let temperature = env("DT", 25.0) as f32;
-        let steps = (*steps as f64 * env("DS", 1.0)) as usize;
         let inner = widths.clone().filter(|width| width * 2 * FEWEST_ROWS <= self.text.len());
         let shapes: Vec<(usize, usize)> =
             inner.flat_map(|width| widths.clone().map(move |it| (width, it))).collect();
@@ -179,8 +178,8 @@ impl<'u> Double<'u> {
             start.shuffle(&mut random);
             let schedule = Schedule {
                 steps: steps * outer * outer,
-                hottest: 1.2 * temperature,
-                coolest: 0.8 * temperature,
+                hottest: 1.2 * TEMPERATURE,
+                coolest: 0.8 * TEMPERATURE,
             };
             let change = |ranks: &mut Vec<usize>, random: &mut _| anneal::reorder(ranks, random);
             let (cost, ranks) =
