@@ -12,6 +12,7 @@ remedy. Every call lets other threads run, and stops at Ctrl-C.
 from ._breaking import analyze, exact, hint, score, solve, solve_many
 from ._keys import ciphers, decrypt, encrypt, make
 from ._native import VERSION as __version__
+from ._pictures import transcribe
 from ._spreading import ExecutorError
 from .results import Analysis, Cipher, Decoding, Hint, Paper, Puzzle, Score, Solution, Step
 
@@ -37,4 +38,5 @@ __all__ = [
     "score",
     "solve",
     "solve_many",
+    "transcribe",
 ]

@@ -3,9 +3,12 @@
 import json
 from collections.abc import Iterable, Mapping
 from concurrent.futures import Executor
+from os import PathLike
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
 from ._keys import CipherKey, _written
+from ._pictures import read_picture
 from ._routes import USUAL_TIME, Fields, Folder, Text, ask, ask_each, read, several, warn
 from ._spreading import spread
 from .results import Analysis, Decoding, Hint, Score, Solution, _build
@@ -34,7 +37,7 @@ if TYPE_CHECKING:
 
 
 def solve(
-    text: Text,
+    text: Text | PathLike[str],
     *,
     cipher: str | Iterable[str] = (),
     key: CipherKey | None = None,
@@ -63,6 +66,7 @@ def solve(
     When nothing reads, the best guess comes back with `convincing` false.
 
     Args:
+        text: The ciphertext, or a file of it or of a picture: its bytes, or its `Path`.
         cipher: Try only these ciphers or families, as `ciphers()` names them.
         key: What is known of the first cipher's key, with `?` for each part or letter that is not: `"LE???"`.
         keys: Words to try first as keys.
@@ -107,17 +111,23 @@ def solve(
         no_self=no_self,
         seed=seed,
     )
-    fields["text"] = read(text, lang, may_be_binary=True)
+    given = Path(text).read_bytes() if isinstance(text, PathLike) else text
+    if picture := read_picture(given, lang):
+        fields |= {"text": picture["transcription"], "sureness": picture["sureness"]}
+    else:
+        fields["text"] = read(given, lang, may_be_binary=True)
     if not isinstance(resume, Mapping | None):
         raise TypeError(f"resume: this is {type(resume).__name__}; give an answer's resume, which is a dict")
     fields["part"], fields["resume"] = part, dict(resume) if resume else None
     if executor is not None:
-        return _build(Solution, spread(fields, executor, parts, time, _folder(deep)))
-    if parts is not None:
+        answer = spread(fields, executor, parts, time, _folder(deep))
+    elif parts is not None:
         raise ValueError("parts: they are for an executor; give one, or choose one part with part")
-    if resume and "parts" in resume:
+    elif resume and "parts" in resume:
         raise ValueError("resume: this search was spread over an executor; give one again")
-    return _build(Solution, ask("solve", fields, time, _folder(deep)))
+    else:
+        answer = ask("solve", fields, time, _folder(deep))
+    return _build(Solution, answer | {"transcription": picture and picture["transcription"]})
 
 
 def solve_many(

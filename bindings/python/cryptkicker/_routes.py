@@ -52,6 +52,10 @@ def ask(route: str, fields: Fields, time: float | None = None, deep_model: Folde
     return answer
 
 
+def base64(file: bytes | bytearray) -> str:
+    return binascii.b2a_base64(file, newline=False).decode()
+
+
 def read(text: Text, lang: str | None = None, name: str = "text", *, may_be_binary: bool = False) -> str:
     """Bytes are read as `kicker` reads a file."""
     if isinstance(text, str):
@@ -62,8 +66,7 @@ def read(text: Text, lang: str | None = None, name: str = "text", *, may_be_bina
         remedy = "read the file first, as with Path.read_bytes()"
         is_file = isinstance(text, PathLike) or hasattr(text, "read")
         raise TypeError(f"{name}: this is {type(text).__name__}; {remedy if is_file else 'give str or bytes'}")
-    encoded = binascii.b2a_base64(text, newline=False).decode()
-    decoded = ask("decode", {"base64": encoded, "lang": lang, "binary": "bytes" if may_be_binary else None})
+    decoded = ask("decode", {"base64": base64(text), "lang": lang, "binary": "bytes" if may_be_binary else None})
     if decoded["guess"]:
         warn(f"{name} is not UTF-8, so it was read as {decoded['guess']}; if that is wrong, give lang or decode it")
     return str(decoded["text"])

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from ._routes import Fields, ask
 
-# A part that ends unconvinced has run out of settings, or has the key of a garbled message. With this many letters
-# a wrong key has a confidence of 0, and a garbled message mostly has 0.3 or more.
+# A part that ends unconvinced has run out of settings, or has the key of a badly garbled message. With this many
+# letters a wrong key has a confidence of 0.
 TELLING_LETTERS, TELLING_CONFIDENCE = 50, 0.1
 
 

@@ -90,6 +90,8 @@ class Solution(Reading):
     """Signallers' German as a person would write it."""
     resume: dict[str, Any] | None = None
     """Where a long search stood when time ran out. It is JSON, for `solve` to go on from."""
+    transcription: str | None = None
+    """The text that a picture was read as."""
 
     def __repr__(self) -> str:
         longest = 200

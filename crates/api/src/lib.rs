@@ -34,6 +34,8 @@ pub mod language;
 #[doc(hidden)]
 pub mod paper;
 #[doc(hidden)]
+pub mod picture;
+#[doc(hidden)]
 pub mod seed;
 
 use std::time::Duration;
@@ -46,7 +48,7 @@ pub use job::{Effort, Format, Job, Report};
 pub use request::Request;
 pub use routes::{
     AnalyzeRequest, ContestRequest, ConvertRequest, DecodeRequest, ExactRequest, HintRequest, LayoutRequest,
-    MakeRequest, QuestionsRequest, ScoreRequest, SolveRequest, WordsRequest,
+    MakeRequest, QuestionsRequest, ScoreRequest, SolveRequest, TranscribeRequest, WordsRequest,
 };
 
 /// Answers the JSON `body` sent to `route`, such as `solve`. Without a seed, a search has 0 and new keys are fresh.

@@ -5,7 +5,8 @@ use serde::de::{DeserializeOwned, IgnoredAny};
 
 use crate::routes::{
     self, AnalyzeRequest, ContestRequest, ConvertRequest, DecodeRequest, ExactRequest, HintRequest,
-    LayoutRequest, MakeRequest, QuestionsRequest, ScoreRequest, SolveRequest, WordsRequest,
+    LayoutRequest, MakeRequest, QuestionsRequest, ScoreRequest, SolveRequest, TranscribeRequest,
+    WordsRequest,
 };
 use crate::{Error, Host, Job, refusal};
 
@@ -49,6 +50,8 @@ pub enum Request {
     Exact(ExactRequest),
     /// `score`: how much a text reads like a language.
     Score(ScoreRequest),
+    /// `transcribe`: a picture as text.
+    Transcribe(TranscribeRequest),
 }
 
 type Parser = fn(&[u8]) -> Result<Request>;
@@ -71,6 +74,7 @@ const PARSERS: &[(&str, Parser)] = &[
     ("decode", |body| fields(body).map(Request::Decode)),
     ("exact", |body| fields(body).map(Request::Exact)),
     ("score", |body| fields(body).map(Request::Score)),
+    ("transcribe", |body| fields(body).map(Request::Transcribe)),
 ];
 
 impl Request {
@@ -115,6 +119,7 @@ impl Request {
             Self::Contest(request) => Ok(request.job()),
             Self::Exact(request) => Ok(request.job()),
             Self::Score(request) => request.job(),
+            Self::Transcribe(request) => request.job(),
         }
         .map_err(Error::new)
     }

@@ -51,8 +51,9 @@ fn gzip(content: &[u8]) -> Result<Vec<u8>> {
 }
 
 /// The source of `catalogue.js`, whose types are in `catalogue.d.ts`, and the files that it lists.
-pub fn pack(module: &[u8], earlier: &Path) -> Result<(String, Files)> {
+pub fn pack(module: &[u8], cutter: &[u8], earlier: &Path) -> Result<(String, Files)> {
     let engine = Packed::new("engine", "wasm", module, earlier)?;
+    let cutter = Packed::new("pictures", "wasm", cutter, earlier)?;
     let pack_model = |(model, files): (&Model, &&[&[u8]])| {
         files.par_iter().map(|file| Packed::new(&model.info().code, "ckm", file, earlier)).collect()
     };
@@ -70,11 +71,12 @@ pub fn pack(module: &[u8], earlier: &Path) -> Result<(String, Files)> {
     }
     let exports = [
         ("engine", json!({"name": "the solver", "files": [&engine]})),
+        ("cutter", json!({"name": "the reader of pictures", "files": [&cutter]})),
         ("languages", languages::all().iter().zip(&models).map(describe).collect()),
         ("lists", Value::Object(lists)),
     ];
     let catalogue = exports.map(|(name, value)| format!("export const {name} = {value};\n")).concat();
-    let files = models.into_iter().flatten().chain([engine]).map(|file| (file.path, file.bytes));
+    let files = models.into_iter().flatten().chain([engine, cutter]).map(|file| (file.path, file.bytes));
     Ok((catalogue, files.collect()))
 }
 

@@ -1,4 +1,4 @@
-//! Compiles `bindings/wasm`, with the script that calls it.
+//! Compiles `bindings/wasm` and `bindings/wasm-picture`, with the scripts that call them.
 
 use std::env;
 use std::path::{Path, PathBuf};
@@ -9,7 +9,8 @@ use wasm_bindgen_cli_support::Bindgen;
 
 use crate::program;
 
-pub const PACKAGE: &str = "cryptkicker-wasm";
+/// The solver, and what cuts a picture into glyphs.
+pub const PACKAGES: [&str; 2] = ["cryptkicker-wasm", "cryptkicker-wasm-picture"];
 pub const TARGET: &str = "wasm32-unknown-unknown";
 
 /// Names the folder of another Rust, with `bin/cargo` and `bin/rustc`, to build the engine with.
@@ -28,7 +29,7 @@ pub struct Engine {
 }
 
 /// Builds in `folder`, where other flags and another compiler disturb nothing.
-pub fn build(folder: &Path) -> Result<Engine> {
+pub fn build(folder: &Path) -> Result<[Engine; 2]> {
     let (cargo, rustc) = match env::var_os(TOOLCHAIN).map(|root| PathBuf::from(root).join("bin")) {
         Some(bin) => (bin.join("cargo"), bin.join("rustc")),
         None => (env!("CARGO").into(), env::var_os("RUSTC").map_or("rustc".into(), PathBuf::from)),
@@ -39,26 +40,21 @@ pub fn build(folder: &Path) -> Result<Engine> {
     let home = env::home_dir().map(|home| format!("--remap-path-prefix={}=~", home.display()));
     let flags: Vec<_> = FLAGS.into_iter().chain(home.as_deref()).collect();
     let status = Command::new(&cargo)
-        .args([
-            "build",
-            "--locked",
-            "--profile=site",
-            "--package",
-            PACKAGE,
-            "--target",
-            TARGET,
-            "--target-dir",
-        ])
+        .args(["build", "--locked", "--profile=site", "--target", TARGET, "--target-dir"])
         .arg(folder)
+        .args(PACKAGES.map(|package| format!("--package={package}")))
         .env("RUSTC", rustc)
         .env("CARGO_ENCODED_RUSTFLAGS", flags.join("\x1f"))
         .current_dir(program::root())
         .status()
         .with_context(|| format!("cannot run {}", cargo.display()))?;
-    ensure!(status.success(), "cannot build {PACKAGE}");
+    ensure!(status.success(), "cannot build {}", PACKAGES.join(" and "));
+    Ok([bind(folder, PACKAGES[0])?, bind(folder, PACKAGES[1])?])
+}
 
+fn bind(folder: &Path, package: &str) -> Result<Engine> {
     let mut bound = Bindgen::new()
-        .input_path(folder.join(TARGET).join("site/cryptkicker_wasm.wasm"))
+        .input_path(folder.join(TARGET).join(format!("site/{}.wasm", package.replace('-', "_"))))
         .web(true)?
         .remove_name_section(true)
         .remove_producers_section(true)

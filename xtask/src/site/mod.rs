@@ -4,7 +4,7 @@
 //! |---|---|
 //! | `index.html`, `service-worker.js` | The way in. Only these change under the same name. |
 //! | `app-HASH/` | One version of the page's scripts, styles and views |
-//! | `data/` | The engine and the models, gzipped, each named by its content |
+//! | `data/` | The engine, the reader of pictures and the models, gzipped, each named by its content |
 //! | `licences/` | The notices of what is in `data/` |
 
 mod data;
@@ -43,16 +43,17 @@ pub fn build() -> Result<PathBuf> {
     let target = Path::new(metadata["target_directory"].as_str().context("no target directory")?);
     let site = target.join("site");
 
-    let engine = engine::build(&target.join("wasm"))?;
-    let (catalogue, mut files) = data::pack(&engine.module, &site)?;
+    let [engine, cutter] = engine::build(&target.join("wasm"))?;
+    let (catalogue, mut files) = data::pack(&engine.module, &cutter.module, &site)?;
     let data = files.keys().cloned().collect::<Vec<_>>();
-    files.extend(page::assemble(engine.script, catalogue, &data)?);
+    files.extend(page::assemble(engine.script, cutter.script, catalogue, &data)?);
     // The models are not linked into the engine, so theirs are the notices that the program has.
     let models = licences::of("cryptkicker-cli", None, &metadata)?
         .into_iter()
         .filter(|(_, place)| place.starts_with("models"));
     let own = ["LICENSE-APACHE", "LICENSE-MIT"].map(|name| (program::root().join(name), name.into()));
-    let linked = licences::of(engine::PACKAGE, Some(engine::TARGET), &metadata)?;
+    let linked = engine::PACKAGES.map(|package| licences::of(package, Some(engine::TARGET), &metadata));
+    let linked = linked.into_iter().collect::<Result<Vec<_>>>()?.into_iter().flatten();
     for (file, place) in models.chain(own).chain(linked) {
         files.insert(format!("licences/{}", place.display()), fs::read(file)?);
     }

@@ -24,11 +24,12 @@ const APP: [(&str, &[u8]); 3] = [
 const BLANK_SITE: &str = "const SITE = { version: '', files: {}, data: [] };";
 
 /// The page's files, by their paths in the site. `data` lists the files in `data/`.
-pub fn assemble(engine: String, catalogue: String, data: &[String]) -> Result<Files> {
+pub fn assemble(engine: String, cutter: String, catalogue: String, data: &[String]) -> Result<Files> {
     let mut app = sources()?;
     app.extend(APP.map(|(name, bytes)| (name.into(), bytes.into())));
     app.insert("js/api.js".into(), "export * from './site/api.js';\n".into());
     app.insert("js/site/engine.js".into(), engine.into());
+    app.insert("js/site/cutter.js".into(), cutter.into());
     app.insert("js/site/catalogue.js".into(), catalogue.into());
     let index = replace_once(&take(&mut app, "index.html")?, "<title>", &(head() + "<title>"))?;
     app.insert("index.html".into(), index.into());

@@ -39,6 +39,11 @@ impl DecodeRequest {
             let bytes = BASE64_STANDARD.decode(self.base64).ok();
             let bytes =
                 bytes.context("base64: it is not Base64; give the file's bytes, padded and on one line")?;
+            if matches!(self.binary, Some(Binary::Bytes)) && cryptkicker_picture::is_picture(&bytes) {
+                return Ok(
+                    json!({"text": cryptkicker::bytes::as_text(bytes), "guess": null, "picture": true}),
+                );
+            }
             if let Some(binary) = self.binary.filter(|_| is_binary(&bytes, decoder.otherwise())) {
                 let text = match binary {
                     Binary::Hex => bytes.iter().map(|byte| format!("{byte:02x}")).collect(),

@@ -9,6 +9,7 @@ mod lookup;
 mod make;
 mod score;
 mod solve;
+mod transcribe;
 
 pub use contest::ContestRequest;
 pub use convert::ConvertRequest;
@@ -21,3 +22,4 @@ pub(crate) use make::puzzle_ciphers;
 pub use make::{MakeRequest, QuestionsRequest};
 pub use score::ScoreRequest;
 pub use solve::SolveRequest;
+pub use transcribe::TranscribeRequest;

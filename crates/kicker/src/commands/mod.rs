@@ -14,6 +14,7 @@ mod model;
 mod pangram;
 mod serve;
 mod solve;
+mod transcribe;
 mod words;
 
 use anyhow::Result;
@@ -23,8 +24,10 @@ use crate::status::Status;
 
 #[derive(Debug, clap::Subcommand)]
 pub enum Command {
-    /// Find out which cipher a text is in, and read it
+    /// Find out which cipher a text or a picture is in, and read it
     Solve(solve::Args),
+    /// Turn a picture of a puzzle into text
+    Transcribe(transcribe::Args),
     /// Check your guesses and get the next step, without the solution
     Hint(hint::Args),
     /// Make puzzles and worksheets from one plaintext a line, or a spreadsheet
@@ -61,6 +64,7 @@ impl Command {
     pub fn run(self, globals: &Globals) -> Result<Status> {
         match self {
             Self::Solve(args) => solve::run(args, globals),
+            Self::Transcribe(args) => transcribe::run(args, globals),
             Self::Hint(args) => hint::run(args, globals),
             Self::Make(args) => make::run(args, globals),
             Self::Analyze(args) => analyze::run(args, globals),

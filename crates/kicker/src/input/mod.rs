@@ -6,6 +6,7 @@
 mod encoding;
 mod lines;
 mod model;
+mod picture;
 mod reader;
 mod source;
 #[cfg(test)]
@@ -14,5 +15,6 @@ mod tests;
 pub use encoding::expect;
 pub use lines::Line;
 pub use model::read_model;
+pub use picture::PictureArgs;
 pub use reader::Input;
 pub use source::InputArgs;

@@ -119,10 +119,7 @@ impl Input {
 
     /// The same, but a file that is no text, or any file if it `is_bytes`, is read as the library's stand-in.
     pub fn read_text_or_bytes(&mut self, max_bytes: usize, is_bytes: bool) -> Result<String> {
-        let mut raw = Vec::new();
-        let wanted = if self.size > max_bytes as u64 { 0 } else { max_bytes as u64 + 1 };
-        let read = self.source.by_ref().take(wanted).read_to_end(&mut raw);
-        read.map_err(|error| self.error(error.kind(), &format!("cannot read: {error}")))?;
+        let raw = self.read_bytes(if self.size > max_bytes as u64 { 0 } else { max_bytes + 1 })?;
         self.size = self.size.max(raw.len() as u64);
         if self.size > max_bytes as u64 || !(is_bytes || is_binary(&raw, self.decoder.otherwise())) {
             self.source = Box::new(io::Cursor::new(raw));
@@ -136,6 +133,24 @@ impl Input {
             self.name
         );
         Ok(cryptkicker::bytes::as_text(raw))
+    }
+
+    /// Up to so many bytes as they are, before any have been read as text.
+    pub(super) fn read_bytes(&mut self, most: usize) -> io::Result<Vec<u8>> {
+        let mut raw = Vec::new();
+        let read = self.source.by_ref().take(most as u64).read_to_end(&mut raw);
+        read.map_err(|error| self.error(error.kind(), &format!("cannot read: {error}")))?;
+        Ok(raw)
+    }
+
+    /// The same, but they stay to be read.
+    pub(super) fn peek_bytes(&mut self, most: usize) -> io::Result<Vec<u8>> {
+        let (raw, rest) =
+            (self.read_bytes(most)?, std::mem::replace(&mut self.source, Box::new(io::empty())));
+        // A terminal would wait for a second end of input.
+        let left = if raw.len() < most { 0 } else { u64::MAX };
+        self.source = Box::new(io::Cursor::new(raw.clone()).chain(rest.take(left)));
+        Ok(raw)
     }
 
     pub(super) fn buffered(&self) -> &[u8] {

@@ -12,8 +12,8 @@ use tokio::time::timeout;
 use super::Refusal;
 
 const LARGEST_BODY: usize = 1 << 20;
-/// A file of that size in Base64, and the other fields.
-const LARGEST_FILE_BODY: usize = LARGEST_BODY / 3 * 4 + 1024;
+const TOO_MUCH_TEXT: &str = "the request is over 1 MB; send less text, or use the command line";
+const LARGEST_PICTURE: usize = 30 << 20;
 const LONGEST_UPLOAD: Duration = Duration::from_secs(10);
 
 /// JSON, and the types that `curl -d` and `fetch` give it unasked. Other sites can send those too, but not
@@ -22,11 +22,15 @@ const CONTENT_TYPES: [&str; 3] = ["application/json", "application/x-www-form-ur
 
 /// The body of a request to `route`, if it claims to be JSON and is not too large.
 pub async fn json_body(route: &str, request: Request) -> Result<Bytes, Refusal> {
-    let limit = if route == "decode" { LARGEST_FILE_BODY } else { LARGEST_BODY };
-    let too_large = || {
-        let message = "the request is over 1 MB; send less text, or use the command line";
-        Refusal::new(StatusCode::PAYLOAD_TOO_LARGE, message)
+    // A file comes in Base64, with the other fields.
+    let (limit, message) = match route {
+        "decode" => (LARGEST_BODY / 3 * 4 + 1024, TOO_MUCH_TEXT),
+        "transcribe" => {
+            (LARGEST_PICTURE / 3 * 4 + 1024, "the picture is over 30 MB; shrink it, or use the command line")
+        }
+        _ => (LARGEST_BODY, TOO_MUCH_TEXT),
     };
+    let too_large = || Refusal::new(StatusCode::PAYLOAD_TOO_LARGE, message);
     if request.body().size_hint().lower() > limit as u64 {
         return Err(too_large());
     }

@@ -6,7 +6,7 @@ import { contestView } from './contest.js';
 import { convertView } from './convert/view.js';
 import { byId, textarea } from './dom.js';
 import { restoreFields, setField } from './fields.js';
-import { chooseFile, onFileDropped, readText } from './files.js';
+import { chooseFile, isPicture, onFileDropped, readText } from './files.js';
 import { handView } from './hand/view.js';
 import { loadLanguages } from './languages.js';
 import { readLink, warnOnCopy } from './links.js';
@@ -22,6 +22,7 @@ import { load, save } from './storage.js';
  * @typedef {object} View
  * @property {import('./status.js').Status} status
  * @property {(link?: Link) => void} run Works on the view's text, with the link that brought it, if one did.
+ * @property {(file: File) => void} [openPicture]
  * @property {() => void} [resume] Picks up saved work. Without it, a saved text is run again.
  * @property {() => string | undefined} [language] The language that it has found its text to be in.
  */
@@ -125,8 +126,26 @@ function followAddress() {
 }
 
 /** @param {File} file */
+function openPicture(file) {
+  enter('solve', () => {});
+  views.get('solve')?.openPicture?.(file);
+}
+
+/** @param {ClipboardEvent} event */
+function pastePicture(event) {
+  const file = event.clipboardData?.files[0];
+  // What is copied from a document may come as text and as a picture of that.
+  if (!file || !isPicture(file) || event.clipboardData?.getData('text/plain').trim()) return;
+  event.preventDefault();
+  event.stopPropagation();
+  openPicture(file);
+}
+
+/** @param {File} file */
 async function open(file) {
   const name = current;
+  // A key may be used on any bytes.
+  if (isPicture(file) && name !== 'convert') return openPicture(file);
   try {
     const binary = ['solve', 'convert'].includes(name) ? 'hex' : undefined;
     const { text, guess } = await readText(file, languageMenu(name)?.value || undefined, binary);
@@ -183,6 +202,8 @@ async function start() {
   views.set('make', makeView()).set('contest', contestView());
   for (const name of views.keys()) connect(name);
   onFileDropped(open);
+  addEventListener('paste', pastePicture, { capture: true });
+  byId('solve-picture').addEventListener('click', () => chooseFile(openPicture, 'image/*'));
   addEventListener('hashchange', followAddress);
   followAddress();
 }

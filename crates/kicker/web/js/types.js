@@ -32,6 +32,11 @@
  */
 
 /**
+ * @typedef {{gap: string, name: string, middle: number[], size: number[]}} Glyph In the picture's pixels.
+ * @typedef {{transcription: string, script: 'print' | 'symbols', glyphs: Glyph[], sureness: number, angle: number}} Transcription
+ */
+
+/**
  * @typedef {object} Keyword
  * @property {string} scheme
  * @property {string} word

@@ -17,14 +17,22 @@ const MOST_LINES: usize = 1000;
 impl SolveRequest {
     pub(crate) fn job(self, host: Host) -> Result<Job> {
         ensure!(self.inside.is_empty(), "inside: only a stream takes it; use /api/solve/stream");
+        let sureness = self.sureness()?;
         let format = if self.lines { Format::Lines } else { Format::Json };
         Ok(Job::search_as(format, self.time()?, move |budget, report| {
             let (text, options) = self.read(&host)?;
             match format {
                 Format::Lines => solve_each(&text, &options, budget),
-                _ => Ok(json(&solve_one(&text, &options, budget, report)?)),
+                _ => Ok(json(&doubted(solve_one(&text, &options, budget, report)?, sureness))),
             }
         }))
+    }
+}
+
+fn doubted(solution: Solution, sureness: Option<f64>) -> Solution {
+    match sureness {
+        Some(sureness) => cryptkicker_picture::doubted(solution, sureness),
+        None => solution,
     }
 }
 

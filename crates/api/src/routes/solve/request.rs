@@ -57,6 +57,8 @@ pub struct SolveRequest {
     #[serde(default)]
     deep: bool,
     seed: Option<u64>,
+    /// The probability that the text was copied rightly, as `transcribe` gives it.
+    sureness: Option<f64>,
     /// Steps that are known to be around the puzzle. The other fields speak of what they hold.
     #[serde(default)]
     pub(super) inside: Vec<Step>,
@@ -79,6 +81,12 @@ impl SolveRequest {
             Some(0.0) => Ok(LONGEST_TIME),
             Some(seconds) => Ok(Duration::from_secs_f64(seconds.min(LONGEST_TIME.as_secs_f64()))),
         }
+    }
+
+    pub(super) fn sureness(&self) -> Result<Option<f64>> {
+        let is_sound = self.sureness.is_none_or(|it| (0.0..=1.0).contains(&it) && !self.lines);
+        anyhow::ensure!(is_sound, "sureness: give a probability from 0 to 1, and only for one puzzle");
+        Ok(self.sureness)
     }
 
     /// The text and the options.

@@ -11,7 +11,7 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::inside::{add_table, solve_inside};
-use super::{SolveRequest, solve_one};
+use super::{SolveRequest, doubted, solve_one};
 use crate::Host;
 use crate::job::{Format, Job, Report, json_line};
 use crate::routes::convert::chain::{self, Link};
@@ -42,6 +42,7 @@ impl SolveRequest {
 
 fn last_line(mut request: SolveRequest, host: &Host, budget: &Budget, report: Report) -> Result<String> {
     let given = mem::take(&mut request.inside);
+    let sureness = request.sureness()?;
     let (text, mut options) = request.read(host)?;
     options.places = true;
     let (solution, inside) = if given.is_empty() {
@@ -51,6 +52,7 @@ fn last_line(mut request: SolveRequest, host: &Host, budget: &Budget, report: Re
     } else {
         (solve_inside(&text, &given, &options, budget, report)?, given)
     };
+    let solution = doubted(solution, sureness);
     let model = languages::by_code(&solution.language);
     let rows = solution.keyword.as_ref().zip(model).map(|(keyword, model)| {
         let (plain, cipher) = keyword.rows(model.alphabet());

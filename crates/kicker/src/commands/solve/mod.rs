@@ -12,11 +12,11 @@ use std::sync::{Arc, Once};
 
 use anyhow::{Context, Result, bail, ensure};
 use cryptkicker::solve::{self, LONGEST_PUZZLE, Options, Progress, Solution, SolveError, Spaces};
-use cryptkicker::{Note, Symbols, ciphers};
+use cryptkicker::{Budget, Note, Symbols, ciphers};
 use cryptkicker_deep::DeepReader;
 
 use crate::clues::ClueArgs;
-use crate::input::{Input, InputArgs};
+use crate::input::{Input, InputArgs, PictureArgs};
 use crate::language::LanguageArgs;
 use crate::options::{Globals, TimeLimit};
 use crate::output::style::percent;
@@ -33,6 +33,7 @@ const UNLIKELY: f64 = 0.5;
 const EXAMPLES: &str = "\
 Examples:
   kicker solve puzzle.txt
+  kicker solve pigpen.png
   kicker solve -t 'Jrrg_PruQlqJ'
   kicker solve puzzle.txt --clue 'G=R QVW=THE' --crib 'attack at dawn'
   kicker solve puzzle.txt --cipher vigenere --cipher transposition
@@ -49,13 +50,16 @@ pub struct Args {
     input: InputArgs,
 
     #[command(flatten)]
+    picture: PictureArgs,
+
+    #[command(flatten)]
     known: Known,
 
     #[command(flatten)]
     long: LongArgs,
 
     /// Take each line as a puzzle with its own key, and print one line for each
-    #[arg(long)]
+    #[arg(long, conflicts_with = "crop")]
     lines: bool,
 
     #[command(flatten)]
@@ -145,12 +149,21 @@ pub fn run(args: Args, globals: &Globals) -> Result<Status> {
     let status = if args.lines {
         lines::solve_each(input, &job)
     } else {
-        solve_whole(input, &job, &args.long, args.save.as_deref())
+        solve_whole(input, &args.picture, &job, &args.long, args.save.as_deref())
     }?;
     match deep.as_ref().and_then(|reader| reader.failure()) {
         Some(failure) => bail!("some readings were ranked without --deep, since {failure}"),
         None => Ok(status),
     }
+}
+
+/// What `--json` prints.
+#[derive(serde::Serialize)]
+struct Answer<'a> {
+    #[serde(flatten)]
+    solution: &'a Solution,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    transcription: Option<&'a str>,
 }
 
 /// What all the puzzles of a run share.
@@ -165,7 +178,11 @@ struct Job {
 
 impl Job {
     fn solve(&self, text: &str, report: &(dyn Fn(&Progress) + Sync)) -> Result<Solution, SolveError> {
-        solve::solve_with_progress(text, &self.options, &self.interrupt.cancels(self.time.budget()), report)
+        solve::solve_with_progress(text, &self.options, &self.budget(), report)
+    }
+
+    fn budget(&self) -> Budget {
+        self.interrupt.cancels(self.time.budget())
     }
 
     /// Gives the notes and warnings about the puzzle at `place`, and its status.
@@ -236,28 +253,45 @@ fn name_cipher(place: &str, solution: &Solution) {
     }
 }
 
-fn solve_whole(mut input: Input, job: &Job, long: &LongArgs, save: Option<&Path>) -> Result<Status> {
+fn solve_whole(
+    mut input: Input,
+    picture: &PictureArgs,
+    job: &Job,
+    long: &LongArgs,
+    save: Option<&Path>,
+) -> Result<Status> {
     if let Some(path) = save {
         let is_new = !path.metadata().is_ok_and(|file| file.is_file() && file.len() > 0);
         ensure!(is_new, "{}: the file exists; give --save another name, or remove it", path.display());
         ensure!(long.resume.as_deref() != save, "--save and --resume name one file; give each its own");
         output::check_writable(path)?;
     }
-    let text = input.read_text_or_bytes(LONGEST_PUZZLE, false)?;
+    let rivals = picture.read(&mut input)?;
+    let text =
+        if rivals.is_none() { input.read_text_or_bytes(LONGEST_PUZZLE, false)? } else { String::new() };
     let _unprinted = job.interrupt.hold();
     let watcher = Watcher::start(long, job.time);
-    let solution = job.solve(&text, &|progress| watcher.see(progress));
+    let report = |progress: &Progress| watcher.see(progress);
+    let solved = match rivals {
+        None => job.solve(&text, &report).map(|solution| (solution, None)).map_err(anyhow::Error::from),
+        Some(rivals) => cryptkicker_picture::solve(rivals, &job.options, &job.budget(), &report)
+            .map(|answer| (answer.solution, Some(answer.transcription.to_string())))
+            .map_err(anyhow::Error::from),
+    };
     drop(watcher);
-    let solution = solution.with_context(|| input.name().to_owned())?;
+    let (solution, transcription) = solved.with_context(|| input.name().to_owned())?;
 
     let mut output = Output::stdout();
     if job.json {
-        output.json(&solution)?;
+        output.json(&Answer { solution: &solution, transcription: transcription.as_deref() })?;
     } else {
         report::plaintext(&mut output, &solution)?;
         let model = job.options.languages.iter().find(|model| model.info().code == solution.language);
         if let Some(model) = model.filter(|_| output.is_terminal()) {
             report::details(&mut output, &solution, model)?;
+            if let Some(transcription) = &transcription {
+                writeln!(output, "\nThe picture was read as\n{transcription}")?;
+            }
         }
     }
     output.flush()?;

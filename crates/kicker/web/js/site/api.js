@@ -2,6 +2,7 @@
 
 import { engine, languages, lists } from './catalogue.js';
 import { languagesOf, needsWords, seeksLanguage } from './needs.js';
+import { rivalsOf } from './picture.js';
 import * as pool from './pool.js';
 import { startSite } from './start.js';
 import * as store from './store.js';
@@ -40,6 +41,10 @@ export function follow(route, body, signal, onProgress) {
  * @param {(progress: any) => void} onProgress
  */
 async function answer(route, body, signal, onProgress) {
+  if (route === 'transcribe' && body.base64 !== undefined) {
+    const rivals = await rivalsOf({ base64: body.base64, crop: body.crop }, signal);
+    return answer(route, { rivals, lang: body.lang ?? languages[0].code }, signal, onProgress);
+  }
   await store.obtain([engine]);
   if (needsWords(route, body)) await store.obtain(languagesOf(body));
   if (!seeksLanguage(route, body) || languages.every(store.has)) return run(route, body, signal, onProgress);
@@ -69,7 +74,7 @@ const hasForeignLetters = (body) => /(?![a-z])\p{L}/iu.test(JSON.stringify(body)
  */
 async function run(route, body, signal, onProgress) {
   const json = JSON.stringify(body);
-  if (route !== 'decode' && new Blob([json]).size > LARGEST_BODY) {
+  if (!['decode', 'transcribe'].includes(route) && new Blob([json]).size > LARGEST_BODY) {
     throw new Error('The request is over 1 MB. Send less text, or use the command line.');
   }
   const report = (/** @type {string} */ line) => signal.aborted || onProgress(JSON.parse(line).progress);

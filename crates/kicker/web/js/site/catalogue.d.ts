@@ -11,7 +11,7 @@ export interface Packed {
   digest: string;
 }
 
-/** What is downloaded as a whole: the engine, or a language. */
+/** What is downloaded as a whole: the engine, the reader of pictures, or a language. */
 export interface Part {
   name: string;
   files: Packed[];
@@ -24,6 +24,8 @@ export interface Language extends Part {
 }
 
 export const engine: Part;
+/** What cuts a picture into glyphs. */
+export const cutter: Part;
 /** English comes first. */
 export const languages: Language[];
 /** The answers of the routes that take no body. */

@@ -2,7 +2,7 @@
 
 import { languages } from './catalogue.js';
 
-/** @typedef {{text?: string, table?: string, lang?: string, time?: number, cipher?: unknown, steps?: unknown}} Body */
+/** @typedef {{text?: string, table?: string, lang?: string, time?: number, cipher?: unknown, steps?: unknown, base64?: string, crop?: number[], rivals?: unknown[]}} Body */
 
 const [english] = languages;
 
@@ -10,6 +10,8 @@ const [english] = languages;
 const BY_ALPHABET = ['contest', 'decode'];
 /** Enciphering reads none either, unless it hides the text in words. */
 const HIDES_IN_WORDS = /baconian/i;
+/** Deciphering these guesses at the words. */
+const GUESSES_WORDS = /t9|key.?phrase|tridigital|interrupted|nomenclator/i;
 /** The routes that read words only to tell a title from the cipher, or to choose how numbers are cut. */
 const BY_SYMBOLS = ['layout', 'decrypt'];
 /** A second line, a label, a bracket, a byline or a number. */
@@ -32,6 +34,7 @@ export function languagesOf({ lang = '', table = '' }) {
  */
 export function needsWords(route, { text = '', cipher, steps }) {
   if (route === 'encrypt') return HIDES_IN_WORDS.test(JSON.stringify([cipher, steps]));
+  if (route === 'decrypt' && GUESSES_WORDS.test(JSON.stringify([cipher, steps]))) return true;
   if (BY_SYMBOLS.includes(route)) return MAY_HOLD_MORE_THAN_LETTERS.test(text.trim());
   return !BY_ALPHABET.includes(route);
 }

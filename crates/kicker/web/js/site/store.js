@@ -1,7 +1,7 @@
 // The engine and the languages: each is downloaded once, and kept unpacked so that a worker starts quickly.
 
 import { Interruption } from '../interruption.js';
-import { engine, languages } from './catalogue.js';
+import { cutter, engine, languages } from './catalogue.js';
 import { download } from './download.js';
 import { DATA, ROOT } from './places.js';
 
@@ -33,7 +33,7 @@ const changed = () => changes.dispatchEvent(new Event('change'));
 const address = (/** @type {Packed} */ file) => new URL(file.path, ROOT);
 
 /** Settles once `has` knows what earlier visits stored. */
-export const opened = Promise.all([engine, ...languages].flatMap((part) => part.files).map(recall));
+export const opened = Promise.all([engine, cutter, ...languages].flatMap((part) => part.files).map(recall));
 
 export const has = (/** @type {Part} */ part) => part.files.every((file) => blobs.has(file));
 export const isSaved = (/** @type {Part} */ part) => has(part) && !part.files.some((file) => unsaved.has(file));

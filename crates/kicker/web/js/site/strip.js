@@ -1,7 +1,7 @@
 // The line under the page's header that says what is downloading, what has failed, and what works offline.
 
 import { button, element } from '../dom.js';
-import { engine, languages } from './catalogue.js';
+import { cutter, engine, languages } from './catalogue.js';
 import * as store from './store.js';
 
 /** @import {Part} from './catalogue.js' */
@@ -11,7 +11,7 @@ const megabytes = (/** @type {number} */ bytes) => (bytes / 1e6).toFixed(bytes <
 /** The engine goes without saying when a language comes with it. @param {Part[]} parts */
 function names(parts) {
   const named = parts.length > 1 ? parts.filter((part) => part !== engine) : parts;
-  return named.length > 2 ? `${named.length} languages` : named.map((part) => part.name).join(' and ');
+  return named.length > 2 ? `${named.filter((part) => part !== cutter).length} languages` : named.map((part) => part.name).join(' and ');
 }
 
 export class Strip {

@@ -8,6 +8,8 @@ import { announce, byId, textarea } from '../dom.js';
 import { CIPHERTEXTS, offerExamples } from '../examples.js';
 import { setField } from '../fields.js';
 import { linkTo } from '../links.js';
+import { pictureCard } from '../picture/card.js';
+import { replacing } from '../replaced.js';
 import { Status } from '../status.js';
 import { showAlternatives } from './alternatives.js';
 import { bestSoFar } from './best.js';
@@ -53,6 +55,7 @@ export function solveView(useKey) {
   const keepOptions = watchOptions();
   const showReading = reading(pin);
   const showKey = keyTable(pin, unpin);
+  const picture = pictureCard(status, () => options().lang, solvePicture);
   /** @type {Answer | null} */
   let answer = null;
   /** The pins that the answer obeys, and those that the search under way was given. */
@@ -75,11 +78,24 @@ export function solveView(useKey) {
     search({ pinning: without(wanted, symbols) });
   }
 
+  /**
+   * @param {string} transcription
+   * @param {string[]} symbols Those whose pins still hold.
+   */
+  function solvePicture(transcription, symbols) {
+    const kept = without(pins, Object.keys(pins).filter((symbol) => !symbols.includes(symbol)));
+    if (symbols.length) setField(text, transcription);
+    else replacing('solve', () => setField(text, transcription));
+    savePins({ pins: (pins = kept), inside: [] });
+    search({});
+  }
+
   /** @param {Answer | null} shown */
   function show(shown) {
     answer = shown;
     byId('solve-answer').hidden = byId('solve-more').hidden = !shown;
     showPins(takesPins() ? pins : {}, unpin);
+    picture.show(shown?.solution ?? null);
     if (!shown) return;
     const { solution } = shown;
     showReading(shown, pins);
@@ -88,7 +104,7 @@ export function solveView(useKey) {
     showAlternatives(solution, pin);
     byId('solve-on').hidden = !solution.resume || solution.convincing || !seeksMachine();
     byId('solve-deep').hidden = !shown.offers_deep;
-    // A garbled message does not convince, though its key may be right.
+    // A short garbled message may not convince, though its key is right.
     byId('solve-steps').hidden = !solution.steps.length || !(solution.convincing || seeksMachine());
     byId('solve-steps-title').textContent = solution.convincing ? 'How it was enciphered' : 'The key of this guess';
     showChain(byId('solve-chain'), solution.plaintext, solution.steps, chainOf(shown));
@@ -110,7 +126,7 @@ export function solveView(useKey) {
     const speaksOfSymbols = takesPins() && (clue.length > 0 || chosen.no_self || chosen.homophonic);
     const inside = speaksOfSymbols ? stepsAround() : [];
     const top = text.value.length > LONG_TEXT ? READINGS_OF_LONG_TEXT : READINGS;
-    const body = { ...chosen, ...extra, text: text.value, clue, inside, top };
+    const body = { ...chosen, ...extra, text: text.value, clue, inside, top, sureness: picture.sureness() };
     best.clear();
     if (!answer) show(null);
     byId('solve-answer').ariaBusy = 'true';
@@ -180,5 +196,5 @@ export function solveView(useKey) {
     return null;
   });
   show(null);
-  return { status, run, language };
+  return { status, run, language, openPicture: picture.open };
 }

@@ -1,0 +1,69 @@
+//! Reads a puzzle from a picture, in print or in any alphabet of symbols.
+//!
+//! ```no_run
+//! use cryptkicker::{Budget, solve::Options};
+//!
+//! let rivals = cryptkicker_picture::transcribe(&std::fs::read("pigpen.png")?, None)?;
+//! let answer = cryptkicker_picture::solve(rivals, &Options::default(), &Budget::unlimited(), &|_| {})?;
+//! println!("{}\n{}", answer.transcription, answer.solution.plaintext);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! No alphabet is known here. Glyphs that look alike are one symbol, and the solver chooses among the ways to cut them.
+
+mod choice;
+mod decode;
+mod page;
+mod print;
+mod realign;
+mod symbols;
+mod transcription;
+
+use cryptkicker::solve::SolveError;
+
+pub use self::choice::{Answer, choose, doubted, solve};
+pub use self::decode::{Crop, MOST_PIXELS, is_picture};
+pub use self::transcription::{Glyph, Script, Transcription};
+
+/// Why a picture cannot be solved.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum PictureError {
+    /// The file is in no format that is read here.
+    #[error("this is no PNG, JPEG, GIF or WebP picture; save it as one of those")]
+    Format,
+    /// The file is a picture in the format of this name.
+    #[error("{0} pictures cannot be read; save it as a JPEG or a PNG, or take a screenshot of it")]
+    OtherFormat(&'static str),
+    /// The decoder gave up, for this cause.
+    #[error("the picture is damaged or cut short ({0}); save or download it again")]
+    Damaged(String),
+    /// The picture has so many pixels, which are more than [`MOST_PIXELS`].
+    #[error("the picture has {} megapixels, and the limit is {}; crop or shrink it", .0 / 1_000_000, MOST_PIXELS / 1_000_000)]
+    TooLarge(u64),
+    /// The crop has no pixels of the picture.
+    #[error("the crop is empty; give its left, top, width and height as shares of the picture, from 0 to 1")]
+    Crop,
+    /// There are no lines of glyphs.
+    #[error(
+        "no writing was found in the picture; crop it to the puzzle, or take it again, flat and in even light"
+    )]
+    NoWriting,
+    /// The solver refused the transcription, or the options.
+    #[error(transparent)]
+    Solve(#[from] SolveError),
+}
+
+/// The ways to read a file of a picture, or a part of it, the likeliest first. There is at least one.
+pub fn transcribe(file: &[u8], crop: Option<Crop>) -> Result<Vec<Transcription>, PictureError> {
+    let picture = decode::decode(file, crop)?;
+    tracing::debug!(width = picture.colours.width, height = picture.colours.height, "decoded");
+    let ink = page::Ink::of(&picture.colours);
+    let mut rivals = Vec::from_iter(print::read(&picture.colours, &ink));
+    tracing::debug!(sureness = rivals.first().map(|it| it.clarity), "looked for print");
+    if !rivals.first().is_some_and(print::is_plainly_print) {
+        rivals.splice(..0, symbols::read(&ink));
+    }
+    rivals.iter_mut().flat_map(|rival| &mut rival.glyphs).for_each(|glyph| picture.place(glyph));
+    if rivals.is_empty() { Err(PictureError::NoWriting) } else { Ok(rivals) }
+}
