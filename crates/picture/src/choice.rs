@@ -2,17 +2,27 @@
 
 use cryptkicker::Budget;
 use cryptkicker::score::score;
-use cryptkicker::solve::{self, Options, Progress, Solution};
+use cryptkicker::solve::{self, Options, Progress, Solution, Spaces};
 
 use crate::realign::realigned;
 use crate::{PictureError, Script, Transcription};
 
-/// The nats a letter by which a plaintext that has no wrong symbol beats chance, after its key.
-const CLEAN_FIT: f64 = 1.3;
+/// Once a rival reads, another is still tried if its promise is within the first number of that one's. If some word
+/// is strange, so is any with about as many glyphs, by the second number's share.
+const NEAR: (f32, f32) = (1.0, 0.1);
+const LETTERS: usize = 26;
+/// What a fit gains with the log of the letters, so that no rival wins by leaving out the lines that are hard.
+const WHOLENESS: f64 = 0.7;
 /// About what each symbol of a key costs.
 const SYMBOL: f64 = 2.6;
+/// A word that costs more, in tenths of a nat, is as likely a misreading.
+const RARE_WORD: i32 = 135;
+/// With this fit, no other language reads better.
+const OWN_LANGUAGE: f64 = 1.2;
 /// Print is taken for what it seems from this clarity, unless some symbols read.
 const CLEAR_PRINT: f64 = 0.8;
+/// Fewer symbols may read by chance.
+const TELLING_GLYPHS: usize = 30;
 /// A trial of a wrong rival can take half a second, so only this many get one when nothing reads at all.
 const HOPELESS_TRIALS: usize = 6;
 
@@ -30,15 +40,26 @@ pub struct Answer {
 struct Trial {
     fit: f64,
     is_convincing: bool,
+    /// Each of its words is listed.
+    is_clean: bool,
 }
 
 fn trial(rival: &Transcription, options: &Options, budget: &Budget) -> Option<Trial> {
-    let solution = solve::solve(&rival.to_string(), options, budget).ok()?;
+    let (text, mut options) = (rival.to_string(), options.clone());
+    options.spaces = if text.contains(' ') { Spaces::Trust } else { Spaces::Ignore };
+    let solution = solve::solve(&text, &options, budget).ok()?;
     let model = options.languages.iter().find(|model| model.info().code == solution.language)?;
     let score = score(&solution.plaintext, model);
-    let fit = (score.odds - SYMBOL * solution.key.iter().count() as f64) / score.letters.max(1) as f64;
+    let letters = score.letters.max(1) as f64;
+    let fit = (score.odds - SYMBOL * solution.key.iter().count() as f64) / letters
+        + WHOLENESS * (letters / 100.0).ln();
     tracing::debug!(fit, glyphs = rival.glyphs.len(), kinds = solution.key.iter().count(), "tried a rival");
-    Some(Trial { fit, is_convincing: solution.convincing })
+    let is_listed = |word: &str| {
+        let node = model.tables().lexicon.walk(word.chars().filter_map(|it| model.alphabet().index(it)));
+        word.contains('\'') || node.is_some_and(|node| node.is_word() && node.cost() < RARE_WORD)
+    };
+    let is_clean = solution.plaintext.split_whitespace().all(is_listed);
+    Some(Trial { fit, is_convincing: solution.convincing, is_clean })
 }
 
 /// The rival that reads best, or else the likeliest. Only the languages of `options` count.
@@ -48,26 +69,40 @@ pub fn choose(
     budget: &Budget,
 ) -> Result<Transcription, PictureError> {
     let mut tables = Options::default();
-    (tables.ciphers, tables.top) = (vec!["substitution".into(), "homophonic".into()], 1);
+    (tables.ciphers, tables.top) = (vec!["aristocrat".into(), "homophonic".into()], 1);
     let mut best: Option<(Trial, usize)> = None;
     // The first language alone is far quicker, and half reads its neighbours.
     for languages in [&options.languages[..options.languages.len().min(1)], &options.languages] {
         tables.languages = languages.into();
         let symbols =
             rivals.iter().enumerate().filter(|(_, it)| it.script == Script::Symbols && rivals.len() > 1);
-        for (number, rival) in symbols.take(if languages.len() > 1 { 2 } else { usize::MAX }) {
-            let leader = best.as_ref().map(|best| &best.0).filter(|it| it.is_convincing);
-            if leader.map_or(number >= HOPELESS_TRIALS && languages.len() == 1, |it| it.fit > CLEAN_FIT)
-                || budget.is_spent()
-            {
-                break;
+        let is_first = languages.len() == 1;
+        if !is_first && best.as_ref().is_some_and(|best| best.0.is_convincing && best.0.fit > OWN_LANGUAGE) {
+            break;
+        }
+        for (number, rival) in symbols.take(if is_first { usize::MAX } else { 2 }) {
+            let is_worth_trying = match best.as_ref().filter(|best| best.0.is_convincing) {
+                None => number < HOPELESS_TRIALS || !is_first,
+                Some((trial, own)) => {
+                    let (leader, glyphs) = (&rivals[*own], rivals[*own].glyphs.len() as f32);
+                    let is_alike = (rival.glyphs.len() as f32 - glyphs).abs() <= NEAR.1 * glyphs;
+                    // Only a slow search reads more symbols than there are letters.
+                    let is_quick = rival.kinds() <= leader.kinds().max(LETTERS);
+                    is_quick && (rival.promise > leader.promise - NEAR.0 || !trial.is_clean && is_alike)
+                }
+            };
+            if !is_worth_trying || budget.is_spent() {
+                continue;
             }
             let is_better = |own: &Trial| best.as_ref().is_none_or(|best| own.fit > best.0.fit);
             best = trial(rival, &tables, budget).filter(is_better).map(|own| (own, number)).or(best);
         }
     }
-    let print = rivals.iter().position(|it| it.script == Script::Print && it.clarity > CLEAR_PRINT);
-    let chosen = best.filter(|best| best.0.is_convincing).map(|best| best.1).or(print).unwrap_or(0);
+    let print =
+        rivals.iter().position(|it| it.script == Script::Print && it.clarity > CLEAR_PRINT && it.kinds() > 1);
+    let is_long = |own: usize| print.is_none() || rivals[own].glyphs.len() >= TELLING_GLYPHS;
+    let chosen =
+        best.filter(|best| best.0.is_convincing && is_long(best.1)).map(|best| best.1).or(print).unwrap_or(0);
     let chosen =
         (chosen < rivals.len()).then(|| rivals.swap_remove(chosen)).ok_or(PictureError::NoWriting)?;
     Ok(if chosen.script == Script::Print { realigned(chosen, options, budget) } else { chosen })

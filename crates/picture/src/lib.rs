@@ -25,6 +25,8 @@ pub use self::choice::{Answer, choose, doubted, solve};
 pub use self::decode::{Crop, MOST_PIXELS, is_picture};
 pub use self::transcription::{Glyph, Script, Transcription};
 
+const LONGEST_HEADING: usize = 70;
+
 /// Why a picture cannot be solved.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
@@ -61,8 +63,15 @@ pub fn transcribe(file: &[u8], crop: Option<Crop>) -> Result<Vec<Transcription>,
     let ink = page::Ink::of(&picture.colours);
     let mut rivals = Vec::from_iter(print::read(&picture.colours, &ink));
     tracing::debug!(sureness = rivals.first().map(|it| it.clarity), "looked for print");
-    if !rivals.first().is_some_and(print::is_plainly_print) {
-        rivals.splice(..0, symbols::read(&ink));
+    let plain = rivals.first().filter(|it| print::is_plainly_print(it)).map(|it| it.glyphs.len());
+    if plain.is_none_or(|letters| letters < LONGEST_HEADING) {
+        let symbols = symbols::read(&ink);
+        // Print that is a small part of the writing is only its heading.
+        match plain.map(|letters| symbols.first().is_some_and(|it| it.glyphs.len() > 2 * letters)) {
+            Some(true) => rivals = symbols,
+            Some(false) => {}
+            None => drop(rivals.splice(..0, symbols)),
+        }
     }
     rivals.iter_mut().flat_map(|rival| &mut rival.glyphs).for_each(|glyph| picture.place(glyph));
     if rivals.is_empty() { Err(PictureError::NoWriting) } else { Ok(rivals) }

@@ -17,6 +17,9 @@ pub struct Transcription {
     /// The share of them that are.
     #[serde(default)]
     pub(crate) clarity: f64,
+    /// How much it looks like a language's writing, in nats.
+    #[serde(default)]
+    pub(crate) promise: f32,
     /// The radians by which its lines run downhill.
     pub angle: f32,
 }
@@ -44,6 +47,13 @@ pub struct Glyph {
     pub middle: [f32; 2],
     /// Its width and its height.
     pub size: [f32; 2],
+}
+
+impl Transcription {
+    /// How many different glyphs it has.
+    pub(crate) fn kinds(&self) -> usize {
+        std::collections::HashSet::<&str>::from_iter(self.glyphs.iter().map(|glyph| &*glyph.name)).len()
+    }
 }
 
 impl fmt::Display for Transcription {

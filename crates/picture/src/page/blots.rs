@@ -5,6 +5,8 @@ use super::Plane;
 pub(crate) struct Blot {
     /// The middle of each of its pixels.
     pub pixels: Vec<[f32; 2]>,
+    /// Its left and its top.
+    pub corner: [f32; 2],
     /// Its width and its height.
     pub size: [f32; 2],
     pub strongest: f32,
@@ -30,11 +32,10 @@ pub(crate) fn blots(strength: &Plane<1>, threshold: f32) -> Vec<Blot> {
                 waiting.extend(near.map(|column| (column, row)));
             }
         }
-        let extent = |axis: usize| {
-            let along = pixels.iter().map(|pixel| pixel[axis]);
-            1.0 + along.clone().fold(0.0, f32::max) - along.fold(f32::MAX, f32::min)
-        };
-        blots.push(Blot { size: [extent(0), extent(1)], pixels, strongest });
+        let along = |axis: usize| pixels.iter().map(move |pixel| pixel[axis]);
+        let corner = [0, 1].map(|axis| along(axis).fold(f32::MAX, f32::min) - 0.5);
+        let size = [0, 1].map(|axis| along(axis).fold(0.0, f32::max) + 0.5 - corner[axis]);
+        blots.push(Blot { corner, size, pixels, strongest });
     }
     blots
 }

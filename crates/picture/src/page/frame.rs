@@ -98,6 +98,15 @@ impl Frame {
         Self { offset, width, height, ..self }
     }
 
+    /// With more paper at both sides.
+    pub fn widened(self, by: f32) -> Self {
+        Self {
+            offset: [self.offset[0] + by.ceil(), self.offset[1]],
+            width: self.width + 2 * by.ceil() as usize,
+            ..self
+        }
+    }
+
     /// Where a place in the picture is in the frame.
     #[inline]
     pub fn level(&self, [x, y]: [f32; 2]) -> [f32; 2] {

@@ -8,29 +8,45 @@ const WIDEST_STROKE: usize = 9;
 const BLOCKS: usize = 12;
 /// Paper is never taken to be darker than this, or ink on it would be mostly noise.
 const DARKEST_PAPER: f32 = 0.25;
+/// So many times as much ink shows that a channel was taken the wrong way round.
+const CLEARLY: f32 = 1.6;
 /// The pixels that thresholds are drawn from.
 const SAMPLE: usize = 40_000;
 
 pub(crate) struct Ink {
     /// For red, green and blue: 0 on the paper, and 1 at the most.
     pub plane: Plane<3>,
-    pub is_light: bool,
+    is_light: [bool; 3],
 }
 
 impl Ink {
     pub fn of(colours: &Plane<3>) -> Self {
         let window = colours.width.max(colours.height) / WIDEST_STROKE;
         // Taken the wrong way round, the paper between the glyphs is ink, and there is far more of that.
-        let [dark, light] = [false, true].map(|is_light| Paper::of(colours, window, is_light));
-        let amount = |paper: &Paper| {
+        let [dark, light] = [false, true].map(|is_light| Paper::of(colours, window, [is_light; 3]));
+        let amounts = |paper: &Paper| {
             let places = (0..colours.values.len())
                 .step_by(stride(colours))
                 .map(|at| (at % colours.width, at / colours.width));
-            places
-                .map(|(x, y)| (paper.at(x, y)[1] - paper.turned(colours.get(x, y))[1]).max(0.0))
-                .sum::<f32>()
+            places.fold([0.0; 3], |sums, (x, y)| {
+                let (paper, own) = (paper.at(x, y), paper.turned(colours.get(x, y)));
+                std::array::from_fn(|it| sums[it] + (paper[it] - own[it]).max(0.0))
+            })
         };
-        if amount(&light) < amount(&dark) { light.ink(colours) } else { dark.ink(colours) }
+        let (as_dark, as_light): ([f32; 3], [f32; 3]) = (amounts(&dark), amounts(&light));
+        // Yellow on blue is light but for its blue. A channel goes its own way only where that is clear.
+        let lead = if as_light[1] < as_dark[1] { CLEARLY } else { 1.0 / CLEARLY };
+        match std::array::from_fn(|it| as_light[it] < lead * as_dark[it]) {
+            [true, true, true] => light.ink(colours),
+            [false, false, false] => dark.ink(colours),
+            is_light => Paper::of(colours, window, is_light).ink(colours),
+        }
+    }
+
+    /// What it would be if the paper were the ink.
+    pub fn reversed(&self, colours: &Plane<3>) -> Self {
+        Paper::of(colours, colours.width.max(colours.height) / WIDEST_STROKE, self.is_light.map(|it| !it))
+            .ink(colours)
     }
 
     /// The same for strokes that are narrower than `window`, which leaves out a pattern behind them.
@@ -66,12 +82,12 @@ fn stride<const N: usize>(plane: &Plane<N>) -> usize {
 struct Paper {
     blocks: Plane<3>,
     block: usize,
-    is_light: bool,
+    is_light: [bool; 3],
 }
 
 impl Paper {
     /// The lightest colour nearby, and then the darkest of those. That fills in strokes, and keeps the edges of panels.
-    fn of(colours: &Plane<3>, window: usize, is_light: bool) -> Self {
+    fn of(colours: &Plane<3>, window: usize, is_light: [bool; 3]) -> Self {
         let block = (window / BLOCKS).max(1);
         let (width, height, reach) = (
             colours.width.div_ceil(block),
@@ -108,7 +124,7 @@ impl Paper {
 
     #[inline]
     fn turned(&self, colour: [f32; 3]) -> [f32; 3] {
-        if self.is_light { colour.map(|it| 1.0 - it) } else { colour }
+        std::array::from_fn(|it| if self.is_light[it] { 1.0 - colour[it] } else { colour[it] })
     }
 
     #[inline]

@@ -4,16 +4,17 @@ use std::ops::Range;
 
 use ndarray::Array2;
 
+use super::letters::Letters;
 use super::network::{HEIGHT, SPREAD, STRIDE};
-use crate::page::{Blot, Frame, Ink, Plane, Sums, blots, quantile, stretches, weighted_quantile};
+use crate::page::{Frame, Ink, Plane, Sums, quantile, stretches, weighted_quantile};
 
-/// A blot is a letter only up to so many times the height of the taller ones, and the second number times as wide.
-const LARGEST: (f32, f32) = (2.2, 25.0);
 /// A blank of so many such heights parts two blocks that stand side by side.
 const BETWEEN_COLUMNS: f32 = 2.5;
 /// The columns of blank paper that the reader gets at either end of a line, and the most that it gets in all.
 const MARGIN: f32 = 6.0;
 const WIDEST: f32 = 6000.0;
+/// A line whose ink is spread so many times as far as the usual one's is in larger type.
+const HEADING: f32 = 1.45;
 
 pub(super) struct Line {
     pub middle: f32,
@@ -21,6 +22,18 @@ pub(super) struct Line {
     /// How far its ink lies from its middle.
     spread: f32,
     pub ink: usize,
+}
+
+impl Line {
+    /// Reaches out to any punctuation or lone letter at its ends.
+    fn take_in(&mut self, marks: &[[usize; 2]], height: f32) {
+        let own = marks.iter().filter(|[_, y]| (*y as f32 - self.middle).abs() < 0.6 * height);
+        let (mut columns, reach) = (Vec::from_iter(own.map(|mark| mark[0])), (1.5 * height) as usize);
+        columns.sort_unstable();
+        let Range { start, end } = &mut self.columns;
+        columns.iter().for_each(|&x| *end = if x < *end + reach { (x + 1).max(*end) } else { *end });
+        columns.iter().rev().for_each(|&x| *start = if x + reach > *start { x.min(*start) } else { *start });
+    }
 }
 
 pub(super) struct Block {
@@ -32,21 +45,6 @@ pub(super) struct Block {
     sums: Sums<1>,
 }
 
-/// The blots that may be letters, and the height of the taller ones.
-fn letter_like(strength: &Plane<1>) -> (Vec<Blot>, f32) {
-    let mut blots = blots(strength, strength.thresholds().0);
-    blots.retain(|blot| blot.pixels.len() > 1);
-    let height = weighted_quantile(
-        blots.iter().map(|blot| (blot.size[1], (blot.pixels.len() as f32).sqrt().min(12.0))),
-        0.8,
-    );
-    let wide = quantile(blots.iter().map(|blot| blot.size[0]), 0.8);
-    blots.retain(|blot| {
-        blot.size[1] <= LARGEST.0 * height.max(4.0) && blot.size[0] <= LARGEST.1 * height.max(wide / 3.0)
-    });
-    (blots, height)
-}
-
 /// How many of some pixels lie in each column or row.
 fn profile<'p>(pixels: impl Iterator<Item = &'p [usize; 2]>, axis: usize, length: usize) -> Vec<f32> {
     let mut profile = vec![0.0; length];
@@ -56,10 +54,10 @@ fn profile<'p>(pixels: impl Iterator<Item = &'p [usize; 2]>, axis: usize, length
 
 impl Block {
     pub fn find(colours: &Plane<3>, ink: &Ink) -> Option<Self> {
-        let (_, rough) = letter_like(&ink.strength());
+        let rough = Letters::of(&ink.strength()).height;
         let strength = ink.finer(colours, (2.0 * rough).max(16.0) as usize).strength();
-        let (blots, height) = letter_like(&strength);
-        let frame = Frame::of(&blots)?;
+        let Letters { sure: blots, others, height } = Letters::of(&strength);
+        let frame = Frame::of(&blots)?.widened(2.0 * height);
         let mut pixels = frame.pixels(&blots);
         let mut columns = profile(pixels.iter(), 0, frame.width);
         // Stray marks beside a block must not join it to the next.
@@ -77,8 +75,11 @@ impl Block {
         pixels.retain(|pixel| (left..right).contains(&pixel[0]));
         let rows = profile(pixels.iter(), 1, frame.height);
         let pitch = pitch(&rows, height);
-        let lines = lines(&pixels, &rows, pitch);
+        let mut lines = lines(&pixels, &rows, pitch);
+        let marks = frame.pixels(&others);
+        lines.iter_mut().for_each(|line| line.take_in(&marks, height.max(6.0)));
         let spread = weighted_quantile(lines.iter().map(|line| (line.spread, line.ink as f32)), 0.5);
+        lines.retain(|line| line.spread < HEADING * spread + 1.0);
         // Dots and dashes lie all on one level, and are read at the size of the type that they belong to.
         let filled = quantile(blots.iter().map(|it| it.pixels.len() as f32 / it.size[0] / it.size[1]), 0.3);
         let spread =
@@ -143,7 +144,18 @@ fn lines(pixels: &[[usize; 2]], rows: &[f32], pitch: f32) -> Vec<Line> {
         smooth[row] > 0.0
             && near(row).all(|it| smooth[it] < smooth[row] || smooth[it] == smooth[row] && it >= row)
     };
-    let peaks: Vec<usize> = (0..rows.len()).filter(is_peak).collect();
+    let mut peaks: Vec<usize> = (0..rows.len()).filter(is_peak).collect();
+    // A short line beside a long one makes no peak.
+    for beside in
+        peaks.clone().into_iter().flat_map(|it| [it.wrapping_sub(pitch as usize), it + pitch as usize])
+    {
+        if rows.get(beside).is_some_and(|&ink| ink > 0.0)
+            && peaks.iter().all(|it| it.abs_diff(beside) as f32 > 0.8 * pitch)
+        {
+            peaks.push(beside);
+        }
+    }
+    peaks.sort_unstable();
     let owner = |row: usize| {
         (0..peaks.len())
             .min_by_key(|&it| peaks[it].abs_diff(row))

@@ -1,13 +1,17 @@
 //! Print: Latin letters, digits, and dots and dashes, named a line at a time so that they may touch.
 
+mod characters;
+mod groups;
+mod letters;
 mod lines;
 mod network;
 
 use ndarray::Array2;
 use rayon::prelude::*;
 
+use self::characters::{Habits, Read, clarity, kind};
 use self::lines::{Block, Line};
-use self::network::{CHARACTERS, NO_LETTER, scores};
+use self::network::{NO_LETTER, scores};
 use crate::page::{Ink, Plane};
 use crate::{Glyph, Script, Transcription};
 
@@ -21,92 +25,41 @@ const ORNAMENT: f64 = 0.25;
 /// Lines further apart than so many of their pitch are in different blocks, and paragraphs from the second number.
 const BETWEEN_BLOCKS: f32 = 3.4;
 const BETWEEN_PARAGRAPHS: f32 = 1.6;
+/// A page is busy if ink of the first strength covers the second share of it.
+const BUSY: (f32, f32) = (0.15, 0.15);
 const FEWEST_CHARACTERS: usize = 4;
 
-/// A character of a line.
-struct Read {
-    character: char,
-    column: f32,
-    /// The probability that it is that, in either case.
-    sureness: f64,
-}
-
-/// Capitals, small letters, digits, the marks of prose and of Morse, and the rest.
-fn kind(character: char) -> usize {
-    match character {
-        'A'..='Z' => 0,
-        'a'..='z' => 1,
-        '0'..='9' => 2,
-        ' ' | '.' | ',' | '\'' | '-' | NO_LETTER => 3,
-        _ => 4,
-    }
-}
-
-/// The likeliest class at each column, without its repeats. Each kind of character has a `bias`.
-fn decode(scores: &Array2<f32>, bias: [f32; 5]) -> Vec<Read> {
-    let (characters, mut line, mut last) = (Vec::from_iter(CHARACTERS.chars()), Vec::<Read>::new(), None);
-    for (column, scores) in scores.rows().into_iter().enumerate() {
-        let weighed =
-            || characters.iter().zip(scores.iter().skip(1)).map(|(&it, score)| (it, score + bias[kind(it)]));
-        // The bias says which character it is, and not whether there is one.
-        let is_between = scores.iter().skip(1).map(|score| (score - scores[0]).exp()).sum::<f32>() < 1.0;
-        let Some((character, best)) = weighed().max_by(|a, b| a.1.total_cmp(&b.1)).filter(|_| !is_between)
-        else {
-            last = None;
-            continue;
-        };
-        let share = |is_own: &dyn Fn(char) -> bool| {
-            weighed().filter(|it| is_own(it.0)).map(|it| f64::from(it.1 - best).exp()).sum::<f64>()
-        };
-        let sureness = if character == NO_LETTER {
-            0.0
-        } else {
-            share(&|it| it.eq_ignore_ascii_case(&character)) / share(&|_| true)
-        };
-        let own = Read { character, column: column as f32 + 0.5, sureness };
-        // Two characters are never as near as neighbouring columns, unless one is a space.
-        match (last.replace(character), line.last_mut()) {
-            (Some(last), Some(known)) if (last == ' ') == (character == ' ') => {
-                if sureness > known.sureness {
-                    *known = own;
-                }
-            }
-            _ => line.push(own),
-        }
-    }
-    line
-}
-
-fn clarity<'r>(reads: impl Iterator<Item = &'r Read> + Clone) -> f64 {
-    let marks = reads.filter(|read| read.character != ' ');
-    marks.clone().map(|read| read.sureness).sum::<f64>() / marks.count().max(1) as f64
-}
-
-/// A page of capitals has no 0 for O, and a page of digits no l for 1.
-fn bias(reads: &[Read]) -> [f32; 5] {
-    let share = |own: usize| {
-        reads.iter().filter(|it| kind(it.character) == own).count() as f32 / reads.len().max(1) as f32
-    };
-    std::array::from_fn(|own| if own == 3 { 0.0 } else { (10.0 * share(own) + 0.005).min(1.0).ln() * 1.5 })
-}
-
+/// On a busy page, the ink may have been taken the wrong way round.
 pub(crate) fn read(colours: &Plane<3>, ink: &Ink) -> Option<Transcription> {
+    let own = read_in(colours, ink);
+    let is_busy = || {
+        ink.plane.values.iter().step_by(7).filter(|it| it[1] > BUSY.0).count() as f32 * 7.0
+            > BUSY.1 * ink.plane.values.len() as f32
+    };
+    let other = (!own.as_ref().is_some_and(is_plainly_print) && is_busy())
+        .then(|| read_in(colours, &ink.reversed(colours)));
+    let worth = |text: &Transcription| text.clarity.powi(8) * text.glyphs.len() as f64;
+    own.into_iter().chain(other.flatten()).max_by(|a, b| worth(a).total_cmp(&worth(b)))
+}
+
+fn read_in(colours: &Plane<3>, ink: &Ink) -> Option<Transcription> {
     let block = Block::find(colours, ink)?;
     let score = |lines: Vec<&Line>| -> Vec<Array2<f32>> {
         lines.into_par_iter().map(|it| scores(block.strip(it))).collect()
     };
-    let unbiased = |scores: &[Array2<f32>]| Vec::from_iter(scores.iter().flat_map(|it| decode(it, [0.0; 5])));
     let mut fullest = Vec::from_iter(&block.lines);
     fullest.sort_by_key(|line| std::cmp::Reverse(line.ink));
     // The very fullest may be a heading.
     let probed = fullest.iter().skip(fullest.len() / 4).take(PROBED).copied().collect();
-    if clarity(unbiased(&score(probed)).iter()) < LEAST_CLARITY {
+    if clarity(Vec::from_iter(score(probed).iter().flat_map(|it| Habits::default().read(it))).iter())
+        < LEAST_CLARITY
+    {
         return None;
     }
     let scores = score(block.lines.iter().collect());
-    let bias = bias(&unbiased(&scores));
+    let habits = Habits::of(&scores);
     let mut lines: Vec<(&Line, Vec<Read>)> =
-        block.lines.iter().zip(scores.iter().map(|it| decode(it, bias))).collect();
+        block.lines.iter().zip(scores.iter().map(|it| habits.read(it))).collect();
     let usual = clarity(lines.iter().flat_map(|line| &line.1));
     lines.retain(|(_, reads)| clarity(reads.iter()) > usual - ORNAMENT);
     let blocks = lines.chunk_by(|a, b| b.0.middle - a.0.middle < BETWEEN_BLOCKS * block.pitch);
@@ -118,7 +71,11 @@ fn written(block: &Block, lines: &[(&Line, Vec<Read>)]) -> Transcription {
     /// The width and the height of a letter, in the reader's pixels.
     const SIZE: [f32; 2] = [11.0, 15.0];
     let reads = || lines.iter().flat_map(|line| &line.1);
-    let count = |own: usize| reads().filter(|read| kind(read.character) == own).count();
+    let count = |own: usize| {
+        // These look the same in either case.
+        let is_telling = |read: &&Read| !"copsuvwxz".contains(read.character.to_ascii_lowercase());
+        reads().filter(is_telling).filter(|read| kind(read.character) == own).count()
+    };
     let (is_in_capitals, mut glyphs, mut above) = (count(0) > 12 * count(1), Vec::new(), None);
     for (line, reads) in lines {
         let mut gap = match above.replace(line.middle) {
@@ -148,6 +105,7 @@ fn written(block: &Block, lines: &[(&Line, Vec<Read>)]) -> Transcription {
         glyphs,
         sureness,
         clarity: clarity(reads()),
+        promise: 0.0,
         angle: block.frame.angle,
     }
 }
@@ -157,7 +115,6 @@ pub(crate) fn is_plainly_print(text: &Transcription) -> bool {
     /// More glyphs than this take long to compare, and are hardly ever symbols.
     const LONG: usize = 600;
     const FEWEST_KINDS: usize = 14;
-    let kinds = std::collections::HashSet::<&str>::from_iter(text.glyphs.iter().map(|glyph| &*glyph.name));
     text.glyphs.len() > LONG
-        || text.clarity > PLAIN_CLARITY && kinds.len() >= FEWEST_KINDS.min(text.glyphs.len() / 2)
+        || text.clarity > PLAIN_CLARITY && text.kinds() >= FEWEST_KINDS.min(text.glyphs.len() / 2)
 }

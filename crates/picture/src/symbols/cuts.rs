@@ -98,7 +98,11 @@ impl Sheet {
             // Most gaps lie within words.
             let widest = quantile(all(), 0.8);
             let mut own = Vec::from_iter(self.at_pitch(&lines));
-            let narrow = jumps(all().filter(|&gap| gap <= widest), GLYPH_GAPS).into_iter().chain([0.0]);
+            // Where each glyph has many parts, most gaps lie within glyphs.
+            let wide = jumps(all().filter(|&gap| gap >= widest), 2);
+            own.extend(wide.iter().flat_map(|&word| self.in_even_steps(&lines, word)));
+            let narrow =
+                jumps(all().filter(|&gap| gap <= widest), GLYPH_GAPS).into_iter().chain([0.0]).chain(wide);
             own.extend(narrow.map(|bridged| self.at_gaps(&lines, &|gap| gap > bridged)));
             // Type has one gap between all its glyphs, and wider ones may lie within them.
             let is_like = |usual: f32| move |gap: f32| (gap - usual).abs() <= BLUR;
@@ -179,6 +183,48 @@ impl Sheet {
             );
         }
         cells
+    }
+
+    /// Cuts each word into glyphs of one width, for the shortest steps that fit every word.
+    fn in_even_steps(&self, lines: &[Line], word_gap: f32) -> Vec<Vec<Cell>> {
+        const STEPS: usize = 2;
+        let words = |line: &Line| {
+            Vec::from_iter(line.1.chunk_by(|a, b| (b.start - a.end) as f32 <= word_gap).map(<[_]>::to_vec))
+        };
+        let words: Vec<Vec<Vec<Range<usize>>>> = lines.iter().map(words).collect();
+        // A glyph's ink may start a little before its place.
+        let number = |word: &[Range<usize>], at: usize, step: f32| {
+            ((at - word[0].start) as f32 / step + 0.12) as usize
+        };
+        let fits = |step: f32| {
+            words.iter().flatten().all(|word| {
+                let last = word[word.len() - 1].end - 1;
+                let filled = (last - word[0].start) as f32 / step - number(word, last, step) as f32;
+                filled > 0.3
+                    && word.iter().all(|it| number(word, it.start, step) == number(word, it.end - 1, step))
+            })
+        };
+        let steps = std::iter::successors(Some(8.0f32), |step| Some(step * 1.004))
+            .take_while(|step| step * 8.0 < self.width as f32);
+        let mut steps: Vec<f32> = steps.filter(|&step| fits(step)).collect();
+        steps.dedup_by(|later, first| *later < 1.3 * *first);
+        let cut = |&step: &f32| {
+            let mut cells = Vec::new();
+            for ((rows, _), words) in lines.iter().zip(&words) {
+                let mut gap = Gap::Line;
+                for word in words {
+                    for parts in
+                        word.chunk_by(|a, b| number(word, a.start, step) == number(word, b.start, step))
+                    {
+                        let columns = parts[0].start..parts[parts.len() - 1].end;
+                        cells.push(self.cell(rows, columns, std::mem::replace(&mut gap, Gap::Letter)));
+                    }
+                    gap = Gap::Word;
+                }
+            }
+            cells
+        };
+        steps.iter().take(STEPS).map(cut).collect()
     }
 
     /// Cuts at even steps, if the glyphs stand in columns.

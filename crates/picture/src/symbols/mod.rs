@@ -14,38 +14,49 @@ use crate::{Glyph, Script, Transcription};
 
 /// Fewer glyphs are no writing, and more are a pattern, or too many to compare.
 const GLYPHS: std::ops::RangeInclusive<usize> = 8..=2000;
-const MOST_RIVALS: usize = 12;
+const MOST_RIVALS: usize = 20;
 /// A blot of fewer pixels is dust.
 const DUST: usize = 3;
 /// The chance that two letters of prose are the same, and the letters in its usual word.
 const COINCIDENCE: f32 = 0.068;
 const WORD: f32 = 4.4;
+/// A cell so many times as wide as the usual one may hold two glyphs.
+const DOUBLE: f32 = 1.8;
+/// The chance that a line in other glyphs is a heading.
+const TRUE_HEADING: f64 = 0.85;
+/// Few puzzles have fewer glyphs, but a cut into whole words does.
+const SHORT: f32 = 60.0;
 
 pub(crate) fn read(ink: &Ink) -> Vec<Transcription> {
     let blots = glyph_like(ink);
     let Some(frame) = Frame::of(&blots) else { return Vec::new() };
     let (sheet, sums) = (Sheet::new(&frame, &blots), Sums::of(&frame.view(&ink.plane)));
-    let cuts: Vec<Vec<Cell>> = sheet.cuts().into_iter().filter(|cut| GLYPHS.contains(&cut.len())).collect();
+    let cuts: Vec<Vec<Cell>> =
+        sheet.cuts().into_iter().filter(|cut| GLYPHS.contains(&cut.len()) && !is_into_words(cut)).collect();
     tracing::debug!(glyphs = ?Vec::from_iter(cuts.iter().map(Vec::len)), "cut");
     let tasks: Vec<(&Vec<Cell>, Look)> =
         cuts.iter().flat_map(|cut| [(cut, Look::Fine), (cut, Look::Loose)]).collect();
-    let cluster = |&(cut, look): &(&Vec<Cell>, Look)| -> Vec<(f32, Transcription)> {
+    let cluster = |&(cut, look): &(&Vec<Cell>, Look)| -> Vec<Transcription> {
         let shapes = Shapes::new(cut, &sums, look);
         let levels = Tree::new(shapes.distances(), cut.len()).levels();
         levels
             .iter()
             .flat_map(|level| rivals(cut, level, &frame))
-            .map(|(promise, it)| (promise - look.penalty(), it))
+            .map(|it| Transcription { promise: it.promise - look.penalty(), ..it })
             .collect()
     };
-    let mut rivals: Vec<(f32, Transcription)> = tasks.par_iter().map(cluster).collect::<Vec<_>>().concat();
-    rivals.sort_by(|a, b| b.0.total_cmp(&a.0));
+    let mut rivals: Vec<Transcription> = tasks.par_iter().map(cluster).collect::<Vec<_>>().concat();
+    rivals.sort_by(|a, b| b.promise.total_cmp(&a.promise));
     let mut seen = std::collections::HashSet::new();
-    let different = rivals.into_iter().filter(|(_, rival)| seen.insert(rival.to_string())).take(MOST_RIVALS);
-    different
-        .inspect(|(promise, it)| tracing::debug!(promise, glyphs = it.glyphs.len(), "rival"))
-        .map(|it| it.1)
-        .collect()
+    let different = rivals.into_iter().filter(|rival| seen.insert(rival.to_string())).take(MOST_RIVALS);
+    different.inspect(|it| tracing::debug!(it.promise, glyphs = it.glyphs.len(), "rival")).collect()
+}
+
+/// Whether the cells are wide, and of many widths, as words are and glyphs are not.
+fn is_into_words(cut: &[Cell]) -> bool {
+    const WIDE: f32 = 2.0;
+    let size = |axis: usize, share: f32| quantile(cut.iter().map(|cell| cell.size()[axis]), share);
+    size(0, 0.5) > WIDE * size(1, 0.8) && size(0, 0.85) > WIDE * size(0, 0.15)
 }
 
 /// The blots that are no dust, no stain, and no border or rule.
@@ -62,18 +73,25 @@ fn glyph_like(ink: &Ink) -> Vec<Blot> {
     blots
 }
 
-/// The text of one level, and the same without a heading or with punctuation where it seems to have those. Each comes
-/// with how much it looks like a language's.
-fn rivals(cut: &[Cell], level: &Level, frame: &Frame) -> Vec<(f32, Transcription)> {
+/// The text of one level, and the same without a heading or with punctuation where it seems to have those.
+fn rivals(cut: &[Cell], level: &Level, frame: &Frame) -> Vec<Transcription> {
     let whole: Vec<(&Cell, usize)> = cut.iter().zip(level.symbols.iter().copied()).collect();
     let bare = without_headings(&whole);
-    let texts = [(bare.len() < whole.len()).then_some(&bare), Some(&whole)].into_iter().flatten();
+    let texts =
+        [(bare.len() < whole.len() && 3 * bare.len() > 2 * whole.len()).then_some(&bare), Some(&whole)]
+            .into_iter()
+            .flatten();
     let with_marks = |text: &Vec<(&Cell, usize)>| {
         let marks = marks(text);
         let own = marks.iter().any(Option::is_some).then(|| written(text, &marks, level, frame));
         own.into_iter().chain([written(text, &[], level, frame)])
     };
-    texts.flat_map(with_marks).collect()
+    // What was left out may have been part of the message.
+    let doubted = |it: Transcription| {
+        let sureness = it.sureness * if it.glyphs.len() < cut.len() { TRUE_HEADING } else { 1.0 };
+        Transcription { sureness, ..it }
+    };
+    texts.flat_map(with_marks).map(doubted).collect()
 }
 
 /// A first or last line whose glyphs are mostly found nowhere else is in another script.
@@ -116,12 +134,7 @@ fn marks(text: &[(&Cell, usize)]) -> Vec<Option<char>> {
     (0..=text.iter().map(|it| it.1).max().unwrap_or(0)).map(mark).collect()
 }
 
-fn written(
-    text: &[(&Cell, usize)],
-    marks: &[Option<char>],
-    level: &Level,
-    frame: &Frame,
-) -> (f32, Transcription) {
+fn written(text: &[(&Cell, usize)], marks: &[Option<char>], level: &Level, frame: &Frame) -> Transcription {
     // Symbols are numbered as they come, and counted.
     let (mut counts, mut glyphs) = (Vec::<(usize, f32)>::new(), Vec::<Glyph>::new());
     for &(cell, symbol) in text {
@@ -151,14 +164,22 @@ fn written(
         / (length * (length - 1.0) + 1.0 / COINCIDENCE);
     let words = text.iter().filter(|it| it.0.gap != Gap::Letter).count().max(1) as f32;
     let has_words = text.iter().any(|it| it.0.gap == Gap::Word);
+    let width = quantile(text.iter().map(|it| it.0.size()[0]), 0.6);
+    let doubles = text.iter().filter(|it| it.0.size()[0] > DOUBLE * width).count() as f32;
     let promise = 4.0 * level.clearness.min(3.0).ln()
+        - 15.0 * doubles / length
+        - 3.0 * (SHORT / length).ln().max(0.0)
         - 20.0 * (coincidence / COINCIDENCE).ln().powi(2).min((coincidence / COINCIDENCE).ln().abs())
-        - if has_words { 12.0 * (length / words / WORD).ln().powi(2) } else { 2.0 }
+        - if has_words { 12.0 * (length / words / WORD).ln().powi(2) } else { 3.5 }
         - 0.5 * (kinds - 25.0).max(0.0).sqrt() * (kinds / length * 5.0);
     // Glyphs that are twice as far from any other symbol as from their own are all but surely placed.
     let sureness = f64::from(1.0 - level.clearness.powi(-6)).clamp(0.2, 0.999);
-    (
+    Transcription {
+        script: Script::Symbols,
+        glyphs,
+        sureness,
+        clarity: sureness,
         promise,
-        Transcription { script: Script::Symbols, glyphs, sureness, clarity: sureness, angle: frame.angle },
-    )
+        angle: frame.angle,
+    }
 }

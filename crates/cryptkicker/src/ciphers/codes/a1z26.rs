@@ -107,7 +107,7 @@ fn peel(text: &str, alphabet: &Alphabet) -> Vec<Peel> {
     }
     let runs: Vec<&str> =
         sample.split(|mark: char| !mark.is_ascii_digit()).filter(|run| !run.is_empty()).collect();
-    if digits <= LONGEST_DATE && sample.contains(['/', '.', ':']) {
+    if digits <= LONGEST_DATE && sample.contains(['/', '.', ':']) || are_labels(&runs) {
         return Vec::new();
     }
     let weigh = |numbers: &[&str], first: usize| -> f64 {
@@ -147,6 +147,18 @@ fn peel(text: &str, alphabet: &Alphabet) -> Vec<Peel> {
     }
     peels.retain(|peel| peel.evidence.weight > 1.0);
     peels
+}
+
+/// Whether each new number is the next, as where someone has numbered the symbols of a picture.
+fn are_labels(numbers: &[&str]) -> bool {
+    const FEWEST: usize = 10;
+    let next = |highest: usize, own: &&str| {
+        own.parse().ok().filter(|&own| own <= highest + 1).map(|own| highest.max(own))
+    };
+    numbers
+        .iter()
+        .try_fold(0, next)
+        .is_some_and(|highest| highest >= FEWEST && 2 * numbers.len() > 3 * highest)
 }
 
 /// Cuts a run of digits into the numbers of the likeliest word.
