@@ -15,7 +15,7 @@ import { PATIENCE_MS, connect, faultsOf, go, press, saveData, shows, submit } fr
 const SPANISH = 'los vecinos del pueblo esperaban la llegada del tren todas las tardes junto a la vieja estacion.';
 const VERSION = readdirSync(site()).find((name) => name.startsWith('app-'));
 const ENGLISH = /^data\/en-/;
-const FOREIGN = /^data\/(?!en-|engine-)/;
+const FOREIGN = /^data\/(?!en-|engine-|pictures-)/;
 
 let browser;
 before(async () => (browser = await chromium.launch(quickLaunchOptions())));

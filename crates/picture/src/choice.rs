@@ -2,7 +2,7 @@
 
 use cryptkicker::Budget;
 use cryptkicker::score::score;
-use cryptkicker::solve::{self, Options, Progress, Solution, Spaces};
+use cryptkicker::solve::{self, Kind, Options, Progress, Solution, Spaces};
 
 use crate::realign::realigned;
 use crate::{PictureError, Script, Transcription};
@@ -19,6 +19,8 @@ const SYMBOL: f64 = 2.6;
 const RARE_WORD: i32 = 135;
 /// With this fit, no other language reads better.
 const OWN_LANGUAGE: f64 = 1.2;
+/// The chance that a reading with such a word has every glyph right.
+const STRANGE_BUT_RIGHT: f64 = 0.75;
 /// Print is taken for what it seems from this clarity, unless some symbols read.
 const CLEAR_PRINT: f64 = 0.8;
 /// Fewer symbols may read by chance.
@@ -62,12 +64,25 @@ fn trial(rival: &Transcription, options: &Options, budget: &Budget) -> Option<Tr
     Some(Trial { fit, is_convincing: solution.convincing, is_clean })
 }
 
+/// Whether it reads with no cipher inside.
+fn is_morse(rival: &Transcription, options: &Options, budget: &Budget) -> bool {
+    let mut morse = Options::default();
+    morse.ciphers = vec!["morse".into()];
+    morse.languages.clone_from(&options.languages);
+    solve::solve(&rival.to_string(), &morse, budget).is_ok_and(|it| it.convincing && it.kind != Kind::Text)
+}
+
 /// The rival that reads best, or else the likeliest. Only the languages of `options` count.
 pub fn choose(
     mut rivals: Vec<Transcription>,
     options: &Options,
     budget: &Budget,
 ) -> Result<Transcription, PictureError> {
+    if let Some(own) =
+        rivals.iter().position(|it| it.script == Script::Morse && is_morse(it, options, budget))
+    {
+        return Ok(rivals.swap_remove(own));
+    }
     let mut tables = Options::default();
     (tables.ciphers, tables.top) = (vec!["aristocrat".into(), "homophonic".into()], 1);
     let mut best: Option<(Trial, usize)> = None;
@@ -98,11 +113,15 @@ pub fn choose(
             best = trial(rival, &tables, budget).filter(is_better).map(|own| (own, number)).or(best);
         }
     }
-    let print =
-        rivals.iter().position(|it| it.script == Script::Print && it.clarity > CLEAR_PRINT && it.kinds() > 1);
+    let is_clear =
+        |it: &Transcription| it.script != Script::Symbols && it.clarity > CLEAR_PRINT && it.kinds() > 1;
+    let print = rivals.iter().position(is_clear);
     let is_long = |own: usize| print.is_none() || rivals[own].glyphs.len() >= TELLING_GLYPHS;
-    let chosen =
-        best.filter(|best| best.0.is_convincing && is_long(best.1)).map(|best| best.1).or(print).unwrap_or(0);
+    let best = best.filter(|best| best.0.is_convincing && is_long(best.1));
+    if let Some((_, own)) = best.as_ref().filter(|best| !best.0.is_clean) {
+        rivals[*own].sureness *= STRANGE_BUT_RIGHT;
+    }
+    let chosen = best.map(|best| best.1).or(print).unwrap_or(0);
     let chosen =
         (chosen < rivals.len()).then(|| rivals.swap_remove(chosen)).ok_or(PictureError::NoWriting)?;
     Ok(if chosen.script == Script::Print { realigned(chosen, options, budget) } else { chosen })
@@ -124,6 +143,8 @@ pub fn solve(
 pub fn doubted(mut solution: Solution, sureness: f64) -> Solution {
     let doubt = |confidence: &mut f64| *confidence = (*confidence * sureness * 1e4).floor() / 1e4;
     doubt(&mut solution.confidence);
+    // Nothing in a text of no language would show that it was misread.
+    solution.convincing &= solution.kind != Kind::Text;
     solution.alternatives.iter_mut().for_each(|other| doubt(&mut other.confidence));
     solution
 }

@@ -13,6 +13,7 @@
 
 mod choice;
 mod decode;
+mod morse;
 mod page;
 mod print;
 mod realign;
@@ -65,13 +66,15 @@ pub fn transcribe(file: &[u8], crop: Option<Crop>) -> Result<Vec<Transcription>,
     tracing::debug!(sureness = rivals.first().map(|it| it.clarity), "looked for print");
     let plain = rivals.first().filter(|it| print::is_plainly_print(it)).map(|it| it.glyphs.len());
     if plain.is_none_or(|letters| letters < LONGEST_HEADING) {
-        let symbols = symbols::read(&ink);
+        let blots = symbols::glyph_like(&ink);
+        let symbols = symbols::read(&ink, &blots);
         // Print that is a small part of the writing is only its heading.
         match plain.map(|letters| symbols.first().is_some_and(|it| it.glyphs.len() > 2 * letters)) {
             Some(true) => rivals = symbols,
             Some(false) => {}
-            None => drop(rivals.splice(..0, symbols)),
+            None => rivals = symbols.into_iter().chain(rivals).collect(),
         }
+        rivals.extend(morse::read(&blots));
     }
     rivals.iter_mut().flat_map(|rival| &mut rival.glyphs).for_each(|glyph| picture.place(glyph));
     if rivals.is_empty() { Err(PictureError::NoWriting) } else { Ok(rivals) }

@@ -31,6 +31,8 @@ pub struct Transcription {
 pub enum Script {
     /// Latin letters, digits and marks, which are named.
     Print,
+    /// Dots, dashes and slashes, which are named by their shapes.
+    Morse,
     /// Anything else. Each kind of glyph has a number.
     Symbols,
 }

@@ -4,13 +4,14 @@ import random
 import string
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TypeAlias
 
 import numpy as np
 from fontTools.ttLib import TTFont
 from numpy.typing import NDArray
 from PIL import Image, ImageDraw, ImageFilter, ImageFont
 
-Pixels = NDArray[np.float32]
+Pixels: TypeAlias = NDArray[np.float32]
 
 # These three are also in src/print/.
 NO_LETTER = "¤"
@@ -87,7 +88,9 @@ def line(face: Face) -> tuple[Pixels, str]:
         if mark != " ":
             glyph = face.glyph(looks.get(mark, mark) if face.is_latin else random.choice(face.others))
             place = sheet[:, round(x) : round(x) + 3 * SIZE]
-            np.maximum(place, np.roll(glyph.pixels, random.randint(-wobble, wobble), 0) if wobble else glyph.pixels, place)
+            np.maximum(
+                place, np.roll(glyph.pixels, random.randint(-wobble, wobble), 0) if wobble else glyph.pixels, place
+            )
         x += space + tracking if mark == " " else max(glyph.advance + tracking, 3)
         placed.append((mark if face.is_latin or mark == " " else NO_LETTER, x + SIZE // 2))
     middle, own = spread(sheet.astype(np.float32))
@@ -99,7 +102,10 @@ def line(face: Face) -> tuple[Pixels, str]:
     if random.random() < 0.6:
         pitch = round(max(own, 5) * random.uniform(4.2, 6.5))
         above, below = (np.roll(sheet, random.randrange(200), 1) for _ in range(2))
-        sheet[:-pitch], sheet[pitch:] = np.maximum(sheet[:-pitch], above[pitch:]), np.maximum(sheet[pitch:], below[:-pitch])
+        sheet[:-pitch], sheet[pitch:] = (
+            np.maximum(sheet[:-pitch], above[pitch:]),
+            np.maximum(sheet[pitch:], below[:-pitch]),
+        )
     return worn(sheet, left, middle, (across, scale)), " ".join("".join(mark for mark, _ in kept).split())
 
 
@@ -108,14 +114,24 @@ def worn(sheet: NDArray[np.uint8], left: float, middle: float, scales: tuple[flo
     slant, slope = random.choice([0, 0, random.uniform(-0.1, 0.3)]), random.gauss(0, 0.004)
     across, down, top = 0.5 / scales[0], 0.5 / scales[1], middle + (random.gauss(0, 0.8) - HEIGHT / 2) / scales[1]
     matrix = (across, slant * down, left - slant * down * HEIGHT, slope * across, down, top - slope * across * WIDTH)
-    image = Image.fromarray(sheet).transform((2 * WIDTH, 2 * HEIGHT), Image.Transform.AFFINE, matrix, Image.Resampling.BILINEAR)
+    image = Image.fromarray(sheet).transform(
+        (2 * WIDTH, 2 * HEIGHT), Image.Transform.AFFINE, matrix, Image.Resampling.BILINEAR
+    )
     if random.random() < 0.3:
         level = random.uniform(25, 110)
-        image = image.filter(ImageFilter.BoxBlur(1)).point(lambda value: min(max((value - level / 3) * 255 / level, 0), 255))
+        image = image.filter(ImageFilter.BoxBlur(1)).point(
+            lambda value: min(max((value - level / 3) * 255 / level, 0), 255)
+        )
     shrink = random.choice([1, random.uniform(0.5, 1), random.uniform(0.55, 0.85)])
     image = image.resize((round(WIDTH * shrink), round(HEIGHT * shrink)), Image.Resampling.HAMMING)
     ink = np.asarray(image.resize((WIDTH, HEIGHT), Image.Resampling.BILINEAR), np.float32)
-    ink = (ink / max(float(np.quantile(ink[::2, ::2], 0.98)), 60)) ** random.uniform(0.7, 1.3) * random.uniform(0.75, 1.15)
-    stains = Image.fromarray(np.random.rand(3, 12).astype(np.float32)).resize((WIDTH, HEIGHT), Image.Resampling.BILINEAR)
-    noise = np.random.randn(HEIGHT, WIDTH) * random.choice([0, 0.02, 0.06]) + np.asarray(stains) * random.choice([0, 0.1, 0.25])
+    ink = (ink / max(float(np.quantile(ink[::2, ::2], 0.98)), 60)) ** random.uniform(0.7, 1.3) * random.uniform(
+        0.75, 1.15
+    )
+    stains = Image.fromarray(np.random.rand(3, 12).astype(np.float32)).resize(
+        (WIDTH, HEIGHT), Image.Resampling.BILINEAR
+    )
+    noise = np.random.randn(HEIGHT, WIDTH) * random.choice([0, 0.02, 0.06]) + np.asarray(stains) * random.choice(
+        [0, 0.1, 0.25]
+    )
     return np.clip(ink + noise, 0, 1.2).astype(np.float32)

@@ -20,22 +20,36 @@ STEPS, LINES, RATE = 14_000, 16, 4e-3
 # The share of lines that have no Latin letters.
 OTHERS = 0.06
 # Each layer's channels, the rows and the columns that it looks at, and those that are then pooled.
-LAYERS = [(16, (3, 3), (2, 2)), (48, (3, 3), (2, 1)), (160, (HEIGHT // 4, 3), (1, 1)), (160, (1, 5), (1, 1)), (160, (1, 5), (1, 1))]
+LAYERS = [
+    (16, (3, 3), (2, 2)),
+    (48, (3, 3), (2, 1)),
+    (160, (HEIGHT // 4, 3), (1, 1)),
+    (160, (1, 5), (1, 1)),
+    (160, (1, 5), (1, 1)),
+]
 
 
 def faces(folder: Path) -> list[list[Face]]:
     """Those of each family."""
     families = []
-    for entry in (word for row in (HERE / "fonts.txt").read_text().splitlines() if row[0] != "#" for word in row.split()):
+    for entry in (
+        word for row in (HERE / "fonts.txt").read_text().splitlines() if row[0] != "#" for word in row.split()
+    ):
         family, _, script = entry.partition(":")
         if not (folder / family).exists():
-            packed = subprocess.check_output(["npm", "pack", "--silent", f"@fontsource/{family}@~{VERSION}"], cwd=folder, text=True)
+            packed = subprocess.check_output(
+                ["npm", "pack", "--silent", f"@fontsource/{family}@~{VERSION}"], cwd=folder, text=True
+            )
             with tarfile.open(folder / packed.strip()) as archive:
                 archive.extractall(folder / family, filter="data")
         styles = ["400-normal"] * 3 + ["300-normal", "700-normal", "400-italic"]
-        paths = (folder / family / "package" / "files" / f"{family}-{script or 'latin'}-{style}.woff" for style in styles)
+        paths = (
+            folder / family / "package" / "files" / f"{family}-{script or 'latin'}-{style}.woff" for style in styles
+        )
         own = {path: Face(path, not script) for path in set(paths) if path.exists()}
-        families.append([face for path, face in sorted(own.items()) for _ in range(3 if "400-normal" in path.name else 1)])
+        families.append(
+            [face for path, face in sorted(own.items()) for _ in range(3 if "400-normal" in path.name else 1)]
+        )
     return families
 
 
@@ -43,8 +57,15 @@ def network() -> nn.Sequential:
     layers: list[nn.Module] = []
     before = 1
     for channels, (rows, columns), pooled in LAYERS:
-        convolution = nn.Conv2d(before, channels, (rows, columns), padding=(rows % 2 * (rows // 2), columns // 2), bias=False)
-        layers += [convolution, *([nn.MaxPool2d(pooled)] if pooled != (1, 1) else []), nn.BatchNorm2d(channels), nn.ReLU()]
+        convolution = nn.Conv2d(
+            before, channels, (rows, columns), padding=(rows % 2 * (rows // 2), columns // 2), bias=False
+        )
+        layers += [
+            convolution,
+            *([nn.MaxPool2d(pooled)] if pooled != (1, 1) else []),
+            nn.BatchNorm2d(channels),
+            nn.ReLU(),
+        ]
         before = channels
     # The first class is for what lies between two characters.
     return nn.Sequential(*layers, nn.Conv2d(before, 1 + len(CHARACTERS), 1))
@@ -73,13 +94,18 @@ def main() -> None:
     np.random.seed(1)
     torch.manual_seed(1)
     families = [family for family in faces(Path(sys.argv[1])) if family]
-    weights = [1 if family[0].is_latin else OTHERS * len(families) / sum(not it[0].is_latin for it in families) for family in families]
+    weights = [
+        1 if family[0].is_latin else OTHERS * len(families) / sum(not it[0].is_latin for it in families)
+        for family in families
+    ]
     model = network().to(memory_format=torch.channels_last)
     optimiser = torch.optim.AdamW(model.parameters(), weight_decay=0.03, fused=True)
     schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, RATE, total_steps=STEPS, pct_start=0.08)
     mean = 4.0
     for step in range(STEPS):
-        pictures, texts = zip(*(line(random.choice(it)) for it in random.choices(families, weights, k=LINES)), strict=True)
+        pictures, texts = zip(
+            *(line(random.choice(it)) for it in random.choices(families, weights, k=LINES)), strict=True
+        )
         with torch.autocast("cpu", torch.bfloat16):
             scores = model(torch.from_numpy(np.stack(pictures))[:, None].contiguous(memory_format=torch.channels_last))
         scores = scores[:, :, 0].permute(2, 0, 1).float().log_softmax(2)

@@ -15,6 +15,7 @@ mod long;
 mod make;
 mod model;
 mod pangram;
+mod pictures;
 mod program;
 mod same_file;
 mod samples;

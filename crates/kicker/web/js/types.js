@@ -33,7 +33,7 @@
 
 /**
  * @typedef {{gap: string, name: string, middle: number[], size: number[]}} Glyph In the picture's pixels.
- * @typedef {{transcription: string, script: 'print' | 'symbols', glyphs: Glyph[], sureness: number, angle: number}} Transcription
+ * @typedef {{transcription: string, script: 'print' | 'morse' | 'symbols', glyphs: Glyph[], sureness: number, angle: number}} Transcription
  */
 
 /**

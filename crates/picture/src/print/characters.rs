@@ -122,15 +122,30 @@ impl Habits {
     }
 
     pub fn read(&self, scores: &Array2<f32>) -> Vec<Read> {
+        const FAINT_SPACE: f32 = 0.25;
         let marks = self.group.map(|length| groups::in_groups(&costs_of_marks(scores), length));
         let (mut line, mut last) = (Vec::<Read>::new(), None);
+        // A space has no ink, so its chance may be spread over several columns.
+        let (costs, mut chance_of_space) = (costs_of_marks(scores), 0.0);
         for (column, scores) in scores.rows().into_iter().enumerate() {
             let own = self.likeliest(scores, column, marks.as_ref().map(|marks| marks[column]));
+            let shares = costs[column].map(|cost| (-cost).exp());
+            chance_of_space =
+                if own.is_some() { 0.0 } else { chance_of_space + shares[1] / shares.iter().sum::<f32>() };
+            let is_faint_space = chance_of_space > FAINT_SPACE
+                && marks.is_none()
+                && line.last().is_some_and(|it| it.character != ' ');
+            let own = own.or(is_faint_space.then_some(Read {
+                character: ' ',
+                column: column as f32,
+                sureness: 1.0,
+            }));
             let is_space = own.as_ref().map(|own| own.character == ' ');
+            let follows_space = line.last().is_some_and(|it| it.character == ' ');
             // Two characters are never as near as neighbouring columns, unless one is a space.
             match (own, line.last_mut().filter(|_| last == is_space)) {
                 (Some(own), Some(known)) if own.sureness > known.sureness => *known = own,
-                (Some(own), None) => line.push(own),
+                (Some(own), None) if own.character != ' ' || !follows_space => line.push(own),
                 _ => {}
             }
             last = is_space;

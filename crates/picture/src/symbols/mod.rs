@@ -27,10 +27,9 @@ const TRUE_HEADING: f64 = 0.85;
 /// Few puzzles have fewer glyphs, but a cut into whole words does.
 const SHORT: f32 = 60.0;
 
-pub(crate) fn read(ink: &Ink) -> Vec<Transcription> {
-    let blots = glyph_like(ink);
-    let Some(frame) = Frame::of(&blots) else { return Vec::new() };
-    let (sheet, sums) = (Sheet::new(&frame, &blots), Sums::of(&frame.view(&ink.plane)));
+pub(crate) fn read(ink: &Ink, blots: &[Blot]) -> Vec<Transcription> {
+    let Some(frame) = Frame::of(blots) else { return Vec::new() };
+    let (sheet, sums) = (Sheet::new(&frame, blots), Sums::of(&frame.view(&ink.plane)));
     let cuts: Vec<Vec<Cell>> =
         sheet.cuts().into_iter().filter(|cut| GLYPHS.contains(&cut.len()) && !is_into_words(cut)).collect();
     tracing::debug!(glyphs = ?Vec::from_iter(cuts.iter().map(Vec::len)), "cut");
@@ -56,11 +55,11 @@ pub(crate) fn read(ink: &Ink) -> Vec<Transcription> {
 fn is_into_words(cut: &[Cell]) -> bool {
     const WIDE: f32 = 2.0;
     let size = |axis: usize, share: f32| quantile(cut.iter().map(|cell| cell.size()[axis]), share);
-    size(0, 0.5) > WIDE * size(1, 0.8) && size(0, 0.85) > WIDE * size(0, 0.15)
+    cut.len() < SHORT as usize && size(0, 0.5) > WIDE * size(1, 0.8) && size(0, 0.85) > WIDE * size(0, 0.15)
 }
 
 /// The blots that are no dust, no stain, and no border or rule.
-fn glyph_like(ink: &Ink) -> Vec<Blot> {
+pub(crate) fn glyph_like(ink: &Ink) -> Vec<Blot> {
     /// A blot is a border if it spans this share of the picture, and is so many times the usual size.
     const BORDER: (f32, f32) = (0.4, 5.0);
     let strength = ink.strength();
