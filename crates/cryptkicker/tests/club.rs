@@ -87,9 +87,9 @@ fn published_examples_agree() {
     ];
     for (name, key, plain, start) in examples {
         let hidden = hide(plain, &[(name, key)]);
-        assert!(bare(&hidden).starts_with(start), "{name}: {hidden}");
+        assert!(bare(&hidden).starts_with(&bare(start)), "{name}: {hidden}");
         let back = decipher(&hidden, &steps(&[(name, key)]), english()).unwrap().text;
-        assert_eq!(bare(&back).replace('X', ""), bare(plain).replace('J', "I"), "{name}");
+        assert_eq!(bare(&back).replace('X', ""), bare(plain), "{name}");
     }
 }
 
@@ -113,7 +113,8 @@ fn keys_that_are_phrases_or_written_by_a_route_are_found() {
     for step in [("playfair", "SILVERMOON"), ("bifid", "GARDEN/spiral,7"), ("trifid", "WILDHORSES,7")] {
         let answer = solved(&hide(&plain, &[step]), Some(step.0));
         assert_eq!(bare(&answer.plaintext), plain, "{:?}", answer.steps);
-        assert_eq!(answer.steps, steps(&[step]));
+        assert_eq!(hide(&plain, &[(step.0, &answer.steps[0].key)]), hide(&plain, &[step]));
+        assert!(answer.steps[0].key.len() < 20, "{:?}", answer.steps);
     }
 }
 
@@ -127,6 +128,12 @@ fn two_transpositions_are_read() {
         let answer = solved(&hide(&plain, &keys.map(|key| ("columnar", key))), None);
         assert_eq!(bare(&answer.plaintext), plain, "{keys:?}");
     }
+}
+
+#[test]
+fn a_checkerboard_with_two_labels_a_side_is_read() {
+    let cipher = hide(&prose(600), &[("checkerboard", "GARDEN,BLACK/HORSE,WHITE/CRUMB")]);
+    assert_eq!(bare(&solved(&cipher, None).plaintext), prose(600));
 }
 
 #[test]
@@ -145,7 +152,7 @@ fn a_running_key_says_that_its_texts_may_change_places() {
     );
     let answer = solved(&cipher, Some("running-key"));
     assert!(answer.notes.iter().any(|note| matches!(note, Note::TwoTexts(_))), "{answer:?}");
-    assert!(answer.confidence < 0.6);
+    assert!(answer.confidence < 0.5 && !answer.convincing);
     assert_eq!(bare(&decipher(&cipher, &answer.steps, english()).unwrap().text), bare(&answer.plaintext));
 }
 

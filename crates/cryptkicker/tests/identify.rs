@@ -74,7 +74,10 @@ fn reads(plain: &str, written: &[(&str, &str)]) -> Solution {
 #[test]
 fn every_cipher_is_named_and_read() {
     // With its plugs, Enigma takes a search that must be asked for. A running key's two texts cannot be told apart.
-    for cipher in ciphers::all().filter(|cipher| !["enigma", "running-key"].contains(&cipher.name)) {
+    // A checkerboard is read as the commoner ciphers that give the same text.
+    for cipher in
+        ciphers::all().filter(|cipher| !["enigma", "running-key", "checkerboard"].contains(&cipher.name))
+    {
         let long =
             ["homophonic", "quagmire", "adfgx", "adfgvx", "tri-square", "cm-bifid", "digrafid", "straddling"];
         let plain = if long.contains(&cipher.name) {
@@ -88,9 +91,7 @@ fn every_cipher_is_named_and_read() {
         } else {
             FERRY.into()
         };
-        // With two labels a side, it is read as any homophonic cipher is.
-        let key = if cipher.name == "checkerboard" { "GARDEN,BLACK,WHITE" } else { cipher.example };
-        reads(&plain, &[(cipher.name, key)]);
+        reads(&plain, &[(cipher.name, cipher.example)]);
     }
 }
 
@@ -282,6 +283,14 @@ fn gibberish_is_told_what_was_tried() {
     let answer = solve(text, &options, &Budget::unlimited()).unwrap();
     assert!(!answer.convincing && answer.confidence < 0.1, "{answer:?}");
     assert!(answer.notes.iter().any(|note| matches!(note, Note::Unread { tried, .. } if tried.len() > 20)));
+}
+
+#[test]
+fn garbled_morse_is_not_read_with_its_slashes_for_dots() {
+    let text =
+        "xied ugrxip gvhgbuvits i szgop ri nu a kqgop iqe hqgi niero esxs aggrvv aip rt rs zios hs tdsu";
+    let answer = solved(&hide(text, &[("morse", "")]));
+    assert!(!answer.convincing && answer.steps.iter().all(|step| !step.key.contains('/')), "{answer:?}");
 }
 
 #[test]

@@ -80,6 +80,12 @@ pub(super) fn answer(schedule: &mut Schedule, budget: &Budget) -> Result<Solutio
     }
     let found = best.search.zip(best.own_steps().last());
     solution.notes.extend(found.and_then(|(by, step)| schedule.searches[by].attack.caveat(&step.key)));
+    if let Some(Note::TwoTexts([plain, _])) = solution.notes.last() {
+        // Each stretch may be the key's, unless a crib says whose it is.
+        let open = (plain.matches('|').count() + 1).saturating_sub(puzzle.given.cribs.len());
+        solution.confidence = rounded(solution.confidence * 0.5f64.powi(open as i32));
+        solution.convincing &= !puzzle.given.cribs.is_empty();
+    }
     if solution.convincing {
         solution.notes.extend(doubtful_flags(&solution));
         solution

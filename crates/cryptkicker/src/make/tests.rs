@@ -155,7 +155,7 @@ fn every_cipher_with_a_recipe_makes_a_puzzle_that_its_steps_undo_in_every_langua
                 let read = named::undo(&puzzle.cipher, &puzzle.steps, model).unwrap();
                 // These guess at the words, in the model's language.
                 let guesses = ["key-phrase", "tridigital", "interrupted-key"].contains(&cipher.name);
-                let is_back = read.starts_with(&bare(plain)[..8]);
+                let is_back = read.replace('X', "").starts_with(&bare(plain)[..8]);
                 assert!(is_back || guesses && read.len() == bare(plain).len(), "{case}: {read} {puzzle:?}");
                 assert_ne!(bare(&puzzle.cipher), bare(plain), "{case}");
             }

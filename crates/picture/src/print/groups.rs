@@ -69,10 +69,10 @@ mod tests {
     fn a_faint_letter_fills_its_group_and_a_false_one_is_dropped() {
         let cost = |column: char| match column {
             'A' => [9.0, 9.0, 0.0],
-            '?' => [0.1, 9.0, 3.0],
+            '?' => [0.1, 9.0, 2.0],
             '!' => [3.0, 9.0, 0.1],
-            '_' => [9.0, 0.0, 9.0],
-            _ => [0.0, 9.0, 9.0],
+            '_' => [9.0, 0.0, 20.0],
+            _ => [0.0, 9.0, 20.0],
         };
         let marks = in_groups(&Vec::from_iter("A ? A _ A ! A A _ A A A".chars().map(cost)), 3);
         let written = marks.iter().map(|mark| [' ', '_', 'A'][*mark as usize]);

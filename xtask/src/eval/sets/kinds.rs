@@ -11,7 +11,7 @@ use super::Puzzle;
 /// A kind is its number of letters, `spaced` if it keeps its word breaks, and then its steps in the order of
 /// enciphering. In a key, `w5-9` is a word of so many letters, `r5-9` one that repeats a letter, `l5-9` letters at
 /// random, `o5-9` an order of so many columns, `n5-9` a number, `x5-9` bytes, and `sABC` those characters shuffled.
-const KINDS: [&str; 35] = [
+const KINDS: [&str; 36] = [
     "1000 substitution:sABCDEFGHIJKLMNOPQRSTUVWXYZ",
     "30 affine:n3-23,n1-25",
     "40 spaced vigenere:w4-7",
@@ -47,6 +47,7 @@ const KINDS: [&str; 35] = [
     "400 adfgx:sABCDEFGHIKLMNOPQRSTUVWXYZ,o5-8",
     "60 fractionated-morse:w5-9",
     "40 morbit:s123456789",
+    "150 columnar:w5-7 columnar:w5-7",
 ];
 /// Any other cipher gets its example key, and this many letters.
 const EXAMPLE_LETTERS: usize = 400;
@@ -172,7 +173,11 @@ pub fn draw(part: &str, words: &[String], random: &mut Random) -> Option<String>
     let range = part.get(1..).and_then(|range| range.split_once('-'));
     let range = range.and_then(|(least, most)| Some(least.parse::<usize>().ok()?..=most.parse().ok()?));
     let Some(range) = range else {
-        let Some(mut pack) = part.strip_prefix('s').map(|pack| Vec::from_iter(pack.chars())) else {
+        let Some(mut pack) = part
+            .strip_prefix('s')
+            .filter(|pack| !pack.contains(char::is_lowercase))
+            .map(|pack| Vec::from_iter(pack.chars()))
+        else {
             return Some(part.into());
         };
         pack.shuffle(random);

@@ -209,8 +209,11 @@ fn peel(text: &str, alphabet: &Alphabet) -> Vec<Peel> {
             .then(|| Peel::new(key, weight, "it is two marks, in groups that are Morse letters"))
     };
     let mut peels: Vec<Peel> = peel(Marks(None), None).into_iter().collect();
+    // Beside real dots and dashes, a slash only parts them.
+    let has = |marks: &str| kinds.iter().any(|&(mark, _)| marks.contains(mark));
+    let idle = if has(DOTS) && has(DASHES) && sample.contains(" / ") { ",/" } else { "," };
     let commonest: Vec<char> =
-        kinds.iter().map(|&(mark, _)| mark).filter(|&mark| mark != ',').take(3).collect();
+        kinds.iter().map(|&(mark, _)| mark).filter(|&mark| !idle.contains(mark)).take(3).collect();
     for (&dot, &dash) in commonest.iter().flat_map(|dot| commonest.iter().map(move |dash| (dot, dash))) {
         let gap = commonest.iter().copied().find(|&mark| mark != dot && mark != dash && !"/|".contains(mark));
         if dot != dash && !(DOTS.contains(dot) && DASHES.contains(dash) && gap.is_none()) {

@@ -155,7 +155,8 @@ mod tests {
 
     #[test]
     fn the_seed_reaches_the_search_for_a_square() {
-        let gibberish = "QZKVBXWHMPLGFDRCNYTSUOIEAMXQKZVBWHGPFLYDCRTNSEUOIAKQZWXVMHTERDLOPSAGUNYFBICKRMAETWOHLNSDIGPEUTACYRBOEFKISVNA";
+        // Too short for one round to find its random square.
+        let cipher = "DNOQXLLAPUESUHZLPRXTDEQIPUACOSRUXDWNSZZHYMIYUGRUURSHPUSVSZHDSZNCRUYCZYDTBECXKYVMUVDNDNXCXYTXXRIVSOQP";
         let lead = Lead {
             odds: 0.0,
             reads_well: false,
@@ -165,11 +166,12 @@ mod tests {
             is_thorough: false,
         };
         let guess = |seed: u64| {
-            let subject = Subject { seed, ..Subject::new(gibberish, english(), english().alphabet()) };
-            let found = plans(&subject).swap_remove(2).advance(&lead, &Budget::unlimited());
-            let [Found::Key(best), ..] = &found[..] else { panic!("no key") };
-            best.key.clone()
+            let subject = Subject { seed, ..Subject::new(cipher, english(), english().alphabet()) };
+            let mut free = plans(&subject).swap_remove(2);
+            let found = (0..3).flat_map(|_| free.advance(&lead, &Budget::unlimited()));
+            Vec::from_iter(found.filter_map(|it| if let Found::Key(it) = it { Some(it.key) } else { None }))
         };
-        assert!(guess(1) == guess(1) && guess(1) != guess(2));
+        let first = guess(1);
+        assert!(first == guess(1) && (2..5).any(|seed| guess(seed) != first), "{first:?}");
     }
 }

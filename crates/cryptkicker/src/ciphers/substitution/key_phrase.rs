@@ -60,7 +60,15 @@ fn apply(job: &mut Job) -> Result<String, Fault> {
     let table: Vec<(char, String)> =
         letters.iter().zip(&row).filter_map(|(&letter, symbol)| Some((letter, (*symbol)?.into()))).collect();
     if job.way == Way::Decipher {
-        return polyphones::likeliest_words(job, &job.text.to_lowercase(), &table);
+        let words = polyphones::likeliest_words(job, &job.text.to_lowercase(), &table)?;
+        let is_letter = |mark: char| job.alphabet.index(mark).is_some();
+        // A text that has word breaks gets no more.
+        let has_breaks = job.text.trim().contains(char::is_whitespace);
+        return Ok(if has_breaks {
+            job.refilled(is_letter, words.chars().filter(|&it| is_letter(it))).to_lowercase()
+        } else {
+            words
+        });
     }
     let mut symbol = |letter: char| {
         let place = usize::from(job.alphabet.index(letter)?);

@@ -55,6 +55,16 @@ pub(super) fn length(line: &str, below: Option<&str>) -> usize {
         let whole = may_be_whole && words.len() - last - 1 <= LONGEST_PEN_NAME;
         return if whole { line.len() } else { words[last].0 + words[last].1.len() };
     }
+    // Its other ciphers have no count: `E-3. Portax. Title words. (tip) SETTER`.
+    let pen_name = words
+        .iter()
+        .rev()
+        .take_while(|it| !it.1.contains([')', '(']) && !it.1.contains(char::is_lowercase))
+        .count();
+    let has_tip = words.iter().rev().nth(pen_name).is_some_and(|it| it.1.ends_with(')'));
+    if may_be_whole && stopped && has_tip && (1..=LONGEST_PEN_NAME).contains(&pen_name) {
+        return line.len();
+    }
     let alone = numbered && words.len() == 1;
     let titled = stopped && has_lower_case_words(line) && below.is_some_and(starts_in_capitals);
     let named = words.len() <= LONGEST_TITLE && has(is_puzzle_name);
