@@ -151,7 +151,7 @@ def test_bad_input_gives_its_cause_and_remedy(call, message):
     ("call", "message"),
     [
         (lambda: ck.solve(None), "give str or bytes"),
-        (lambda: ck.solve(ROOT / "README.md"), "read the file first"),
+        (lambda: ck.analyze(ROOT / "README.md"), "read the file first"),
         (lambda: ck.solve_many("one text"), "splitlines"),
         (lambda: ck.solve_many(["abc"], crib="a"), "unexpected keyword argument 'crib'"),
     ],

@@ -122,7 +122,7 @@ export function pictureCard(status, language, solve) {
       const [{ name }, letter] = [glyph, letters[glyphs.indexOf(glyph)] ?? ''];
       const act = () => (chosen === null || chosen === name ? choose(name) : moveTo(name));
       const made = button('', act, { value: name, 'aria-label': `Symbol ${name} ${letter}`.trim() });
-      made.append(shown && current ? thumbnail(shown, glyph, current.angle) : '', element('b', {}, letter), element('small', {}, name));
+      made.append(shown && current ? thumbnail(shown, glyph, current.angle) : '', element('small', {}, name), ' ', element('b', {}, letter));
       return made;
     };
     fill(byId('picture-letters'), glyphs.map(label));
