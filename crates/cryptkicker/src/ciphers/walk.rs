@@ -81,6 +81,7 @@ fn search(
             plain.clear();
             shape.read(key, &mut plain);
             plain.truncate(SAMPLE);
+            unpad(subject, &mut plain);
             subject.cost(&plain)
         };
         let (hottest, coolest) = (warming * TEMPERATURES.0, warming * TEMPERATURES.1);
@@ -108,11 +109,22 @@ fn search(
     weigh(cipher, subject, keys, budget)
 }
 
+/// A grid may be half full of X. A run of them then costs as one does.
+fn unpad(subject: &Subject, plain: &mut Vec<u8>) {
+    const FEWEST: usize = 6;
+    let filler = subject.code('x');
+    if subject.counts[usize::from(filler)] >= FEWEST {
+        plain.dedup_by(|a, b| *a == filler && *b == filler);
+    }
+}
+
 /// The best of some keys, by deciphering with each.
 fn weigh(cipher: &Cipher, subject: &Subject, keys: Vec<(String, f64)>, budget: &Budget) -> Vec<Finding> {
     let odds = |key: &str| {
         let plain = cipher.decipher(subject.text, key, subject.alphabet, subject.model)?;
-        Some(subject.odds(&subject.codes_in(&plain, WEIGHED)))
+        let mut plain = subject.codes_in(&plain, WEIGHED);
+        unpad(subject, &mut plain);
+        Some(subject.odds(&plain))
     };
     let weighed =
         super::trial::weigh_all(keys, budget, &odds).into_iter().map(|(odds, key)| (odds - key.1, key));

@@ -62,6 +62,8 @@ pub(super) struct Policy {
     /// A reading of this many letters that is not clean may be a near miss. Its family then gets every first round
     /// of fewer microseconds than the second number.
     pub near_miss: (usize, f64),
+    /// So may a transposition whose key takes this share of what its plaintext gains.
+    pub loose_key: f64,
     /// With the first fit a reading is partly right. The second, on top of a good fit, leaves no wrong letter.
     pub partial_fit: f64,
     pub clean_fit: f64,
@@ -118,6 +120,7 @@ pub(super) const POLICY: Policy = Policy {
     dear_key: 0.35,
     run_off: 4.0,
     near_miss: (50, 3e4),
+    loose_key: 0.2,
     partial_fit: 0.3,
     clean_fit: 0.3,
     least_letter_odds: -8.0,

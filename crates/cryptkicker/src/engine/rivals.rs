@@ -18,8 +18,11 @@ pub(super) struct NearMiss<'a> {
 impl<'a> NearMiss<'a> {
     pub fn of(leader: &'a Reading) -> Option<Self> {
         let cipher = ciphers::by_name(&leader.own_steps().last()?.name).ok()?;
-        let is_unclean =
-            POLICY.is_unfinished(leader.fit, leader.spaced) && leader.letters.len() >= POLICY.near_miss.0;
+        // A wide key can put the rows of a short text in any order, and each row still reads.
+        let gain = leader.fit * leader.letters.len() as f64;
+        let is_loose = cipher.family == Family::Transposition && leader.net < (1.0 - POLICY.loose_key) * gain;
+        let is_unclean = (is_loose || POLICY.is_unfinished(leader.fit, leader.spaced))
+            && leader.letters.len() >= POLICY.near_miss.0;
         let (text, language) = (leader.layer.text, &*leader.model.info().code);
         is_unclean.then_some(Self { text, family: cipher.family, language })
     }

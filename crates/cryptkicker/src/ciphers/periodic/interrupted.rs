@@ -21,6 +21,8 @@ const GO_ON: Cost = 2;
 /// The paths that are kept when a word is tried, and when a text is deciphered.
 const GLANCE_PATHS: usize = 3;
 const PATHS: usize = 24;
+/// Each so many letters whose breaks are guessed add a tenth of a nat to the doubt.
+const DOUBTFUL_LETTERS: usize = 20;
 const SAMPLE: usize = 200;
 const LONGEST_PERIOD: usize = 12;
 /// No word is longer, so a text with such a run of letters has lost its breaks.
@@ -72,6 +74,7 @@ fn apply(job: &mut Job) -> Result<String, Fault> {
             for (tick, paths) in ticks.iter_mut().zip(&trail).rev() {
                 (*tick, path) = (paths[path].0.into(), paths[path].1.into());
             }
+            job.ambiguity.doubt = (places.len() / DOUBTFUL_LETTERS).clamp(1, 1000) as Cost;
         }
     }
     let mut ticks = ticks.into_iter();

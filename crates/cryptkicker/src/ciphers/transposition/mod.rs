@@ -191,10 +191,17 @@ fn walks<'a, S: Shape + Send + 'a>(
 }
 
 fn evidence(subject: &Subject) -> Evidence {
+    /// One letter in so many.
+    const MOSTLY_PADDED: usize = 10;
     // X may only fill the grid. And a text's subject sways its counts, so odd ones say less than they seem to.
     let filler = subject.code('x');
     let weight =
         subject.odds_in_any_order(subject.letters.iter().copied().filter(|&letter| letter != filler));
+    // Much of it makes chance seem cheap.
+    let (fillers, letters) = (subject.counts[usize::from(filler)], subject.letters.len());
+    let dearer =
+        if MOSTLY_PADDED * fillers > letters { (subject.size() as f64).ln() - subject.chance } else { 0.0 };
+    let weight = weight + dearer * (letters - fillers.min(letters)) as f64;
     Evidence::new(weight.max(weight / 2.0), "it has the language's letter counts, but does not read")
 }
 

@@ -36,9 +36,11 @@ const FEWEST_ROWS: usize = 10;
 /// The outer keys that go on to the beam, of those listed and of those annealed.
 const READ: (usize, usize) = (120, 6);
 /// For each stage of annealing: the widths of both keys, and a walk's steps for each pair of the outer key's columns.
-const FREE_STAGES: [(RangeInclusive<usize>, usize); 3] = [(7..=15, 60), (7..=15, 200), (8..=20, 200)];
+const FREE_STAGES: [(RangeInclusive<usize>, usize); 3] = [(7..=15, 70), (7..=15, 150), (8..=20, 150)];
+/// The right widths stand out even where their walk has gone astray. So many of the best get so many more walks.
+const RACE: [(usize, usize); 2] = [(12, 2), (3, 8)];
 /// At which an outer key is just about to set.
-const TEMPERATURE: f32 = 26.0;
+const TEMPERATURE: f32 = 28.0;
 
 pub(super) fn plans<'a>(subject: &'a Subject<'a>) -> Vec<Plan<'a>> {
     let mut plans = Vec::new();
@@ -51,7 +53,7 @@ pub(super) fn plans<'a>(subject: &'a Subject<'a>) -> Vec<Plan<'a>> {
         plans.extend(super::plans(subject, &work, listed).into_iter().take(1).map(Plan::by_luck));
     }
     if subject.order == Order::Forwards && FOR_FREE.contains(&subject.length) {
-        let work = [3e5, 1e6, 3e6];
+        let work = [3e5, 6e5, 2e6];
         let free =
             super::plans(subject, &work, |units, stage, budget| Double::new(units).free(stage, budget));
         plans.extend(free.into_iter().take(1).map(|plan| plan.by_luck().endless()));
@@ -92,6 +94,13 @@ struct Candidate {
     ranks: Vec<usize>,
     width: usize,
     lead: f64,
+}
+
+impl Candidate {
+    /// Its lead against what annealing makes of wrong widths, which is more with narrow grids and with long keys.
+    fn standing(&self) -> f64 {
+        self.lead * (self.width as f64).powf(0.8) / (self.ranks.len() as f64).powf(0.3)
+    }
 }
 
 struct Double<'u> {
@@ -186,7 +195,18 @@ impl<'u> Double<'u> {
                 anneal::anneal(start, schedule, &mut random, change, |ranks, _| judge(ranks), budget);
             Candidate { ranks, width, lead: -f64::from(cost) / NAT / (width as f64).sqrt() }
         };
-        self.read(parallel::map(shapes.iter().enumerate(), walk), READ.1, 1, budget)
+        let mut all = parallel::map(shapes.iter().enumerate(), walk);
+        for (kept, walks) in RACE {
+            all.highest_first(Candidate::standing);
+            let (mut seen, first) = (HashSet::default(), all.len());
+            let best = all.iter().map(|it| (it.width, it.ranks.len())).filter(|&shape| seen.insert(shape));
+            let again = Vec::from_iter(best.take(kept).flat_map(|shape| vec![shape; walks]));
+            all.extend(parallel::map((first..).zip(&again), walk));
+        }
+        all.iter_mut().for_each(|it| it.lead = it.standing());
+        all.highest_first(|it| it.lead);
+        all.dedup_by(|a, b| a.ranks == b.ranks && a.width == b.width);
+        self.read(all, READ.1, 1, budget)
     }
 
     /// Finds the inner key under each of the best outer ones, with the beam of some stage.
