@@ -138,9 +138,13 @@ fn a_checkerboard_with_two_labels_a_side_is_read() {
 
 #[test]
 fn a_near_miss_gives_way_to_the_right_cipher() {
-    for step in [("slidefair", "DIGRAPH"), ("nihilist-transposition", "3,1,10,5,8,2,9,4,7,6,rows")] {
-        let answer = solved(&hide(&prose(100), &[step]), None);
-        assert_eq!((bare(&answer.plaintext), &*answer.steps[0].name), (prose(100), step.0));
+    for (length, step) in [
+        (100, ("slidefair", "DIGRAPH")),
+        (400, ("slidefair", "DIGRAPH")),
+        (100, ("nihilist-transposition", "3,1,10,5,8,2,9,4,7,6,rows")),
+    ] {
+        let answer = solved(&hide(&prose(length), &[step]), None);
+        assert_eq!((bare(&answer.plaintext), &*answer.steps[0].name), (prose(length), step.0));
     }
 }
 

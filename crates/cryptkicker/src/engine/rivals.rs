@@ -10,26 +10,36 @@ use crate::ciphers::{self, Cipher, Family, REVERSE};
 /// A leader that reads, but not cleanly. Another cipher of its family may give the same text without its faults, as
 /// a Nihilist transposition puts in order the rows that a columnar one leaves out of it.
 pub(super) struct NearMiss<'a> {
-    text: &'a str,
+    /// That of its layer, or `None` for the paste.
+    text: Option<&'a str>,
     family: Family,
     language: &'a str,
 }
 
 impl<'a> NearMiss<'a> {
     pub fn of(leader: &'a Reading) -> Option<Self> {
+        let language = &*leader.model.info().code;
+        // A Slidefair is a Vigenère with each pair changed over, but for a few.
+        if leader
+            .own_steps()
+            .iter()
+            .chain(&leader.layer.steps)
+            .any(|it| it.name == "permutation" && it.key.starts_with("2,1"))
+        {
+            return Some(Self { text: None, family: Family::Periodic, language });
+        }
         let cipher = ciphers::by_name(&leader.own_steps().last()?.name).ok()?;
         // A wide key can put the rows of a short text in any order, and each row still reads.
         let gain = leader.fit * leader.letters.len() as f64;
         let is_loose = cipher.family == Family::Transposition && leader.net < (1.0 - POLICY.loose_key) * gain;
         let is_unclean = (is_loose || POLICY.is_unfinished(leader.fit, leader.spaced))
             && leader.letters.len() >= POLICY.near_miss.0;
-        let (text, language) = (leader.layer.text, &*leader.model.info().code);
-        is_unclean.then_some(Self { text, family: cipher.family, language })
+        is_unclean.then_some(Self { text: Some(leader.layer.text), family: cipher.family, language })
     }
 
     /// Whether a task is on the way to a rival. With no `round`, it is a survey.
     pub fn has(&self, layer: &Layer, view: View, cipher: &Cipher, round: Option<&Round>) -> bool {
-        std::ptr::eq(layer.text, self.text)
+        self.text.map_or(layer.is_paste(), |text| std::ptr::eq(layer.text, text))
             && cipher.family == self.family
             && view.order == Order::Forwards
             && layer.puzzle.languages[view.language].model.info().code == self.language

@@ -27,6 +27,8 @@ const EVENNESS: f64 = 20.0;
 const PRINTED_PRIMER: f64 = 8.0;
 /// In fewer letters, some other primer or some free alphabet reads better than the right one.
 const FEWEST_LETTERS: usize = 80;
+/// In so many, the right primer stands out with no alphabet.
+const TELLING_LETTERS: usize = 190;
 /// Where no primer is printed: the ranks of those that each stage tries with words, and whether of the long list.
 const WITH_WORDS: [(usize, usize, bool); 4] =
     [(0, 8000, false), (8000, 40_000, false), (0, 8000, true), (40_000, 100_000, false)];
@@ -234,7 +236,9 @@ fn plans<'a>(subject: &'a Subject<'a>) -> Vec<Plan<'a>> {
             let primers::Ranking { all, likely } = ranked.get_or_init(|| primers::rank(subject, budget));
             let search = |primers| search(primers, USUAL_PRIMER as f64 * 10f64.ln());
             let mut found = Vec::new();
-            if let Some(&(from, to, is_long)) = WITH_WORDS.get(stage) {
+            if let Some(&(from, to, is_long)) =
+                WITH_WORDS.get(stage).filter(|_| length < TELLING_LETTERS || !likely.is_empty())
+            {
                 let primers = &all[from.min(all.len())..to.min(all.len())];
                 let suiting = primers::suiting_words(subject, primers, is_long, budget);
                 found.extend(search(suiting).words(is_long.into(), budget));
