@@ -4,6 +4,7 @@ use cryptkicker::Budget;
 use cryptkicker::score::score;
 use cryptkicker::solve::{self, Kind, Options, Progress, Solution, Spaces};
 
+use crate::proofread::proofread;
 use crate::realign::realigned;
 use crate::{PictureError, Script, Transcription};
 
@@ -124,7 +125,11 @@ pub fn choose(
     let chosen = best.map(|best| best.1).or(print).unwrap_or(0);
     let chosen =
         (chosen < rivals.len()).then(|| rivals.swap_remove(chosen)).ok_or(PictureError::NoWriting)?;
-    Ok(if chosen.script == Script::Print { realigned(chosen, options, budget) } else { chosen })
+    Ok(if chosen.script == Script::Print {
+        realigned(proofread(chosen, options, budget), options, budget)
+    } else {
+        chosen
+    })
 }
 
 /// Solves the rival that [`choose`] picks. See [`solve_with_progress`](solve::solve_with_progress).

@@ -16,6 +16,7 @@ mod decode;
 mod morse;
 mod page;
 mod print;
+mod proofread;
 mod realign;
 mod symbols;
 mod transcription;
@@ -76,6 +77,9 @@ pub fn transcribe(file: &[u8], crop: Option<Crop>) -> Result<Vec<Transcription>,
         }
         rivals.extend(morse::read(&blots));
     }
-    rivals.iter_mut().flat_map(|rival| &mut rival.glyphs).for_each(|glyph| picture.place(glyph));
+    for Transcription { glyphs, doubts, .. } in &mut rivals {
+        let missed = doubts.iter_mut().filter_map(|doubt| doubt.missed.as_mut());
+        glyphs.iter_mut().chain(missed).for_each(|glyph| picture.place(glyph));
+    }
     if rivals.is_empty() { Err(PictureError::NoWriting) } else { Ok(rivals) }
 }

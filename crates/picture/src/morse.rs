@@ -89,6 +89,7 @@ pub(crate) fn read(blots: &[Blot]) -> Option<Transcription> {
         sureness,
         clarity: 1.0,
         promise: 0.0,
+        doubts: Vec::new(),
         angle: frame.angle,
     };
     let lengths =

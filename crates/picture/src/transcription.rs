@@ -4,6 +4,8 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
+use crate::proofread::Doubt;
+
 /// One way to read a picture. It prints as a text that the solver reads.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -20,6 +22,9 @@ pub struct Transcription {
     /// How much it looks like a language's writing, in nats.
     #[serde(default)]
     pub(crate) promise: f32,
+    /// What else the places of print may hold, until one rival is chosen.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) doubts: Vec<Doubt>,
     /// The radians by which its lines run downhill.
     pub angle: f32,
 }

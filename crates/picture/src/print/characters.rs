@@ -14,6 +14,12 @@ pub(super) struct Read {
     pub sureness: f64,
 }
 
+impl Read {
+    pub fn is_glyph(&self) -> bool {
+        ![' ', NO_LETTER].contains(&self.character)
+    }
+}
+
 /// Capitals, small letters, digits, the marks of prose and of Morse, and the rest.
 pub(super) fn kind(character: char) -> usize {
     match character {

@@ -1,6 +1,7 @@
 //! Print: Latin letters, digits, and dots and dashes, named a line at a time so that they may touch.
 
 mod characters;
+mod doubts;
 mod groups;
 mod letters;
 mod lines;
@@ -28,6 +29,9 @@ const BETWEEN_PARAGRAPHS: f32 = 1.6;
 /// A page is busy if ink of the first strength covers the second share of it.
 const BUSY: (f32, f32) = (0.15, 0.15);
 const FEWEST_CHARACTERS: usize = 4;
+
+/// A line with its characters, and the reader's scores.
+type ReadLine<'b> = (&'b Line, Vec<Read>, &'b Array2<f32>);
 
 /// On a busy page, the ink may have been taken the wrong way round.
 pub(crate) fn read(colours: &Plane<3>, ink: &Ink) -> Option<Transcription> {
@@ -58,16 +62,16 @@ fn read_in(colours: &Plane<3>, ink: &Ink) -> Option<Transcription> {
     }
     let scores = score(block.lines.iter().collect());
     let habits = Habits::of(&scores);
-    let mut lines: Vec<(&Line, Vec<Read>)> =
-        block.lines.iter().zip(scores.iter().map(|it| habits.read(it))).collect();
+    let mut lines: Vec<ReadLine> =
+        block.lines.iter().zip(&scores).map(|(line, it)| (line, habits.read(it), it)).collect();
     let usual = clarity(lines.iter().flat_map(|line| &line.1));
-    lines.retain(|(_, reads)| clarity(reads.iter()) > usual - ORNAMENT);
+    lines.retain(|(_, reads, _)| clarity(reads.iter()) > usual - ORNAMENT);
     let blocks = lines.chunk_by(|a, b| b.0.middle - a.0.middle < BETWEEN_BLOCKS * block.pitch);
     let lines = blocks.max_by_key(|lines| lines.iter().map(|line| line.1.len()).sum::<usize>())?;
     Some(written(&block, lines)).filter(|it| it.glyphs.len() >= FEWEST_CHARACTERS)
 }
 
-fn written(block: &Block, lines: &[(&Line, Vec<Read>)]) -> Transcription {
+fn written(block: &Block, lines: &[ReadLine]) -> Transcription {
     /// The width and the height of a letter, in the reader's pixels.
     const SIZE: [f32; 2] = [11.0, 15.0];
     let reads = || lines.iter().flat_map(|line| &line.1);
@@ -77,24 +81,30 @@ fn written(block: &Block, lines: &[(&Line, Vec<Read>)]) -> Transcription {
         reads().filter(is_telling).filter(|read| kind(read.character) == own).count()
     };
     let (is_in_capitals, mut glyphs, mut above) = (count(0) > 12 * count(1), Vec::new(), None);
-    for (line, reads) in lines {
+    let mut doubts = Vec::new();
+    for (line, reads, scores) in lines {
+        let blank = |column| Glyph {
+            gap: String::new(),
+            name: String::new(),
+            middle: block.frame.in_picture([block.along(line, column), line.middle]),
+            size: SIZE.map(|it| it * block.scale),
+        };
+        doubts.extend(doubts::of(scores, reads, blank));
         let mut gap = match above.replace(line.middle) {
             None => "",
             Some(above) if line.middle - above > BETWEEN_PARAGRAPHS * block.pitch => "\n\n",
             Some(_) => "\n",
         };
         for (at, read) in reads.iter().enumerate() {
-            if [' ', NO_LETTER].contains(&read.character) {
+            if !read.is_glyph() {
                 gap = if gap.is_empty() && at > 0 && read.character == ' ' { " " } else { gap };
                 continue;
             }
             let name = if is_in_capitals { read.character.to_ascii_uppercase() } else { read.character };
-            let middle = block.frame.in_picture([block.along(line, read.column), line.middle]);
             glyphs.push(Glyph {
                 gap: std::mem::take(&mut gap).into(),
                 name: name.into(),
-                middle,
-                size: SIZE.map(|it| it * block.scale),
+                ..blank(read.column)
             });
         }
     }
@@ -106,6 +116,7 @@ fn written(block: &Block, lines: &[(&Line, Vec<Read>)]) -> Transcription {
         sureness,
         clarity: clarity(reads()),
         promise: 0.0,
+        doubts,
         angle: block.frame.angle,
     }
 }

@@ -179,6 +179,7 @@ fn written(text: &[(&Cell, usize)], marks: &[Option<char>], level: &Level, frame
         sureness,
         clarity: sureness,
         promise,
+        doubts: Vec::new(),
         angle: frame.angle,
     }
 }
