@@ -119,6 +119,33 @@ fn keys_that_are_phrases_or_written_by_a_route_are_found() {
 }
 
 #[test]
+fn twins_are_known_by_their_groups() {
+    let plain = prose(240);
+    let grouped = |name, plain: &str, period: usize| {
+        let cipher = Vec::from_iter(hide(plain, &[(name, &format!("GARDEN,{period}"))]).chars());
+        Vec::from_iter(cipher.chunks(period).map(String::from_iter)).join(" ")
+    };
+    for (name, after) in [("bifid", 115), ("bifid", 112), ("trifid", 118)] {
+        let text = format!("{}. {}.", grouped(name, &plain[..after], 7), grouped(name, &plain[after..], 6));
+        let answer = solved(&text, None);
+        assert_eq!(bare(&answer.plaintext), plain);
+        assert!(answer.steps[0].key.ends_with(&format!(",7,twin=6,after={after}")), "{:?}", answer.steps);
+    }
+}
+
+#[test]
+fn two_words_are_found_by_their_routes() {
+    let step = ("four-square", "GARDEN/columns,WINTER/spiral");
+    assert_eq!(bare(&solved(&hide(&prose(130), &[step]), Some(step.0)).plaintext), prose(130));
+}
+
+#[test]
+fn a_tip_after_the_last_stop_is_no_ciphertext() {
+    let answer = solved(&format!("{}.(harbour)", hide(&prose(110), &[("columnar", "GARDENS")])), None);
+    assert_eq!(bare(&answer.plaintext), prose(110) + "HARBOUR");
+}
+
+#[test]
 fn two_transpositions_are_read() {
     for (length, keys) in [
         (150, ["GARDEN", "WINTERS"]),

@@ -20,6 +20,8 @@ pub(super) struct Route {
 
 impl Route {
     pub const ROWS: Self = Self { shape: 0, turns: 0 };
+    /// How many of the likeliest routes are those that most setters choose.
+    pub const COMMON: usize = 4;
 
     /// Reads a shape with any turns, such as `spiral/h/r`.
     pub fn parse(written: &str) -> Result<Self, Fault> {
@@ -58,13 +60,14 @@ impl Route {
         all
     }
 
-    /// The nats that it costs for a setter to choose. Most start in the first corner.
+    /// The nats that it costs for a setter to choose. Most start in the first corner, and go by rows, columns or a spiral.
     pub fn cost(self) -> f64 {
         match (self.shape, self.turns) {
             (0, 0) => 0.6,
-            (0, 1) => 2.5,
+            (0, 1) => 2.0,
+            (shape, 0 | 1) if SHAPES[shape] == "spiral" => 3.0,
             (_, 0 | 1) => 3.8,
-            _ => 5.4,
+            _ => 6.0,
         }
     }
 

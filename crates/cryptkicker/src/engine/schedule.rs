@@ -195,7 +195,9 @@ impl<'a> Schedule<'a> {
         let offered = Vec::from_iter(offered.filter_map(|(number, search)| {
             Some((number, search, search.attack.next_round(&standing.seen_by(number, search, leader))?))
         }));
-        let of_paste = offered.iter().filter(|(_, it, _)| it.layer.is_paste() && !it.cipher.has_table());
+        let of_paste = offered
+            .iter()
+            .filter(|(_, it, _)| it.layer.is_paste() && it.view == View::USUAL && !it.cipher.has_table());
         let strongest = of_paste.map(|(.., round)| round.evidence).fold(0.0, f64::max);
         for (number, search, round) in offered {
             let Search { layer, view, cipher, .. } = *search;

@@ -9,6 +9,7 @@ use super::naming::{LONGEST_PHRASE, likeliest};
 use super::scheme::Reads;
 use super::{Annealing, KeyedSearch, SAMPLE};
 use crate::ciphers::attack::Finding;
+use crate::ciphers::route::Route;
 use crate::ciphers::square::Square;
 use crate::optimize::anneal::{self, Random, Schedule};
 use crate::{Budget, parallel};
@@ -107,7 +108,9 @@ impl<const N: usize> KeyedSearch<'_, N> {
             vec![place; copies(f64::from(self.subject.alone[usize::from(code)]) / NAT)]
         };
         let writings = self.writings().iter().enumerate();
-        let writings = writings.flat_map(|(rank, it)| vec![rank; copies(1.5 * it.route.cost())]);
+        // Listed words have been tried by rows, so those get no more than columns.
+        let copies = |route: Route| (400.0 * (-route.cost().max(2.0)).exp()).ceil() as usize;
+        let writings = writings.flat_map(|(rank, it)| vec![rank; copies(it.route)]);
         Urns {
             letters: letters.flat_map(letter).collect(),
             writings: if self.writings().len() > 1 { writings.collect() } else { vec![0] },

@@ -6,8 +6,10 @@ use cryptkicker_model::tables::{Cost, NAT};
 
 use super::KeyedSearch;
 use super::scheme::Reads;
+use super::writing::Writing;
 use crate::Budget;
 use crate::ciphers::attack::Finding;
+use crate::ciphers::route::Route;
 use crate::ciphers::square::Square;
 use crate::keyword::Keywords;
 
@@ -17,9 +19,17 @@ const SHARED_SAMPLE: usize = 60;
 /// The keys that go on to be judged, if they are within so many nats of the best.
 const KEPT: (usize, f64) = (12, 14.0);
 /// For each stage of the search for a lone word: whether the list is the long one, and the routes by rank.
-const LONE_STAGES: [(bool, Range<usize>); 3] = [(false, 0..1), (true, 0..1), (false, 1..usize::MAX)];
-/// The same for several words, with the numbers of the starts.
-const SHARED_STAGES: [(bool, Range<usize>); 3] = [(false, 0..2), (false, 2..12), (true, 0..4)];
+const LONE_STAGES: [(bool, Range<usize>); 5] = [
+    (false, 0..1),
+    (true, 0..1),
+    (false, 1..Route::COMMON),
+    (false, Route::COMMON..usize::MAX),
+    (true, 1..Route::COMMON),
+];
+/// For each stage of the search for several words: whether the list is the long one, the numbers of the starts, and
+/// how many routes there are.
+const SHARED_STAGES: [(bool, Range<usize>, usize); 4] =
+    [(false, 0..2, 1), (false, 2..12, 1), (false, 1..8, Route::COMMON), (true, 0..4, 1)];
 /// The microseconds of a glance at each word of the short list and of the long one.
 const LIST_WORK: [f64; 2] = [2e3, 2e4];
 /// Reading a sample to its end takes this many glances.
@@ -28,6 +38,10 @@ const READING: f64 = 4.0;
 impl<const N: usize> KeyedSearch<'_, N> {
     fn gives_up_early(&self) -> bool {
         N == 1 && self.schemes.iter().all(|(_, scheme)| !scheme.is_rough())
+    }
+
+    fn shared_stages(&self) -> impl Iterator<Item = (bool, Range<usize>, usize)> {
+        SHARED_STAGES.into_iter().filter(|stage| stage.2 == 1 || self.cells.is_square())
     }
 
     pub(super) fn work_of_words(&self, slowness: f64) -> Vec<f64> {
@@ -40,14 +54,16 @@ impl<const N: usize> KeyedSearch<'_, N> {
                     .map(|(is_long, ranks)| list(is_long) * (ranks.end.min(routes) - ranks.start) as f64)
                     .collect()
             }
-            _ => SHARED_STAGES
-                .map(|(is_long, starts)| list(is_long) * READING * (N * starts.len()) as f64)
-                .into(),
+            _ => (self.shared_stages())
+                .map(|(is_long, starts, routes)| list(is_long) * READING * (N * starts.len() * routes) as f64)
+                .collect(),
         }
     }
 
     pub fn words(&self, stage: usize, budget: &Budget) -> Vec<Finding> {
-        let (is_long, ranks) = if N == 1 { &LONE_STAGES[stage] } else { &SHARED_STAGES[stage] }.clone();
+        let lone = LONE_STAGES.into_iter().map(|(is_long, ranks)| (is_long, ranks, 1)).nth(stage);
+        let own = if N == 1 { lone } else { self.shared_stages().nth(stage) };
+        let Some((is_long, ranks, routes)) = own else { return Vec::new() };
         let keywords = Keywords::of(self.subject.model, is_long);
         if self.gives_up_early() {
             return self.lone_word(&keywords, ranks, budget);
@@ -55,7 +71,9 @@ impl<const N: usize> KeyedSearch<'_, N> {
         let mut found = Vec::new();
         for start in ranks.filter(|_| keywords.len() > 0) {
             for (_, scheme) in &self.schemes {
-                let Some(key) = self.words_in_turn(&keywords, &**scheme, start, budget) else { return found };
+                let Some(key) = self.words_in_turn(&keywords, &**scheme, (start, routes), budget) else {
+                    return found;
+                };
                 if self.is_good(&**scheme, &key, 0.0) {
                     found.extend(self.finish(&**scheme, key, budget));
                 }
@@ -114,22 +132,29 @@ impl<const N: usize> KeyedSearch<'_, N> {
         &self,
         keywords: &Keywords,
         scheme: &dyn Reads<N>,
-        start: usize,
+        (start, routes): (usize, usize),
         budget: &Budget,
     ) -> Option<[Square; N]> {
         let (pairs, table) = (SHARED_SAMPLE.min(scheme.len() / 2), self.table());
-        let square = |word: &[u8]| self.writings()[0].square(self.places_of(word, &mut [0; 16]));
-        let mut key = [square(keywords.get(start * start % keywords.len()).0); N];
+        let writings = &self.writings()[..routes];
+        let square = |word: &[u8], writing: &Writing| writing.square(self.places_of(word, &mut [0; 16]));
+        let mut key = [square(keywords.get(start * start % keywords.len()).0, &writings[start % routes]); N];
         let mut settled = 0;
         for turn in 0..3 * N {
-            let changing = (start + turn) % N;
-            let odds = |word: &[u8]| {
-                let mut key = key;
-                key[changing] = square(word);
-                let cost = scheme.cost_within(table, pairs, &key, Cost::MAX, &mut Default::default());
-                Some((-f64::from(cost) / NAT, 0))
+            let changing = (start / routes + turn) % N;
+            let by_best_route = |word: &[u8]| {
+                let costed = |writing: &Writing| {
+                    let mut key = key;
+                    key[changing] = square(word, writing);
+                    (
+                        scheme.cost_within(table, pairs, &key, Cost::MAX, &mut Default::default()),
+                        key[changing],
+                    )
+                };
+                writings.iter().map(costed).min_by_key(|it| it.0)
             };
-            let best = square(keywords.best(1, budget, odds).pop()?.word);
+            let odds = |word: &[u8]| Some((-f64::from(by_best_route(word)?.0) / NAT, 0));
+            let (_, best) = by_best_route(keywords.best(1, budget, odds).pop()?.word)?;
             settled =
                 if std::mem::replace(&mut key[changing], best).holds == best.holds { settled + 1 } else { 1 };
             if settled == N {

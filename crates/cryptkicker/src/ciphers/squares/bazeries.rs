@@ -118,7 +118,9 @@ fn plans<'a>(subject: &'a Subject<'a>) -> Vec<Plan<'a>> {
         };
         let sample = (1..THOUSAND * THOUSAND).step_by(STRIDE).chain((1..THOUSAND).step_by(7));
         let best = sample.map(|number| by_counts(&square(number))).fold(f64::MIN, f64::max);
-        let weight = ((best + SAMPLE_WITHIN) * length).min(10.0);
+        // Some number fits any uneven counts, but the language's own are a transposition's.
+        let own_letters = subject.odds_in_any_order(subject.letters.iter().copied()).max(0.0);
+        let weight = ((best + SAMPLE_WITHIN) * length).min(10.0) - own_letters;
         let odds = move |number: usize| {
             let square = Some(square(number)).filter(|square| by_counts(square) > -COUNTS_WITHIN)?;
             let mut plain: Vec<u8> = places.iter().map(|&place| codes[across(square.cell(place))]).collect();

@@ -2,12 +2,13 @@
 
 use rand::Rng;
 
+use super::period::{PERIOD, Period, TWIN_GROUPS};
 use super::{Celled, evidence};
 use crate::ciphers::attack::{Evidence, Method, Plan, any_of};
 use crate::ciphers::job::{Fault, Job, Way};
 use crate::ciphers::keyed::{Annealing, Difficulty, KeyedSearch, Namer, Scheme};
-use crate::ciphers::keys::Kind::{Number, Word};
-use crate::ciphers::keys::{Part, WIDEST};
+use crate::ciphers::keys::Kind::Word;
+use crate::ciphers::keys::Part;
 use crate::ciphers::square::{CELLS, Cells, SQUARE, Square, swapping};
 use crate::ciphers::subject::Subject;
 use crate::ciphers::{Cipher, Family};
@@ -32,15 +33,14 @@ const TWO_SQUARES: Difficulty = Difficulty {
     free: Annealing { steps: 30_000, walks: 16, temperature: 20.0 },
 };
 
-pub(super) const PERIOD: Part = Part::new("period", Number(0, WIDEST)).usually(5, 7);
-
 pub(in crate::ciphers) static BIFID: Cipher = Cipher {
     name: "bifid",
     title: "bifid",
     family: Family::Squares,
     summary: "A block's rows in the square are written out, then its columns, and these are read in pairs as letters.",
     key: &[SQUARE, PERIOD, CELLS],
-    key_form: "a word and the period, 0 for the whole text, then optionally no-k, no-q, no-w, no-z or 6x6",
+    key_form: "a word and the period, 0 for the whole text, then optionally no-k, no-q, no-w, no-z or 6x6, and \
+               twin=N and after=N",
     example: "GARDEN,5",
     frequency: 30,
     apply: |job| {
@@ -75,24 +75,19 @@ struct Bifid {
     /// For each letter, where its row and its column come from: twice a place, and 1 more for that place's column.
     sources: Vec<[u8; 2]>,
     length: usize,
-    period: usize,
+    period: Period,
     side: usize,
     penalty: f64,
 }
 
 impl Bifid {
-    fn new(places: &[u8], period: usize, way: Way, side: usize, most: usize) -> Self {
-        let digits = super::fractionated(places.len(), 2, period, way).take(most.saturating_mul(2));
+    fn new(places: &[u8], period: Period, way: Way, side: usize, most: usize) -> Self {
+        let digits = period.deal(places.len(), 2, way).take(most.saturating_mul(2));
         let mut digits: Vec<u8> = digits.map(|(letter, axis)| 2 * places[letter] + axis as u8).collect();
         let length = digits.len() / 2;
         digits.resize(digits.len().next_multiple_of(4), 0);
         Self { sources: digits.as_chunks().0.to_vec(), length, period, side, penalty: 0.0 }
     }
-}
-
-/// The nats against a period of one of Delastelle's ciphers, each of whose units has so many letters.
-pub(super) fn period_cost(subject: &Subject, period: usize, letters: usize) -> f64 {
-    subject.period_cost(period * letters, if period == 0 || (4..=10).contains(&period) { 2.3 } else { 4.5 })
 }
 
 impl<const N: usize> Scheme<N> for Bifid {
@@ -133,8 +128,7 @@ impl<const N: usize> Scheme<N> for Bifid {
 }
 
 fn apply<const N: usize>(job: &mut Job, cells: &Cells, key: [Square; N]) -> Result<String, Fault> {
-    let period = job.key.number()?;
-    job.sketch.size = (period > 0).then_some(("period", period));
+    let period = Period::of(job)?;
     let bifid =
         Bifid::new(&cells.places(job.text).collect::<Vec<_>>(), period, job.way, cells.side, usize::MAX);
     Ok(super::apply(job, cells, &bifid, &key))
@@ -155,8 +149,17 @@ fn plans<'a, const N: usize>(
     difficulty: Difficulty,
 ) -> Vec<Plan<'a>> {
     super::plans(subject, EVENNESS, |Celled { cells, places, weight, .. }| {
+        let side = cells.side;
+        let bifid =
+            |period, penalty| Bifid { penalty, ..Bifid::new(&places, period, Way::Decipher, side, SAMPLE) };
+        if let Some(period) = Period::of_twins(subject.text) {
+            let evidence =
+                Evidence::new(weight + TWIN_GROUPS.0, "it lacks a letter, and has groups of two lengths");
+            return KeyedSearch::<N>::new(subject, cells, vec![bifid(period, TWIN_GROUPS.1)])
+                .plans(evidence, difficulty);
+        }
         let (idle, cost) =
-            (evidence::idle_rate(&places, 1).powi(2), |period| period_cost(subject, period, 1));
+            (evidence::idle_rate(&places, 1).powi(2), |period| Period::cost(subject, period, 1));
         let periods = [0].into_iter().chain(2..=LONGEST_PERIOD.min(places.len() - 1));
         let mut periods: Vec<(f64, usize)> =
             periods.map(|period| (evidence(&places, period, idle) - cost(period), period)).collect();
@@ -170,14 +173,8 @@ fn plans<'a, const N: usize>(
             0 => "it lacks a letter, and letters half the text apart go together".into(),
             _ => format!("it lacks a letter, and letters half a period of {likeliest} apart go together"),
         };
-        let (side, likely) =
-            (cells.side, periods.into_iter().filter(|it| it.0 > best - WITHIN).take(most_periods));
-        let scheme = |(weight, period)| {
-            (
-                weight,
-                Bifid { penalty: cost(period), ..Bifid::new(&places, period, Way::Decipher, side, SAMPLE) },
-            )
-        };
+        let likely = periods.into_iter().filter(|it| it.0 > best - WITHIN).take(most_periods);
+        let scheme = |(weight, period)| (weight, bifid(Period::new(period), cost(period)));
         KeyedSearch::<N>::weighed(subject, cells, likely.map(scheme))
             .plans(Evidence::new(weight, reason), difficulty)
     })

@@ -2,7 +2,7 @@
 
 use rand::Rng;
 
-use super::bifid::{PERIOD, period_cost};
+use super::period::{PERIOD, Period, TWIN_GROUPS};
 use crate::Alphabet;
 use crate::ciphers::attack::{Evidence, Method, Plan};
 use crate::ciphers::job::{Fault, Job, Way};
@@ -46,7 +46,7 @@ pub(in crate::ciphers) static TRIFID: Cipher = Cipher {
     summary: "A block's layers in a cube of the letters and # are written out, then its rows and its columns, and \
               these are read in threes as letters.",
     key: &[WORD, PERIOD],
-    key_form: "a word and the period, 0 for the whole text",
+    key_form: "a word and the period, 0 for the whole text, then optionally twin=N and after=N",
     example: "GARDEN,5",
     frequency: 12,
     apply: |job| {
@@ -86,12 +86,12 @@ struct Cubes<const N: usize> {
     /// For each letter, where its layer, its row and its column come from, as places in the table of all digits.
     sources: Vec<[u8; 3]>,
     length: usize,
-    period: usize,
+    period: Period,
     penalty: f64,
 }
 
 impl<const N: usize> Cubes<N> {
-    fn new(places: &[u8], period: usize, way: Way, most: usize) -> Self {
+    fn new(places: &[u8], period: Period, way: Way, most: usize) -> Self {
         // The letters of its unit and their axes that each of a unit's three digits is made of.
         let parts = |digit: usize| -> [(usize, usize); N] {
             let of_pair = [[(0, 1), (0, 2)], [(0, 0), (1, 0)], [(1, 1), (1, 2)]];
@@ -99,9 +99,7 @@ impl<const N: usize> Cubes<N> {
         };
         let units = (places.len() / N).min(most);
         let mut sources = vec![[0; 3]; (units * N).next_multiple_of(2)];
-        for (at, (unit, digit)) in
-            super::fractionated(places.len() / N, 3, period, way).take(3 * units).enumerate()
-        {
+        for (at, (unit, digit)) in period.deal(places.len() / N, 3, way).take(3 * units).enumerate() {
             for ((to, axis), (from, own)) in parts(at % 3).into_iter().zip(parts(digit)) {
                 sources[at / 3 * N + to][axis] =
                     (4 * (32 * from + usize::from(places[unit * N + from])) + own) as u8;
@@ -155,8 +153,7 @@ impl<const N: usize> Scheme<N> for Cubes<N> {
 }
 
 fn apply<const N: usize>(job: &mut Job, cells: &Cells, key: [Square; N]) -> Result<String, Fault> {
-    let (period, mut places) = (job.key.number()?, Vec::from_iter(cells.places(job.text)));
-    job.sketch.size = (period > 0).then_some(("period", period));
+    let (period, mut places) = (Period::of(job)?, Vec::from_iter(cells.places(job.text)));
     cells.declare(job);
     if N == 2 {
         cells.declare_fillers(job);
@@ -179,11 +176,16 @@ fn plans<'a, const N: usize>(
         + if places.len().is_multiple_of(N) { (N as f64).ln() } else { -3.0 };
     let reason =
         if has_last_cell { "it has # among its letters" } else { "its letter counts are nearly even" };
-    let mut periods: Vec<(f64, usize)> =
-        [0].into_iter().chain(2..=longest).map(|period| (period_cost(subject, period, N), period)).collect();
+    let twins = Period::of_twins(subject.text).filter(|_| N == 1);
+    let weight = weight + twins.map_or(0.0, |_| TWIN_GROUPS.0);
+    let costed = |length| (Period::cost(subject, length, N), Period::new(length));
+    let mut periods: Vec<(f64, Period)> = match twins {
+        Some(period) => vec![(TWIN_GROUPS.1, period)],
+        None => [0].into_iter().chain(2..=longest).map(costed).collect(),
+    };
     periods.lowest_first(|it| it.0);
     let likely = periods.iter().filter(|it| it.0 < periods[0].0 + WITHIN);
-    let scheme = |&(penalty, period): &(f64, usize)| {
+    let scheme = |&(penalty, period): &(f64, Period)| {
         (-penalty, Cubes::<N> { penalty, ..Cubes::new(&places, period, Way::Decipher, SAMPLE / N) })
     };
     KeyedSearch::weighed(subject, cells, likely.map(scheme)).plans(Evidence::new(weight, reason), difficulty)

@@ -11,6 +11,7 @@ pub(super) mod hill;
 mod labels;
 mod matrix;
 pub(super) mod nihilist;
+mod period;
 pub(super) mod phillips;
 pub(super) mod playfair;
 pub(super) mod rectangles;
@@ -77,21 +78,6 @@ fn plans<'a>(
     let Some(celled) = Celled::all(subject, evenness).into_iter().next() else { return Vec::new() };
     let penalty = celled.penalty;
     survey(celled).into_iter().map(|plan| plan.penalised(penalty)).collect()
-}
-
-/// For each digit of a text whose units have `axes` digits, the unit and the axis that it comes from. A block's
-/// first digits are written out, then its second, and so on, and these are read off as units.
-fn fractionated(units: usize, axes: usize, period: usize, way: Way) -> impl Iterator<Item = (usize, usize)> {
-    let period = if period == 0 { units.max(1) } else { period };
-    (0..units * axes).map(move |digit| {
-        let start = digit / axes / period * period;
-        let (length, digit) = (period.min(units - start), digit - start * axes);
-        let written = digit % axes * length + digit / axes;
-        match way {
-            Way::Encipher => (start + digit % length, digit / length),
-            Way::Decipher => (start + written / axes, written % axes),
-        }
-    })
 }
 
 /// What a scheme makes of the text.

@@ -1,4 +1,4 @@
-//! Recognises a printed key or cipher's name, such as `Key: ORBIT` or `Cipher: Playfair`.
+//! Recognises a printed key or cipher's name, such as `Key: ORBIT` or `Cipher: Playfair`, and a club's tip.
 
 const KEY_LABELS: [&str; 5] = ["key", "keyword", "keyphrase", "passphrase", "password"];
 /// What follows these says something of the puzzle, but `Cipher:` may as well head the ciphertext itself.
@@ -12,6 +12,16 @@ const LONGEST_NAME: usize = 32;
 pub(super) fn find(line: &str, text: usize) -> Option<(usize, Option<&str>)> {
     let bracket = line.ends_with([')', ']']).then(|| line.rfind(['(', '['])).flatten();
     let (start, labelled) = bracket.map_or((0, line), |at| (at, &line[at + 1..line.len() - 1]));
+    // The club ends its capitals with a full stop, and may print a tip in lower case after it.
+    let (cipher, is_small) = (line[..start].trim_end(), |it: char| it.is_lowercase() || " '’-".contains(it));
+    let is_tip = (1..=LONGEST_NAME).contains(&labelled.len()) && labelled.chars().all(is_small);
+    if is_tip
+        && cipher.ends_with('.')
+        && !cipher.contains(char::is_lowercase)
+        && cipher.contains(char::is_alphanumeric)
+    {
+        return Some((start, None));
+    }
     let (label, value) = labelled.get(..labelled.len().min(2 * LONGEST_KEY))?.split_once([':', '='])?;
     let value = value.trim().trim_end_matches('.').trim_matches(['"', '\'', '“', '”', '‘', '’']);
     let label = label.trim().to_lowercase();
