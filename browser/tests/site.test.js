@@ -133,7 +133,7 @@ test('other languages come when chosen or when English does not read, and the an
     await agrees('make', { table: 'text,lang\nLe jardin est plein de roses au mois de juin.,French\n', seed: 7 });
     assert.deepEqual(asked(server, FOREIGN).map(({ path }) => path.slice(5, 7)), ['de', 'fr']);
     assert.equal((await agrees('solve', { text: encipher(SPANISH) })).language, 'es');
-    assert.equal(asked(server, FOREIGN).length, 8);
+    assert.equal(asked(server, FOREIGN).length, 9);
     for (const steps of [[['vigenere', 'LEMON']], [['columnar', 'ZEBRA']], [['caesar', '3'], ['base64', '']]]) {
       const { text } = await agrees('encrypt', { text: PLAIN, steps: steps.map(([name, key]) => ({ name, key })) });
       assert.ok((await agrees('solve', { text })).convincing);
@@ -256,7 +256,7 @@ bareTest('after one visit the page can be installed, and works in a new session 
       await solves(page, PLAIN);
       const foreign = await ask(page, 'solve', { text: encipher(SPANISH), cipher: 'caesar' });
       assert.equal(foreign.convincing, false);
-      await shows(page, '#downloads', 'Could not download 8 languages');
+      await shows(page, '#downloads', 'Could not download 9 languages');
     });
   } finally {
     await server.stop();

@@ -40,6 +40,8 @@ static FILES: &[&[&[u8]]] = &[
     &[cryptkicker_nl::BYTES],
     #[cfg(feature = "ru")]
     &[cryptkicker_ru::BYTES],
+    #[cfg(feature = "la")]
+    &[cryptkicker_la::BYTES],
     #[cfg(feature = "de-signals")]
     &[cryptkicker_de_signals::BYTES],
 ];
@@ -62,8 +64,8 @@ pub fn english() -> &'static Model {
     &all()[0]
 }
 
-/// Every built-in model: English, and by default Spanish, French, German, Italian, Portuguese, Dutch, Russian and
-/// signallers' German.
+/// Every built-in model: English, and by default Spanish, French, German, Italian, Portuguese, Dutch, Russian,
+/// Latin and signallers' German.
 pub fn all() -> &'static [Model] {
     let built_in =
         |files: &&[&'static [u8]]| open(files, false).expect("the tests check the built-in models");
@@ -123,6 +125,7 @@ mod tests {
             ("pt", "coração", "coracao"),
             ("nl", "ideeën", "ideeen"),
             ("ru", "зелёный", "зеленый"),
+            ("la", "rēs", "res"),
             ("de-signals", "brüqe", "brueqe"),
         ];
         assert_eq!(all().len(), samples.len());

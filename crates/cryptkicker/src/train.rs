@@ -4,12 +4,12 @@
 //! use cryptkicker::{Model, solve::Options, train::Corpus};
 //!
 //! let mut corpus = Corpus::default();
-//! corpus.add("Feles in horto dormit. Canis in via currit. Puella felem et canem amat.");
-//! let file = corpus.train("la", None, |_stage| {})?;
+//! corpus.add("Katten sover i solen. Hunden springer i parken. Flickan ger dem mat och vatten.");
+//! let file = corpus.train("sv", None, |_stage| {})?;
 //!
 //! let mut options = Options::default();
 //! options.languages.insert(0, Model::open(file)?);
-//! assert_eq!(options.languages[0].info().code, "la");
+//! assert_eq!(options.languages[0].info().code, "sv");
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 

@@ -170,6 +170,10 @@ fn detects_each_language() {
             "ru",
             "на следующее утро дети пошли с отцом в лес, чтобы собрать дрова на зиму и посмотреть на реку.",
         ),
+        (
+            "la",
+            "postero die pueri cum patre in silvam ierunt, ut ligna in hiemem colligerent et flumen viderent",
+        ),
     ] {
         let solution = solved(&encipher(plain, code));
         assert_eq!((solution.language.as_str(), solution.plaintext.as_str()), (code, plain));

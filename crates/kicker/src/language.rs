@@ -12,7 +12,7 @@ use crate::input;
 
 #[derive(Debug, clap::Args)]
 struct Flags {
-    /// The language of the plaintext: en, es, fr, de, it, pt, nl, ru, de-signals, or the code of a --model
+    /// The language of the plaintext: en, es, fr, de, it, pt, nl, ru, la, de-signals, or the code of a --model
     #[arg(long, value_name = "CODE")]
     lang: Option<String>,
 

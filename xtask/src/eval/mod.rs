@@ -142,6 +142,9 @@ fn puzzles(row: &Row, args: &Args) -> Result<Vec<Puzzle>> {
     };
     let in_language = |language: &str, puzzle| Puzzle { language: language.into(), ..puzzle };
     match &row.source {
+        Source::Text { file, language, .. } if *language != "en" && !args.folder.join(file).exists() => {
+            Ok(Vec::new())
+        }
         Source::Text { file, language, spacing, passage } => {
             let (plains, alphabet) = passages(file, passage, *spacing)?;
             Ok(plains

@@ -2,6 +2,7 @@
 
 mod context;
 mod english;
+mod latin;
 mod listed;
 mod prose;
 mod signals;
@@ -22,7 +23,7 @@ use sources::Cache;
 type Files = Vec<(String, Vec<u8>)>;
 type Recipe = fn(&Cache) -> Result<Files>;
 
-const RECIPES: [(&str, Recipe); 10] = [
+const RECIPES: [(&str, Recipe); 11] = [
     ("en", english::build),
     ("en-context", context::build),
     ("es", |cache| listed::SPANISH.build(cache)),
@@ -32,6 +33,7 @@ const RECIPES: [(&str, Recipe); 10] = [
     ("pt", |cache| listed::PORTUGUESE.build(cache)),
     ("nl", |cache| listed::DUTCH.build(cache)),
     ("ru", |cache| listed::RUSSIAN.build(cache)),
+    ("la", latin::build),
     ("de-signals", signals::build),
 ];
 

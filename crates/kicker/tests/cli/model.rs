@@ -51,7 +51,7 @@ fn a_trained_model_describes_itself() {
 fn the_built_in_models_are_listed_and_described() {
     let list = kicker(&["model", "info"]).run().success();
     let codes: Vec<_> = list.lines().filter_map(|line| line.split(' ').next()).collect();
-    assert_eq!(codes, ["en", "es", "fr", "de", "it", "pt", "nl", "ru", "de-signals"]);
+    assert_eq!(codes, ["en", "es", "fr", "de", "it", "pt", "nl", "ru", "la", "de-signals"]);
     assert_eq!(kicker(&["model", "info", "--json"]).run().json().len(), codes.len());
     assert!(kicker(&["model", "info", "ES"]).run().success().contains("mnñop"));
     assert_refused(&kicker(&["model", "info", "xx"]).run(), "es (Spanish)");

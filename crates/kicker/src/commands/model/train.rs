@@ -16,8 +16,8 @@ use crate::status::Status;
 
 const EXAMPLES: &str = "\
 Examples:
-  kicker model train caesar.txt cicero.txt --output la.ckm
-  kicker solve puzzle.txt --model la.ckm";
+  kicker model train novels.txt news.txt --output sv.ckm
+  kicker solve puzzle.txt --model sv.ckm";
 
 /// Memory grows with the text.
 const MOST_TEXT_BYTES: u64 = 1_000_000_000;
