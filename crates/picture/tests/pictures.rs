@@ -121,6 +121,22 @@ fn a_dropped_letter_does_not_lose_a_vigenere() {
     assert!(solution.convincing && solution.confidence < 0.5);
 }
 
+/// The font is Oleo Script, which the reader of print was not trained on.
+#[test]
+fn joined_script_is_proofread_through_its_key() {
+    let solution = solved(include_bytes!("data/joined-script.png"), None).solution;
+    let plain = [
+        "the ferry was late again, so we waited on the harbour wall",
+        "and watched the fishing boats come home. when it grew dark",
+        "the keeper of the light brought us tea and told us about the",
+        "great storm that had carried away his garden. we did not",
+        "reach the island until morning, and by then the others had",
+        "gone on without us.",
+    ];
+    assert_eq!(solution.plaintext.to_lowercase(), plain.join("\n"));
+    assert!(solution.convincing && solution.confidence < 0.9);
+}
+
 #[test]
 fn what_cannot_be_read_is_told_why() {
     let error = |file: &[u8]| transcribe(file, None).unwrap_err();

@@ -41,6 +41,8 @@ const CODE_USE: Cost = 45;
 const LONGER_SYMBOL: Cost = 110;
 /// A letter that shares a symbol must mend this many words. One is as likely a slip.
 const FEWEST_MENDED: usize = 3;
+/// A setter who uses nulls has at least this share of them. Fewer are as likely slips.
+const LEAST_NULLS: f64 = 0.02;
 /// These have symbols of their own where the language spells them out.
 const SPELLED_OUT: &str = "äöüß";
 
@@ -216,7 +218,11 @@ impl<'t> Judge<'t> {
 
     /// With all that the encipherer chose: where nulls go, and which of a letter's symbols to take.
     fn key_cost(&self, key: &[Meaning]) -> Cost {
-        let (mut uses, mut cost) = ([0; 64], 0);
+        self.cost_of_meanings(key) + self.cost_of_homophones(key)
+    }
+
+    fn cost_of_meanings(&self, key: &[Meaning]) -> Cost {
+        let mut cost = 0;
         for (symbol, (&meaning, &count)) in key.iter().zip(&self.counts).enumerate() {
             cost += match meaning {
                 Meaning::Letter(_) => LETTER,
@@ -228,6 +234,13 @@ impl<'t> Judge<'t> {
                 Meaning::Spelled(_) => SPELLED_SYMBOL,
                 Meaning::Shared(_) => SHARED_SYMBOL,
             };
+        }
+        cost
+    }
+
+    fn cost_of_homophones(&self, key: &[Meaning]) -> Cost {
+        let mut uses = [0; 64];
+        for (&meaning, &count) in key.iter().zip(&self.counts) {
             if let Meaning::Letter(letter) | Meaning::Shared([letter, _]) = meaning {
                 uses[usize::from(letter)] += count;
             }
@@ -238,7 +251,7 @@ impl<'t> Judge<'t> {
             }
             _ => 0.0,
         };
-        cost + key.iter().zip(&self.counts).map(choice).sum::<f64>() as Cost
+        key.iter().zip(&self.counts).map(choice).sum::<f64>() as Cost
     }
 
     fn cost(&self, key: &[Meaning]) -> Cost {
@@ -364,6 +377,18 @@ impl<'t> Judge<'t> {
         (LETTER * (2 * agreeing - key.len() as Cost) - KEYBOARD.1).max(0)
     }
 
+    /// Where letters may repeat, each symbol has the whole alphabet to choose from, as in the table that is amended.
+    fn cost_of_repeats(&self) -> Cost {
+        let extra = (NAT * (self.tables.letters as f64).ln()) as Cost - LETTER;
+        if self.table.theory.homophonic { extra * self.counts.len() as Cost } else { 0 }
+    }
+
+    fn is_more_than_a_table(&self, key: &[Meaning]) -> bool {
+        let nulls = self.text.symbols.iter().filter(|&&it| key[usize::from(it)] == Meaning::Null).count();
+        nulls as f64 >= LEAST_NULLS * self.text.symbols.len() as f64
+            || key.iter().any(|meaning| !matches!(meaning, Meaning::Letter(_) | Meaning::Null))
+    }
+
     /// A key that has only letters is the table search's own business.
     fn finding(&self, key: &[Meaning], language: usize) -> Option<Finding> {
         let letter = |code: u8| self.table.theory.model.alphabet().letters()[usize::from(code)];
@@ -376,13 +401,12 @@ impl<'t> Judge<'t> {
         };
         let mut entries: Vec<String> = self.text.names.iter().zip(key).map(entry).collect();
         entries.sort_unstable();
-        let (chance, cost) = (
-            f64::from(chance::of_tally(&self.counts, key.len().max(26))) / NAT,
-            f64::from(self.key_cost(key) - self.saved_by_name(key)) / NAT,
-        );
+        // The choice among homophones is in the symbols, and leaves the plaintext no less believable.
+        let chance = chance::of_tally(&self.counts, key.len().max(26)) - self.cost_of_homophones(key);
+        let cost = self.cost_of_meanings(key) + self.cost_of_repeats() - self.saved_by_name(key);
+        let [chance, cost] = [chance, cost].map(|it| f64::from(it) / NAT);
         let odds = chance - f64::from(self.as_letters(key)) / NAT - cost;
-        let is_amended =
-            key.iter().any(|meaning| !matches!(meaning, Meaning::Letter(_))) && self.text.space.is_none();
+        let is_amended = self.is_more_than_a_table(key) && self.text.space.is_none();
         is_amended.then(|| Finding {
             key: entries.join(" "),
             cost,

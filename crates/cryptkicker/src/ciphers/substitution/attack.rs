@@ -170,7 +170,10 @@ impl TableSearch<'_> {
         let says_little = theory.homophonic || !theory.spaced && theory.excerpt.len() < LONG_ENOUGH_TO_ANNEAL;
         let is_promising = says_little || attempt.fit() > theory.pick(PROMISING_FIT);
         let promise = if is_promising && theory.is_favourite() && attempt.depth == 1 { PROMISE } else { 0.0 };
-        let trailing = (TRAILING * (lead.odds - attempt.odds())).clamp(0.0, theory.penalty);
+        // Where every first annealing has failed, the lead has gone to the language that is easiest to mimic.
+        let is_open = theory.homophonic && attempt.depth == 1 && lead.odds < 0.0;
+        let behind = if is_open { 0.0 } else { lead.odds - attempt.odds() };
+        let trailing = (TRAILING * behind).clamp(0.0, theory.penalty);
         let may_be_lucky = lead.table.is_some() && lead.odds < OVERWHELMING_ODDS;
         let duty = match theory.is_favourite() {
             _ if lead.is_own || may_be_lucky && self.is_owed_more(attempt) => Duty::Always,
