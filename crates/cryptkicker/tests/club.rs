@@ -200,3 +200,36 @@ fn a_shifted_tip_is_undone() {
             .any(|note| matches!(note, Note::Tip { .. }) && note.to_string().contains("harbour"))
     );
 }
+
+/// Each letter in turn takes the next of its numbers, of which the commonest letters have four.
+fn in_homophones(plain: &str) -> Vec<usize> {
+    let mut uses = [0; 26];
+    let number = |letter: u8| {
+        let (place, kinds) = (usize::from(letter - b'A'), if b"ETAOINSRH".contains(&letter) { 4 } else { 1 });
+        uses[place] += 1;
+        100 + (place + 26 * (uses[place] % kinds)) * 37 % 107
+    };
+    plain.bytes().map(number).collect()
+}
+
+fn solved_numbers(numbers: &[usize]) -> Solution {
+    solved(&Vec::from_iter(numbers.iter().map(usize::to_string)).join(" "), None)
+}
+
+#[test]
+fn nulls_among_many_homophones_are_found_and_believed() {
+    let plain = prose(500);
+    let mut numbers = in_homophones(&plain);
+    (1..40).for_each(|count| numbers.insert(count * 13 + count % 5, 207 + count % 3));
+    let solution = solved_numbers(&numbers);
+    assert_eq!((&*solution.steps[0].name, solution.convincing), ("nomenclator", true));
+    assert_eq!(bare(&solution.plaintext), plain);
+}
+
+#[test]
+fn a_stray_symbol_makes_no_nomenclator() {
+    let mut numbers = in_homophones(&prose(500));
+    [120, 340].into_iter().for_each(|place| numbers.insert(place, 207));
+    let solution = solved_numbers(&numbers);
+    assert_eq!((&*solution.steps[0].name, solution.convincing), ("homophonic", true));
+}

@@ -35,10 +35,15 @@ const WIDEST_LISTED: (usize, usize) = (7, 12);
 const FEWEST_ROWS: usize = 10;
 /// The outer keys that go on to the beam, of those listed and of those annealed.
 const READ: (usize, usize) = (120, 6);
-/// For each stage of annealing: the widths of both keys, and a walk's steps for each pair of the outer key's columns.
-const FREE_STAGES: [(RangeInclusive<usize>, usize); 3] = [(7..=15, 70), (7..=15, 150), (8..=20, 150)];
-/// The right widths stand out even where their walk has gone astray. So many of the best get so many more walks.
+/// For each stage of annealing: the widths of both keys, and the walks for each pair of widths. Narrow keys fall early.
+const FREE_STAGES: [(RangeInclusive<usize>, usize); 4] =
+    [(7..=15, 1), (9..=15, 2), (11..=15, 5), (8..=20, 3)];
+/// A walk's steps for each pair of the outer key's columns. Several short walks find more than one long one.
+const STEPS: usize = 60;
+/// The right widths stand out even where their walk has gone astray. So many of the best get so many times more.
 const RACE: [(usize, usize); 2] = [(12, 2), (3, 8)];
+/// A short walk on both keys and a long one: the steps for each pair of their columns, and the first temperature.
+const POLISHES: [(usize, f32); 2] = [(4, 30.0), (80, 100.0)];
 /// At which an outer key is just about to set.
 const TEMPERATURE: f32 = 28.0;
 
@@ -53,7 +58,7 @@ pub(super) fn plans<'a>(subject: &'a Subject<'a>) -> Vec<Plan<'a>> {
         plans.extend(super::plans(subject, &work, listed).into_iter().take(1).map(Plan::by_luck));
     }
     if subject.order == Order::Forwards && FOR_FREE.contains(&subject.length) {
-        let work = [3e5, 6e5, 2e6];
+        let work = [3e5, 5e5, 8e5, 2e6];
         let free =
             super::plans(subject, &work, |units, stage, budget| Double::new(units).free(stage, budget));
         plans.extend(free.into_iter().take(1).map(|plan| plan.by_luck().endless()));
@@ -176,7 +181,7 @@ impl<'u> Double<'u> {
     }
 
     fn free(&self, stage: usize, budget: &Budget) -> Vec<Finding> {
-        let (widths, steps) = &FREE_STAGES[at_stage(&[0, 1, 2], stage)];
+        let (widths, walks) = &FREE_STAGES[at_stage(&[0, 1, 2, 3], stage)];
         let inner = widths.clone().filter(|width| width * 2 * FEWEST_ROWS <= self.text.len());
         let shapes: Vec<(usize, usize)> =
             inner.flat_map(|width| widths.clone().map(move |it| (width, it))).collect();
@@ -186,7 +191,7 @@ impl<'u> Double<'u> {
             let mut start = Vec::from_iter(0..outer);
             start.shuffle(&mut random);
             let schedule = Schedule {
-                steps: steps * outer * outer,
+                steps: STEPS * outer * outer,
                 hottest: 1.2 * TEMPERATURE,
                 coolest: 0.8 * TEMPERATURE,
             };
@@ -195,12 +200,12 @@ impl<'u> Double<'u> {
                 anneal::anneal(start, schedule, &mut random, change, |ranks, _| judge(ranks), budget);
             Candidate { ranks, width, lead: -f64::from(cost) / NAT / (width as f64).sqrt() }
         };
-        let mut all = parallel::map(shapes.iter().enumerate(), walk);
-        for (kept, walks) in RACE {
+        let mut all = parallel::map(shapes.repeat(*walks).iter().enumerate(), walk);
+        for (kept, times) in RACE {
             all.highest_first(Candidate::standing);
             let (mut seen, first) = (HashSet::default(), all.len());
             let best = all.iter().map(|it| (it.width, it.ranks.len())).filter(|&shape| seen.insert(shape));
-            let again = Vec::from_iter(best.take(kept).flat_map(|shape| vec![shape; walks]));
+            let again = Vec::from_iter(best.take(kept).flat_map(|shape| vec![shape; times * walks]));
             all.extend(parallel::map((first..).zip(&again), walk));
         }
         all.iter_mut().for_each(|it| it.lead = it.standing());
@@ -256,15 +261,20 @@ impl<'u> Double<'u> {
         self.subject.cost(&self.plain(keys))
     }
 
-    /// A short walk on both keys mends a column in the wrong place.
+    /// A walk on both keys mends columns in the wrong places. Keys that half read are worth a long one.
     fn polish(&self, keys: [Vec<usize>; 2], budget: &Budget) -> Finding {
-        let schedule = Schedule { steps: 4 * keys[0].len() * keys[1].len(), hottest: 30.0, coolest: 5.0 };
+        let cost = keys.iter().map(|ranks| WIDTH + cost_of_order(ranks.len())).sum();
+        let odds = |keys: &[Vec<usize>; 2]| self.subject.odds(&self.plain(keys)) - cost;
         let change = |keys: &mut [Vec<usize>; 2], random: &mut anneal::Random| {
             anneal::reorder(&mut keys[usize::from(rand::Rng::random_bool(random, 0.5))], random);
         };
-        let (_, keys) =
-            anneal::anneal(keys, schedule, &mut anneal::random(0), change, |keys, _| self.cost(keys), budget);
-        let cost = keys.iter().map(|ranks| WIDTH + cost_of_order(ranks.len())).sum();
-        finding(self.subject, [&keys[0], &keys[1]], cost, self.subject.odds(&self.plain(&keys)) - cost)
+        let walk = |keys: [Vec<usize>; 2], (steps, hottest): (usize, f32)| {
+            let schedule = Schedule { steps: steps * keys[0].len() * keys[1].len(), hottest, coolest: 5.0 };
+            anneal::anneal(keys, schedule, &mut anneal::random(0), change, |keys, _| self.cost(keys), budget)
+                .1
+        };
+        let keys = walk(keys, POLISHES[0]);
+        let keys = if odds(&keys) > 0.0 { walk(keys, POLISHES[1]) } else { keys };
+        finding(self.subject, [&keys[0], &keys[1]], cost, odds(&keys))
     }
 }
