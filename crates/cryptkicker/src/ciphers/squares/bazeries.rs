@@ -101,6 +101,8 @@ fn apply(job: &mut Job) -> Result<String, Fault> {
 fn plans<'a>(subject: &'a Subject<'a>) -> Vec<Plan<'a>> {
     /// A step that meets numbers of every kind.
     const STRIDE: usize = 3307;
+    /// The counts of fewer letters rule out ever fewer numbers, so more must be read.
+    const TELLING: f64 = 100.0;
     super::plans(subject, 1.0, |Celled { cells: own, mut places, .. }| {
         if !cells(subject.alphabet).is_ok_and(|cells| cells == own) {
             return Vec::new();
@@ -141,6 +143,6 @@ fn plans<'a>(subject: &'a Subject<'a>) -> Vec<Plan<'a>> {
             })
         };
         let evidence = Evidence::new(weight, "it lacks J, and its counts suit a square that a number keys");
-        vec![Plan::new(evidence, [8e4], search)]
+        vec![Plan::new(evidence, [8e4 * (TELLING / length).max(1.0).powi(2)], search)]
     })
 }
