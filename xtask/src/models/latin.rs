@@ -13,8 +13,11 @@ use serde::Deserialize;
 use super::sources::{Cache, LEWIS_AND_SHORT};
 use super::{Files, read};
 
-/// Editors differ over J and V. Each spelling has what it replaces, and its weight in the unigrams, bigrams and trigrams.
-const SPELLINGS: [(&[(char, &str)], [f64; 3]); 3] =
+/// The letters that an editor writes otherwise.
+type Spelling = &'static [(char, &'static str)];
+
+/// Editors differ over J and V. Each spelling has its weight in the unigrams, bigrams and trigrams.
+const SPELLINGS: [(Spelling, [f64; 3]); 3] =
     [(&[('j', "i")], [0.8, 1.0, 1.0]), (&[], [0.1, 0.0, 0.0]), (&[('j', "i"), ('v', "u")], [0.1, 0.0, 0.0])];
 /// The editors' additions within a quotation.
 const ASIDES: &str = r"\([^)]*\)?|\[[^\]]*\]?|\betc\b\.?";
@@ -55,7 +58,7 @@ fn phrases(quotations: impl IntoIterator<Item = String>) -> Result<BTreeSet<Stri
     Ok(all)
 }
 
-fn corpus(phrases: &BTreeSet<String>, spelling: &[(char, &str)]) -> Corpus {
+fn corpus(phrases: &BTreeSet<String>, spelling: Spelling) -> Corpus {
     let (mut corpus, mut words) = (Corpus::default(), 0);
     for phrase in phrases {
         corpus.add(&spelling.iter().fold(phrase.clone(), |text, (from, to)| text.replace(*from, to)));
