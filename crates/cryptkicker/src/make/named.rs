@@ -4,7 +4,7 @@ use std::slice;
 
 use super::{MakeError, Options, Puzzle, bare, difficulty, draw, given, in_groups};
 use crate::ciphers::recipe::Ingredient;
-use crate::ciphers::{self, Cipher, CipherError, Family, Step};
+use crate::ciphers::{self, Cipher, CipherError, Effect, Family, Step};
 use crate::text::name_of;
 use crate::{Budget, Key, Model};
 
@@ -18,7 +18,9 @@ pub(super) fn fill(
     let mut fault = MakeError::NoKey(cipher.name);
     for step in draw::steps(cipher, options, blank.number, bare(&plain).chars().count())? {
         let text = encipher(&plain, cipher, &step, options)?;
-        if bare(&text) == bare(&plain) {
+        // A transposition's padding hides nothing.
+        let (shown, meant) = (bare(&text), bare(&plain));
+        if shown == meant || cipher.effect == Effect::Moves && shown.starts_with(&meant) {
             fault = MakeError::Unchanged;
             continue;
         }

@@ -202,6 +202,7 @@ fn what_would_make_no_puzzle_is_refused() {
     assert_eq!(named("base64", None).check(), Err(MakeError::Encoding("base64")));
     assert!(matches!(named("hill", Some("AAAA")).check(), Err(MakeError::Cipher(_))));
     assert_eq!(unchecked(SENTENCE, &named("vigenere", Some("A"))), Err(MakeError::Unchanged));
+    assert_eq!(unchecked("Meet at noon", &named("permutation", Some("DOOR"))), Err(MakeError::Unchanged));
     assert_eq!(unchecked("Room 101 is open", &named("playfair", None)), Err(MakeError::Digits("playfair")));
 }
 
