@@ -106,12 +106,19 @@ impl<'a> Schedule<'a> {
             };
             tell(self);
             let lead = self.lead();
-            let mut yields = self.advance(&searches, merit, budget);
-            for chore in chores {
-                debug!(merit = format_args!("{:.1}", chore.merit), "trying {}", chore.job);
-                yields.push((None, chore.run()));
+            for (search, done) in self.advance(&searches, merit, budget) {
+                self.take(search, done);
             }
-            yields.into_iter().for_each(|(search, done)| self.take(search, done));
+            let has_read = self.lead() > lead && self.leader().is_some_and(Reading::reads_well);
+            for chore in chores {
+                // A survey only raises searches, so it goes back to be weighed against the new reading.
+                if has_read && matches!(chore.job, Job::Survey(..) | Job::Stack(..)) {
+                    self.chores.push(chore);
+                    continue;
+                }
+                debug!(merit = format_args!("{:.1}", chore.merit), "trying {}", chore.job);
+                self.take(None, chore.run());
+            }
             tell(self);
             if let Some(leader) = self.leader().filter(|leader| self.odds(leader) > lead) {
                 self.run_off =

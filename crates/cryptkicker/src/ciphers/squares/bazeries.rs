@@ -101,8 +101,10 @@ fn apply(job: &mut Job) -> Result<String, Fault> {
 fn plans<'a>(subject: &'a Subject<'a>) -> Vec<Plan<'a>> {
     /// A step that meets numbers of every kind.
     const STRIDE: usize = 3307;
-    /// The counts of fewer letters rule out ever fewer numbers, so more must be read.
+    /// The counts of fewer letters rule out ever fewer numbers, so they say less, and more must be read.
     const TELLING: f64 = 100.0;
+    /// The most that a letter's count can say, since any substitution has uneven counts too.
+    const MOST_A_LETTER: f64 = 0.1;
     super::plans(subject, 1.0, |Celled { cells: own, mut places, .. }| {
         if !cells(subject.alphabet).is_ok_and(|cells| cells == own) {
             return Vec::new();
@@ -122,7 +124,7 @@ fn plans<'a>(subject: &'a Subject<'a>) -> Vec<Plan<'a>> {
         let best = sample.map(|number| by_counts(&square(number))).fold(f64::MIN, f64::max);
         // Some number fits any uneven counts, but the language's own are a transposition's.
         let own_letters = subject.odds_in_any_order(subject.letters.iter().copied()).max(0.0);
-        let weight = ((best + SAMPLE_WITHIN) * length).min(10.0) - own_letters;
+        let weight = ((best + SAMPLE_WITHIN) * length).min(MOST_A_LETTER * length.min(TELLING)) - own_letters;
         let odds = move |number: usize| {
             let square = Some(square(number)).filter(|square| by_counts(square) > -COUNTS_WITHIN)?;
             let mut plain: Vec<u8> = places.iter().map(|&place| codes[across(square.cell(place))]).collect();
