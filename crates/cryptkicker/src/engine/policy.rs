@@ -47,6 +47,8 @@ pub(super) struct Policy {
     /// A task is dropped when its merit is this far under the odds to beat. At 16, one chance in a thousand is
     /// worth 10 ms.
     pub patience: f64,
+    /// A paste of fewer bytes can pay for fewer keys, and gets less work in proportion.
+    pub full_text: f64,
     /// Stacks are endless, and among their many layers some look like anything. They get this many microseconds for a
     /// text of this many letters or fewer, and each such share more costs their tasks the last number.
     pub share_of_stacks: (f64, usize, f64),
@@ -114,6 +116,7 @@ pub(super) const POLICY: Policy = Policy {
     sure_layer: 5.0,
 
     patience: 16.0,
+    full_text: 64.0,
     share_of_stacks: (400e3, 150, 5.0),
     rare_in_stack: (2.8, 4.0),
     to_beat: (-2.5, 3.0),
@@ -177,14 +180,14 @@ impl Policy {
         evidence * self.surest_code / (self.surest_code + evidence.max(0.0))
     }
 
-    /// The merit that a task needs, given the leader's odds and the promise of the likeliest layer.
-    pub fn least_merit(&self, odds: f64, reads_well: bool, likeliest: f64) -> f64 {
+    /// The merit that a task needs, given the leader's odds, the promise of the likeliest layer and the paste's bytes.
+    pub fn least_merit(&self, odds: f64, reads_well: bool, likeliest: f64, bytes: usize) -> f64 {
         let to_beat = if reads_well {
             odds
         } else {
             odds.clamp(likeliest + self.to_beat.0, likeliest + self.to_beat.1)
         };
-        to_beat - self.patience
+        to_beat - self.patience + (self.full_text / bytes.max(1) as f64).ln().max(0.0)
     }
 
     /// Whether a reading is partly right, and a harder search or another language might make it wholly so.
@@ -213,13 +216,14 @@ mod tests {
     fn a_good_reading_ends_the_search_and_a_partial_one_does_not() {
         let strong = merit(500.0, 2.0, 1.0);
         assert!(
-            POLICY.least_merit(300.0, false, 0.0) < strong && strong < POLICY.least_merit(300.0, true, 0.0)
+            POLICY.least_merit(300.0, false, 0.0, 200) < strong
+                && strong < POLICY.least_merit(300.0, true, 0.0, 200)
         );
     }
 
     #[test]
     fn with_nothing_read_a_search_without_evidence_gets_less_than_seconds() {
-        let least = POLICY.least_merit(f64::NEG_INFINITY, false, 0.0);
+        let least = POLICY.least_merit(f64::NEG_INFINITY, false, 0.0, 200);
         assert!(merit(0.0, 5.5, 100.0) > least && merit(0.0, 5.5, 10_000.0) < least);
     }
 

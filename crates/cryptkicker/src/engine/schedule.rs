@@ -156,8 +156,9 @@ impl<'a> Schedule<'a> {
         let (standing, leader) = (self.standing(), self.leader.map(|number| &self.readings[number]));
         let (reads_well, is_spent) = (leader.is_some_and(Reading::reads_well), budget.is_spent());
         let likeliest = self.layers.iter().map(|layer| layer.belief.promise).fold(0.0, f64::max);
-        let usual =
-            POLICY.least_merit(standing.odds, reads_well, likeliest).min(self.run_off.unwrap_or(f64::MAX));
+        let usual = POLICY
+            .least_merit(standing.odds, reads_well, likeliest, self.layers[0].text.len())
+            .min(self.run_off.unwrap_or(f64::MAX));
         let least = if standing.is_thorough { f64::NEG_INFINITY } else { usual };
         let is_due = |layer: &Layer, merit: f64, duty: Duty| {
             let is_likely =
