@@ -49,7 +49,8 @@ pub(super) struct Policy {
     pub patience: f64,
     /// A paste of fewer bytes can pay for fewer keys, and gets less work in proportion.
     pub full_text: f64,
-    /// Among so many ciphers some always have a little evidence by chance, so such a round is dropped this much sooner.
+    /// Among so many languages, orders and stacks, some always have a little evidence by chance. Such a round is
+    /// dropped this much sooner.
     pub by_chance: f64,
     /// Stacks are endless, and among their many layers some look like anything. They get this many microseconds for a
     /// text of this many letters or fewer, and each such share more costs their tasks the last number.
@@ -119,7 +120,7 @@ pub(super) const POLICY: Policy = Policy {
 
     patience: 16.0,
     full_text: 64.0,
-    by_chance: 0.7,
+    by_chance: 1.0,
     share_of_stacks: (400e3, 150, 5.0),
     rare_in_stack: (2.8, 4.0),
     to_beat: (-2.5, 3.0),

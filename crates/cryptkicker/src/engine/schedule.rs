@@ -225,7 +225,9 @@ impl<'a> Schedule<'a> {
             let is_owed = is_rival(layer, Some(view), Some(cipher))
                 || !search.is_of_stack() && is_near(layer, view, cipher, Some(&round))
                 || cipher.has_table() && round.penalty == 0.0 && may_reorder(layer);
-            let may_be_chance = !reads_well && !cipher.has_table() && round.evidence < POLICY.most_evidence;
+            let is_unusual = view != View::USUAL || layer.belief.promise < 0.0;
+            let may_be_chance =
+                is_unusual && !reads_well && !cipher.has_table() && round.evidence < POLICY.most_evidence;
             let discount = if may_be_chance { POLICY.by_chance } else { 0.0 };
             if is_due(layer, merit - discount, round.duty) || search.rounds == 0 && is_owed {
                 let is_exempt = search.is_hurried || cipher.has_table() || search.is_of_stack();
